@@ -1,0 +1,89 @@
+// What a review found.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/model/message.hpp"
+
+namespace docent::checks {
+
+/// 1-based and inclusive.
+struct LineRange {
+    int first = 1;
+    int last = 1;
+
+    [[nodiscard]] bool contains(int line) const { return first <= line && line <= last; }
+    [[nodiscard]] bool overlaps(LineRange other) const { return first <= other.last && other.first <= last; }
+    auto operator<=>(const LineRange&) const = default;
+};
+
+/// Replaces whole lines of the head. The replacement is UTF-8 and ends each line with LF; "" deletes.
+struct Edit {
+    std::string path;
+    LineRange lines;
+    std::string replacement;
+    std::string original;  ///< The lines it replaces, for showing the edit as a diff.
+
+    auto operator<=>(const Edit&) const = default;
+};
+
+/// Edits that were applied together and re-checked. Findings on the same lines may share one fix.
+struct Fix {
+    std::vector<Edit> edits;
+    /// False where GitHub's button would damage the file: it is not UTF-8, or mixes its line ends.
+    bool one_click = true;
+
+    bool operator==(const Fix&) const = default;
+};
+
+enum class Severity { Error, Note };
+
+struct Finding {
+    std::string id;  ///< Holds no line number, so it survives a rebase.
+    std::string rule;
+    Severity severity = Severity::Error;
+    std::string path;
+    LineRange lines;
+    std::string symbol;
+    Message message;
+    std::optional<Fix> fix;
+    /// Where a finding outside the diff comes from: the changed lines of the same definition, if any.
+    std::optional<LineRange> cause;
+};
+
+struct NotChecked {
+    std::string path;  ///< Empty when it concerns the whole change.
+    Message reason;
+
+    bool operator==(const NotChecked&) const = default;
+};
+
+/// Docstring blocks at the head.
+struct ExampleCounts {
+    int passed = 0;
+    int failed = 0;
+    int skipped = 0;
+    std::map<std::string, int> skipped_for;  ///< By missing capability.
+};
+
+/// What a campaign still has to do in one checked file, whoever left it so.
+struct FileProgress {
+    std::string path;
+    std::vector<std::string> unannotated;  ///< Public APIs, by qualified name.
+    std::vector<std::string> unconverted;  ///< Definitions whose examples have no prompts.
+};
+
+struct Report {
+    std::string base;
+    std::string head;  ///< A commit, or "" for the working tree.
+    std::vector<Finding> findings;
+    std::vector<Finding> preexisting;  ///< Failures that the base has too. Never the change's fault.
+    ExampleCounts examples;
+    std::vector<NotChecked> not_checked;
+    std::vector<FileProgress> files;
+};
+
+}  // namespace docent::checks

@@ -1,0 +1,22 @@
+// Requests and reports as JSON text, for storing them or sending them to another machine.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "checks/model/report.hpp"
+#include "checks/model/request.hpp"
+
+namespace docent::checks {
+
+[[nodiscard]] std::string serialise(const Settings& settings);
+[[nodiscard]] std::string serialise(const Request& request);
+[[nodiscard]] std::string serialise(const Finding& finding);
+[[nodiscard]] std::string serialise(const Report& report);
+
+/// Missing fields take their defaults, so text from an earlier version still reads.
+[[nodiscard]] Result<Request> read_request(std::string_view text);
+[[nodiscard]] Result<Finding> read_finding(std::string_view text);
+[[nodiscard]] Result<Report> read_report(std::string_view text);
+
+}  // namespace docent::checks

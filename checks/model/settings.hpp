@@ -1,0 +1,42 @@
+// The part of a repository's configuration that decides how a change is judged.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace docent::checks {
+
+enum class Preset { Default, Strict, Paddle };
+enum class Dialect { Auto, Doctest, Xdoctest };
+
+/// Applied to shown and to real output before they are compared. The pattern is Python's `re`.
+struct OutputRewrite {
+    std::string pattern;
+    std::string replacement;
+};
+
+/// Each member is the key of that name under `examples:`. Unset ones take the preset's value.
+struct ExampleSettings {
+    Dialect dialect = Dialect::Auto;
+    int timeout = 15;  ///< Seconds for one block.
+    std::optional<std::string> setup;
+    std::optional<std::vector<std::string>> forbidden_imports;
+    std::optional<bool> code_blocks_only;  ///< Prompts outside a `code-block` are not examples.
+    std::optional<bool> module_globals;    ///< Examples see the names of their module.
+    std::optional<bool> ignore_whitespace;
+    std::optional<bool> bad_statements;  ///< A banned import, bare SKIP or `# required:` fails the block.
+    std::optional<int> round_digits;
+    std::optional<std::vector<OutputRewrite>> rewrites;
+};
+
+struct Settings {
+    Preset preset = Preset::Default;
+    std::vector<std::string> enable;
+    std::vector<std::string> disable;
+    std::vector<std::string> exclude;       ///< Globs, in which `**` crosses folders.
+    std::vector<std::string> import_roots;  ///< Found from the layout when empty.
+    ExampleSettings examples;
+};
+
+}  // namespace docent::checks

@@ -1,0 +1,16 @@
+// The rules about annotations, weighed against the code and its examples.
+#pragma once
+
+#include <vector>
+
+#include "checks/rules/rule.hpp"
+
+namespace docent::checks::rules {
+
+/// Where two fixes conflict, the earlier rule's is kept.
+[[nodiscard]] std::vector<Rule> annotation_rules();
+
+/// Names of the public APIs of a file that lack an annotation.
+[[nodiscard]] std::vector<std::string> unannotated(const ChangedFile& file);
+
+}  // namespace docent::checks::rules

@@ -1,0 +1,47 @@
+// A rule is a pure function from facts to remarks.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "checks/change/change.hpp"
+#include "checks/examples/examples.hpp"
+#include "checks/fixes/proposal.hpp"
+#include "checks/typing/typing.hpp"
+
+namespace docent::checks::rules {
+
+struct Facts {
+    const Change& change;
+    const examples::Catalogue& catalogue;
+    const examples::Facts& examples;
+    const typing::Facts& typing;
+};
+
+/// A finding before it is fingerprinted and its fix verified.
+struct Remark {
+    std::string path;
+    LineRange lines;  ///< Few: a signature or a statement, not a whole definition.
+    /// Tells it from the rule's other remarks on the same definition: a parameter's name, a statement's
+    /// text. It goes into the fingerprint, so it holds no line number and nothing that varies between runs.
+    std::string subject;
+    Message message;
+    std::optional<Proposal> proposal;  ///< Edits this file only.
+    std::optional<Severity> severity;  ///< If not the rule's.
+    bool preexisting = false;          ///< The base fails the same way: listed, never commented on.
+    std::optional<LineRange> cause;    ///< The changed lines behind a remark on unchanged ones.
+};
+
+struct Rule {
+    std::string_view name;
+    bool in_default_preset = false;
+    Severity severity = Severity::Note;
+    bool runs_examples = false;  ///< Reads `Facts::examples`.
+    std::vector<Remark> (*check)(const Facts&) = nullptr;
+    /// Rules whose remarks are dropped where they overlap one of this rule's: one cause, one comment.
+    std::vector<std::string_view> outranks;
+};
+
+}  // namespace docent::checks::rules

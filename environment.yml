@@ -1,0 +1,49 @@
+# Everything ./dev needs. `./dev install` takes the lines above "building" for the installed program.
+name: docent
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # running
+  - python=3.14
+  - mypy=1.20.0
+  - ruff=0.16.9
+  - xdoctest=1.3.0
+  - bubblewrap=0.11.1
+  - git=2.55.0
+  - cmark-gfm=0.29.0.gfm.8
+  - fmt=12
+  - libabseil
+  - libseccomp=2.6.0
+  - libutf8proc=2.11.3
+  - openssl=3
+  - re2=2025.11.05
+  - spdlog=1.17.0
+  - sqlitecpp=3.3.3
+  - yaml-cpp=0.8.0
+  - tzdata
+  # building
+  - clang=22.1.0
+  - clangxx=22.1.0
+  - gcc_impl_linux-64=15
+  - libstdcxx-devel_linux-64=15
+  - sysroot_linux-64=2.28
+  - lld=22.1
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - pkg-config
+  - cli11=2.7.2
+  - cpp-httplib=0.43.2
+  - nlohmann_json=3.12.0
+  - zlib
+  # testing
+  - clang-tools=22.1.0
+  - compiler-rt=22.1.0
+  - llvm-tools=22.1.0
+  - doctest=2.5.2
+  - rapidcheck=2023.4.13
+  - jsonschema=4.26.0
+  - nodejs=22
+  - caddy=2.11.2
+  - shellcheck
