@@ -22,7 +22,9 @@ target_precompile_headers(precompiled PRIVATE ${precompiled})
 target_link_libraries(precompiled PUBLIC
   absl::strings fmt::fmt nlohmann_json::nlohmann_json re2::re2 spdlog::spdlog)
 
-# The compiled header holds this checkout's path. ccache hashes this sum instead, so clones share results.
+# The compiled header holds this checkout's path, so it is never cached. ccache hashes this sum in its
+# place, which lets clones share everything else.
+set_target_properties(precompiled PROPERTIES CXX_COMPILER_LAUNCHER "")
 file(SHA256 ${PROJECT_SOURCE_DIR}/environment.yml environment_sum)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/CMakeFiles/precompiled.dir/cmake_pch.hxx.pch.sum
   CONTENT "${environment_sum} ${precompiled}")
