@@ -1,0 +1,1 @@
+docent_library(USES checks_model yaml-cpp::yaml-cpp utf8proc::utf8proc)

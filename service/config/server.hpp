@@ -1,0 +1,68 @@
+// The operator's settings: DOCENT_* variables, over the file that `docent setup` writes.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/model/message.hpp"
+
+namespace docent::config {
+
+using Variables = std::map<std::string, std::string>;
+
+enum class LogFormat { Text, Json };
+
+struct ServerSettings {
+    std::int64_t app_id = 0;
+    std::string private_key;  ///< PEM text.
+    std::string webhook_secret;
+    std::string dashboard_token;  ///< Empty: private repositories appear nowhere.
+
+    std::string host = "127.0.0.1";  ///< An IPv6 address comes without brackets.
+    int port = 3000;
+    std::string public_url;  ///< Where people reach the dashboard; empty if unknown. No URL ends in "/".
+    std::string github_url = "https://github.com";
+    std::string github_api_url = "https://api.github.com";
+    std::vector<std::string> allowed_owners;  ///< Lower case. Empty allows all.
+    std::vector<std::string> capabilities;    ///< Upper case.
+
+    std::filesystem::path data_dir;  ///< Absolute. It may not exist yet.
+    LogFormat log_format = LogFormat::Text;
+    std::string log_level = "info";  ///< debug, info, warning or error.
+    int check_workers = 2;
+    std::chrono::milliseconds write_interval{1000};  ///< Between two writes of one installation.
+    std::chrono::seconds catch_up_interval{600};
+    std::uintmax_t disk_budget = 20ULL << 30U;  ///< Bytes, for mirrors and caches together.
+    int keep_days = 7;                          ///< For deliveries and writes that are done.
+
+    [[nodiscard]] bool allows_owner(std::string_view login) const;
+
+    [[nodiscard]] std::filesystem::path database_file() const { return data_dir / "docent.db"; }
+    /// Holds one entry for each repository. It can be fetched again, so it may be pruned.
+    [[nodiscard]] std::filesystem::path mirrors_dir() const { return data_dir / "mirrors"; }
+    [[nodiscard]] std::filesystem::path cache_dir() const { return data_dir / "cache"; }
+    [[nodiscard]] std::filesystem::path environments_dir() const { return data_dir / "environments"; }
+};
+
+enum class Credentials {
+    Required,  ///< The App's id, key and webhook secret must all be there.
+    Optional   ///< For commands that only need the data folder.
+};
+
+/// This process's environment.
+[[nodiscard]] Variables process_variables();
+
+/// DOCENT_SETTINGS_FILE, else docent.env in the data folder. It need not exist.
+[[nodiscard]] std::filesystem::path settings_file(const Variables& environment);
+
+/// A variable that is set wins over the settings file; an empty one counts as unset. A mistake is a `User`
+/// failure that names the variable, and never holds a secret.
+[[nodiscard]] checks::Result<ServerSettings> load_server_settings(
+    Credentials credentials = Credentials::Required, const Variables& environment = process_variables());
+
+}  // namespace docent::config
