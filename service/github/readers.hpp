@@ -1,0 +1,87 @@
+// Typed reads of one repository, with an installation's client. `repository` is "owner/name".
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/github/client.hpp"
+#include "webhooks/resources.hpp"
+
+namespace docent::github {
+
+using webhooks::CheckRun;
+using webhooks::Comment;
+using webhooks::Issue;
+using webhooks::PullRequest;
+using webhooks::Repository;
+using webhooks::Review;
+using webhooks::User;
+
+/// GitHub lists no more of a pull request's files than this.
+inline constexpr int kMaxListedFiles = 3000;
+
+struct PullFile {
+    std::string path;
+    std::string previous_path;         ///< Set if it was renamed.
+    std::string status;                ///< added, removed, modified, renamed, copied, changed or unchanged
+    std::optional<std::string> patch;  ///< Hunks only. Absent for binary files and large changes.
+};
+
+/// A comment on lines of a pull request's diff.
+struct ReviewComment : Comment {
+    std::int64_t review_id = 0;
+    std::int64_t in_reply_to = 0;  ///< 0 for the first of a thread.
+    std::string path;
+    int line = 0;  ///< 0 once it is outdated.
+};
+
+/// "Maintain" counts as write, and "triage" as read.
+enum class Permission { none, read, write, admin };
+
+enum class StateFilter { open, closed, all };
+
+[[nodiscard]] Result<Repository> get_repository(const Client& client, std::string_view repository);
+/// Every repository that the installation can reach.
+[[nodiscard]] Result<std::vector<Repository>> list_repositories(const Client& client);
+/// The commit at the tip of a branch.
+[[nodiscard]] Result<std::string> get_branch_head(const Client& client, std::string_view repository,
+                                                  std::string_view branch);
+/// Nothing if there is no such file. An empty `ref` means the default branch. A folder, or a file over
+/// 1 MB, is a permanent error.
+[[nodiscard]] Result<std::optional<std::string>> get_file(const Client& client, std::string_view repository,
+                                                          std::string_view path, std::string_view ref = {});
+
+[[nodiscard]] Result<PullRequest> get_pull(const Client& client, std::string_view repository, int number);
+[[nodiscard]] Result<std::vector<PullRequest>> list_pulls(const Client& client, std::string_view repository,
+                                                          StateFilter state = StateFilter::open);
+[[nodiscard]] Result<std::vector<PullFile>> list_pull_files(const Client& client, std::string_view repository,
+                                                            int number);
+/// Oldest first.
+[[nodiscard]] Result<std::vector<Review>> list_reviews(const Client& client, std::string_view repository,
+                                                       int number);
+[[nodiscard]] Result<std::vector<ReviewComment>> list_review_comments(const Client& client,
+                                                                      std::string_view repository,
+                                                                      int number);
+/// Those of every App, superseded runs included.
+[[nodiscard]] Result<std::vector<CheckRun>> list_check_runs(const Client& client, std::string_view repository,
+                                                            std::string_view commit);
+
+[[nodiscard]] Result<Issue> get_issue(const Client& client, std::string_view repository, int number);
+/// Issues and pull requests, newest first; only those of `creator` if that is not empty.
+[[nodiscard]] Result<std::vector<Issue>> list_issues(const Client& client, std::string_view repository,
+                                                     StateFilter state, std::string_view creator = {});
+/// Oldest first.
+[[nodiscard]] Result<std::vector<Comment>> list_comments(const Client& client, std::string_view repository,
+                                                         int number);
+[[nodiscard]] Result<Comment> get_comment(const Client& client, std::string_view repository, std::int64_t id);
+
+/// A maintainer has `>= Permission::write`. Someone GitHub does not know has none.
+[[nodiscard]] Result<Permission> get_permission(const Client& client, std::string_view repository,
+                                                std::string_view login);
+/// Nothing if there is no such account.
+[[nodiscard]] Result<std::optional<User>> get_user(const Client& client, std::string_view login);
+
+}  // namespace docent::github
