@@ -42,7 +42,7 @@ struct Change {
     Settings settings;
     std::shared_ptr<const Project> base;  ///< Trusted: tools take their settings from here.
     std::shared_ptr<const Project> head;
-    std::vector<ChangedFile> files;  ///< Those to judge. A re-check of fixes has only the fixed ones.
+    std::vector<ChangedFile> files;  ///< Those to judge. A re-check keeps the ModulePtr of an unfixed file.
     std::vector<PathChange> paths;   ///< All that differs from the base, Python or not.
 
     [[nodiscard]] const ChangedFile* find(std::string_view path) const;

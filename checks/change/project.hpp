@@ -23,7 +23,7 @@ public:
     Project(Snapshot files, const Settings& settings, Parser& parser);
 
     [[nodiscard]] const Snapshot& files() const { return files_; }
-    /// The configured roots, or else the top and whichever of src/, python/ and lib/ hold modules.
+    /// The configured roots, or else whichever of src/, python/ and lib/ are not packages, then the top.
     [[nodiscard]] const std::vector<std::string>& import_roots() const { return roots_; }
     [[nodiscard]] ModuleName module_name(std::string_view path) const;
 
@@ -40,5 +40,8 @@ private:
     mutable std::mutex mutex_;
     mutable std::map<std::string, ModulePtr> loaded_;
 };
+
+/// A Python file's text, or why docent will not read it.
+[[nodiscard]] Result<Text> read_source(const Snapshot& files, std::string_view path);
 
 }  // namespace docent::checks

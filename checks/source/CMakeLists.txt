@@ -1,1 +1,2 @@
-docent_library(USES checks_model utf8proc::utf8proc)
+find_package(Iconv REQUIRED)
+docent_library(USES checks_model Iconv::Iconv utf8proc::utf8proc)

@@ -15,7 +15,7 @@ namespace docent::checks {
 struct Definition {
     std::string name;  ///< "Graph.add_node", "outer.inner", or "" for the module.
     /// Finds the same definition in another version of the file. It is the name, plus "#setter",
-    /// "#deleter" or "#2" where several share one.
+    /// "#deleter" or "#overload", and "#2" where several still share one.
     std::string key;
     const Node* node = nullptr;
     const Definition* parent = nullptr;
@@ -43,6 +43,7 @@ struct Comment {
     std::string_view text;  ///< From the hash to the end of the line.
 };
 
+/// Line 0 means that the text may be valid, but is nested more deeply than docent reads.
 struct SyntaxError {
     Position at;
     std::string message;

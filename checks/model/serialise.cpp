@@ -1,0 +1,84 @@
+#include "checks/model/serialise.hpp"
+
+#include <nlohmann/json.hpp>
+
+// The library writes an optional, but reads none.
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+    static void to_json(json& out, const std::optional<T>& value) { out = value ? json(*value) : json(); }
+    static void from_json(const json& in, std::optional<T>& value) {
+        value = in.is_null() ? std::nullopt : std::optional(in.get<T>());
+    }
+};
+
+namespace docent::checks {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Severity, {{Severity::Error, "error"}, {Severity::Note, "note"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Mode, {{Mode::Review, "review"}, {Mode::Audit, "audit"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Preset, {{Preset::Default, "default"},
+                                      {Preset::Strict, "strict"},
+                                      {Preset::Paddle, "paddle"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Dialect, {{Dialect::Auto, "auto"},
+                                       {Dialect::Doctest, "doctest"},
+                                       {Dialect::Xdoctest, "xdoctest"}})
+
+#define DOCENT_FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
+DOCENT_FIELDS(Excerpt, label, text, syntax)
+DOCENT_FIELDS(Message, key, args, excerpts)
+DOCENT_FIELDS(LineRange, first, last)
+DOCENT_FIELDS(Edit, path, lines, replacement, original)
+DOCENT_FIELDS(Fix, edits, one_click)
+DOCENT_FIELDS(Finding, id, rule, severity, path, lines, symbol, message, fix, cause)
+DOCENT_FIELDS(NotChecked, path, reason)
+DOCENT_FIELDS(ExampleCounts, passed, failed, skipped, skipped_for)
+DOCENT_FIELDS(FileProgress, path, unannotated, unconverted)
+DOCENT_FIELDS(Report, base, head, findings, preexisting, examples, not_checked, files)
+DOCENT_FIELDS(OutputRewrite, pattern, replacement)
+DOCENT_FIELDS(ExampleSettings, dialect, timeout, setup, forbidden_imports, code_blocks_only, module_globals,
+              ignore_whitespace, bad_statements, round_digits, rewrites)
+DOCENT_FIELDS(Settings, preset, enable, disable, exclude, import_roots, examples)
+DOCENT_FIELDS(Request, mode, repository, base, head, paths, settings, python, environment, capabilities,
+              cache_dir, repository_key, report_key)
+
+namespace {
+
+/// A path or an example's output need not be valid UTF-8.
+std::string dump(const nlohmann::json& value) {
+    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+template <typename T>
+Result<T> read(std::string_view text) {
+    try {
+        return nlohmann::json::parse(text).get<T>();
+    } catch (const nlohmann::json::exception& error) {
+        return fail(Failure::Kind::Ours, "engine.unreadable", {{"detail", error.what()}});
+    }
+}
+
+}  // namespace
+
+std::string serialise(const Settings& settings) {
+    return dump(settings);
+}
+std::string serialise(const Request& request) {
+    return dump(request);
+}
+std::string serialise(const Finding& finding) {
+    return dump(finding);
+}
+std::string serialise(const Report& report) {
+    return dump(report);
+}
+
+Result<Request> read_request(std::string_view text) {
+    return read<Request>(text);
+}
+Result<Finding> read_finding(std::string_view text) {
+    return read<Finding>(text);
+}
+Result<Report> read_report(std::string_view text) {
+    return read<Report>(text);
+}
+
+}  // namespace docent::checks
