@@ -1,1 +1,1 @@
-docent_library(USES OpenSSL::Crypto PkgConfig::cmark_gfm utf8proc::utf8proc)
+docent_library(USES absl::time OpenSSL::Crypto PkgConfig::cmark_gfm utf8proc::utf8proc)

@@ -10,7 +10,7 @@ namespace docent::webhooks {
 /// "/Task assign A-1 @someone" is {"task", "assign A-1 @someone"}.
 struct Command {
     std::string name;       ///< Lower case, without the slash.
-    std::string arguments;  ///< The rest of the line, trimmed and normalised as said_lines does.
+    std::string arguments;  ///< The rest of the line as said_lines gives it, without backticks.
     /// It was written "/docent NAME", so an unknown name is a mistake and not another bot's command.
     bool addressed = false;
 

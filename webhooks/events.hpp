@@ -46,11 +46,7 @@ struct CheckRunEvent {
     std::string requested_action;  ///< The identifier of the button that was pressed.
 };
 
-struct CheckSuiteEvent {
-    std::int64_t app_id = 0;
-    std::string head_sha;
-    std::vector<int> pulls;  ///< GitHub leaves out pull requests from forks.
-};
+struct CheckSuiteEvent : CheckSuite {};
 
 struct PushEvent {
     std::string ref;  ///< "refs/heads/main"

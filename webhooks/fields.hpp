@@ -29,6 +29,8 @@ inline constexpr int kMaxJsonDepth = 64;
 [[nodiscard]] bool flag_field(const nlohmann::json& object, std::string_view key);
 /// An RFC 3339 time, or seconds since the epoch, as `push` events have it.
 [[nodiscard]] std::optional<Time> time_field(const nlohmann::json& object, std::string_view key);
+/// Empty unless it is a full hexadecimal object name, so it is safe in a URL or as git's argument.
+[[nodiscard]] std::string commit_field(const nlohmann::json& object, std::string_view key);
 /// An empty array unless the field is one.
 [[nodiscard]] const nlohmann::json& array_field(const nlohmann::json& object, std::string_view key);
 

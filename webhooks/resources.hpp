@@ -88,6 +88,12 @@ struct CheckRun {
     std::vector<int> pulls;  ///< GitHub leaves out pull requests from forks.
 };
 
+struct CheckSuite {
+    std::int64_t app_id = 0;
+    std::string head_sha;
+    std::vector<int> pulls;  ///< GitHub leaves out pull requests from forks.
+};
+
 struct Installation {
     std::int64_t id = 0;
     std::string account;  ///< The login of the user or organisation, or an enterprise's slug.
@@ -102,6 +108,7 @@ struct Installation {
 [[nodiscard]] Comment read_comment(const nlohmann::json& json);
 [[nodiscard]] Review read_review(const nlohmann::json& json);
 [[nodiscard]] CheckRun read_check_run(const nlohmann::json& json);
+[[nodiscard]] CheckSuite read_check_suite(const nlohmann::json& json);
 [[nodiscard]] Installation read_installation(const nlohmann::json& json);
 
 }  // namespace docent::webhooks

@@ -37,8 +37,12 @@ struct HttpFailure {
     bool maybe_sent = false;  ///< False if the server cannot have seen the request.
 };
 
+/// SSL_CERT_FILE, else the distribution's bundle, which is where an operator adds an Enterprise Server's
+/// authority. The bundled OpenSSL would look only in its own environment. Empty if there is none.
+[[nodiscard]] std::filesystem::path system_ca_file();
+
 struct TransportOptions {
-    /// The certificates to trust. If empty: SSL_CERT_FILE, else the system's store.
+    /// The certificates to trust. If empty, system_ca_file().
     std::filesystem::path ca_file;
     /// For connecting, and for each wait on the server. GitHub itself gives up after ten seconds.
     std::chrono::seconds timeout{30};

@@ -20,7 +20,11 @@ struct Url {
 /// The same for a file's path, whose slashes stay.
 [[nodiscard]] std::string encode_path(std::string_view path);
 
-/// The URL that a Link header gives as rel="next".
+/// `target` with one more query parameter, given as "name=value".
+[[nodiscard]] std::string with_parameter(std::string_view target, std::string_view parameter);
+
+/// The parameters that select the page a Link header calls "next": "page=3" or "cursor=v1_7". Only these are
+/// taken from the header, so that it cannot lead a request elsewhere.
 [[nodiscard]] std::optional<std::string> next_page(std::string_view link_header);
 
 }  // namespace docent::github

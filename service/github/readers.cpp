@@ -1,0 +1,151 @@
+#include "service/github/readers.hpp"
+
+#include <absl/strings/escaping.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "service/github/url.hpp"
+
+namespace docent::github {
+namespace {
+
+using nlohmann::json;
+using webhooks::field;
+using webhooks::id_field;
+using webhooks::text_field;
+
+template <typename T>
+Result<std::vector<T>> list_as(const Client& client, T (*read)(const json&), const std::string& path,
+                               std::string_view key = {}) {
+    std::vector<T> items;
+    const auto done = client.for_each(path, key, [&](const json& item) {
+        items.push_back(read(item));
+        return true;
+    });
+    if (!done) return std::unexpected(done.error());
+    return items;
+}
+
+std::string_view name_of(StateFilter state) {
+    if (state == StateFilter::all) return "all";
+    return state == StateFilter::open ? "open" : "closed";
+}
+
+PullFile read_pull_file(const json& file) {
+    PullFile read{.path = text_field(file, "filename"),
+                  .previous_path = text_field(file, "previous_filename"),
+                  .status = text_field(file, "status")};
+    if (field(file, "patch").is_string()) read.patch = text_field(file, "patch");
+    return read;
+}
+
+ReviewComment read_review_comment(const json& comment) {
+    return {webhooks::read_comment(comment), id_field(comment, "pull_request_review_id"),
+            id_field(comment, "in_reply_to_id"), text_field(comment, "path"),
+            webhooks::int_field(comment, "line")};
+}
+
+}  // namespace
+
+Result<Repository> get_repository(const Client& client, std::string_view repository) {
+    return client.get(fmt::format("/repos/{}", repository)).transform(webhooks::read_repository);
+}
+
+Result<std::vector<Repository>> list_repositories(const Client& client) {
+    return list_as(client, webhooks::read_repository, "/installation/repositories", "repositories");
+}
+
+Result<std::string> get_branch_head(const Client& client, std::string_view repository,
+                                    std::string_view branch) {
+    return client.get(fmt::format("/repos/{}/git/ref/heads/{}", repository, encode_path(branch)))
+        .transform([](const json& ref) { return webhooks::commit_field(field(ref, "object"), "sha"); });
+}
+
+Result<std::optional<std::string>> get_file(const Client& client, std::string_view repository,
+                                            std::string_view path, std::string_view ref) {
+    const std::string target = fmt::format("/repos/{}/contents/{}", repository, encode_path(path));
+    const auto file = client.get(ref.empty() ? target : with_parameter(target, "ref=" + encode(ref)));
+    if (!file && file.error().not_found()) return std::nullopt;
+    if (!file) return std::unexpected(file.error());
+
+    std::string content;
+    if (text_field(*file, "encoding") != "base64" ||
+        !absl::Base64Unescape(text_field(*file, "content"), &content)) {
+        return std::unexpected(
+            Error{.message = fmt::format("{} is not a regular file of at most 1 MB", path)});
+    }
+    return content;
+}
+
+Result<PullRequest> get_pull(const Client& client, std::string_view repository, int number) {
+    return client.get(fmt::format("/repos/{}/pulls/{}", repository, number)).transform(webhooks::read_pull);
+}
+
+Result<std::vector<PullRequest>> list_pulls(const Client& client, std::string_view repository,
+                                            StateFilter state) {
+    return list_as(client, webhooks::read_pull,
+                   fmt::format("/repos/{}/pulls?state={}", repository, name_of(state)));
+}
+
+Result<std::vector<PullFile>> list_pull_files(const Client& client, std::string_view repository, int number) {
+    return list_as(client, read_pull_file, fmt::format("/repos/{}/pulls/{}/files", repository, number));
+}
+
+Result<std::vector<Review>> list_reviews(const Client& client, std::string_view repository, int number) {
+    return list_as(client, webhooks::read_review,
+                   fmt::format("/repos/{}/pulls/{}/reviews", repository, number));
+}
+
+Result<std::vector<ReviewComment>> list_review_comments(const Client& client, std::string_view repository,
+                                                        int number) {
+    return list_as(client, read_review_comment,
+                   fmt::format("/repos/{}/pulls/{}/comments", repository, number));
+}
+
+Result<std::vector<CheckRun>> list_check_runs(const Client& client, std::string_view repository,
+                                              std::string_view commit) {
+    return list_as(client, webhooks::read_check_run,
+                   fmt::format("/repos/{}/commits/{}/check-runs?filter=all", repository, encode(commit)),
+                   "check_runs");
+}
+
+Result<Issue> get_issue(const Client& client, std::string_view repository, int number) {
+    return client.get(fmt::format("/repos/{}/issues/{}", repository, number)).transform(webhooks::read_issue);
+}
+
+Result<std::vector<Issue>> list_issues(const Client& client, std::string_view repository, StateFilter state,
+                                       std::string_view creator) {
+    const std::string target = fmt::format("/repos/{}/issues?state={}", repository, name_of(state));
+    return list_as(client, webhooks::read_issue,
+                   creator.empty() ? target : with_parameter(target, "creator=" + encode(creator)));
+}
+
+Result<std::vector<Comment>> list_comments(const Client& client, std::string_view repository, int number) {
+    return list_as(client, webhooks::read_comment,
+                   fmt::format("/repos/{}/issues/{}/comments", repository, number));
+}
+
+Result<Comment> get_comment(const Client& client, std::string_view repository, std::int64_t id) {
+    return client.get(fmt::format("/repos/{}/issues/comments/{}", repository, id))
+        .transform(webhooks::read_comment);
+}
+
+Result<Permission> get_permission(const Client& client, std::string_view repository, std::string_view login) {
+    const auto reply =
+        client.get(fmt::format("/repos/{}/collaborators/{}/permission", repository, encode(login)));
+    if (!reply && reply.error().not_found()) return Permission::none;
+    if (!reply) return std::unexpected(reply.error());
+    const std::string level = text_field(*reply, "permission");
+    if (level == "admin") return Permission::admin;
+    if (level == "write") return Permission::write;
+    return level == "read" ? Permission::read : Permission::none;
+}
+
+Result<std::optional<User>> get_user(const Client& client, std::string_view login) {
+    const auto user = client.get("/users/" + encode(login));
+    if (!user && user.error().not_found()) return std::nullopt;
+    if (!user) return std::unexpected(user.error());
+    return webhooks::read_user(*user);
+}
+
+}  // namespace docent::github

@@ -1,0 +1,61 @@
+#include "webhooks/commands.hpp"
+
+#include <optional>
+#include <set>
+#include <utility>
+
+#include <absl/strings/ascii.h>
+#include <re2/re2.h>
+
+#include "webhooks/said_lines.hpp"
+
+namespace docent::webhooks {
+namespace {
+
+/// Names and arguments.
+using Seen = std::set<std::pair<std::string, std::string>>;
+
+std::optional<Command> command_in(std::string_view line) {
+    // Chinese is written without spaces, so anything outside ASCII ends a name too: "/claim【A-1】".
+    static const RE2 kCommand(
+        R"((?i)/(docent\s+/?)?([a-z][a-z0-9-]*)(?:[.!。]|[\s:]+(.*)|([^\x00-\x7F].*))?)");
+    std::string address;
+    std::string spaced;
+    std::string adjoining;
+    Command command;
+    if (!RE2::FullMatch(line, kCommand, &address, &command.name, &spaced, &adjoining)) return std::nullopt;
+
+    absl::AsciiStrToLower(&command.name);
+    if (command.name == "docent") return Command{.name = "help", .addressed = true};
+    command.addressed = !address.empty();
+    command.arguments = spaced + adjoining;
+    std::erase(command.arguments, '`');
+    absl::RemoveExtraAsciiWhitespace(&command.arguments);
+    return command;
+}
+
+std::vector<Command> unseen_commands(std::string_view comment, Seen& seen) {
+    std::vector<Command> commands;
+    for (const std::string& line : said_lines(comment, InlineCode::kept)) {
+        auto command = command_in(line);
+        if (command && seen.emplace(command->name, command->arguments).second) {
+            commands.push_back(std::move(*command));
+        }
+    }
+    return commands;
+}
+
+}  // namespace
+
+std::vector<Command> commands_in(std::string_view comment) {
+    Seen seen;
+    return unseen_commands(comment, seen);
+}
+
+std::vector<Command> commands_added(std::string_view before, std::string_view after) {
+    Seen seen;
+    unseen_commands(before, seen);
+    return unseen_commands(after, seen);
+}
+
+}  // namespace docent::webhooks

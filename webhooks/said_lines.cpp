@@ -1,0 +1,145 @@
+#include "webhooks/said_lines.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+#include <cmark-gfm.h>
+#include <re2/re2.h>
+#include <utf8proc.h>
+
+namespace docent::webhooks {
+namespace {
+
+constexpr std::string_view kObjectReplacement = "\uFFFC";
+
+/// utf8proc sorts a run of combining marks in quadratic time, so it gets a line in pieces of this size.
+constexpr std::size_t kNormalisedAtOnce = 256;
+
+std::string normalised(std::string_view text) {
+    constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE |
+                                                             UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+    std::string result;
+    while (!text.empty()) {
+        std::size_t size = std::min(text.size(), kNormalisedAtOnce);
+        while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;
+        utf8proc_uint8_t* mapped = nullptr;
+        const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         static_cast<utf8proc_ssize_t>(size), &mapped, kOptions);
+        const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, std::free);
+        if (length > 0) result.append(reinterpret_cast<const char*>(mapped), length);
+        text.remove_prefix(size);
+    }
+    return result;
+}
+
+/// Mail programs put one of these above the message that is answered, and often quote it in no other way.
+bool starts_quoted_email(std::string_view line) {
+    static const RE2 kHeader(R"((?i)[-—\s]*(原始邮件|原始郵件|回复的原邮件|original message)[-—\s]*)"
+                             R"(|(On|At) .*\d.* wrote:|wrote:|.*\d.*(写道|寫道) ?:)"
+                             R"(|\|? ?(From|发件人|寄件者) ?[:|].*@.*)");
+    return RE2::FullMatch(line, kHeader);
+}
+
+/// Follows the raw HTML of a document, which can quote or hide the Markdown between its tags.
+class HtmlNesting {
+public:
+    void read(std::string_view html) {
+        static const RE2 kToken(R"((?i)(<!--|-->|</?(?:blockquote|pre|code)\b))");
+        for (std::string_view token; RE2::FindAndConsume(&html, kToken, &token);) {
+            if (token == "<!--" || token == "-->") {
+                in_comment_ = token == "<!--";
+            } else if (!in_comment_) {
+                depth_ = std::max(0, depth_ + (token.starts_with("</") ? -1 : 1));
+            }
+        }
+    }
+
+    [[nodiscard]] bool hides() const { return in_comment_ || depth_ > 0; }
+
+private:
+    int depth_ = 0;
+    bool in_comment_ = false;
+};
+
+std::string heading_marks(cmark_node* heading) {
+    // "text\n---" is a heading too, though its author meant a line and a rule.
+    const bool underlined = cmark_node_get_end_line(heading) > cmark_node_get_start_line(heading);
+    return underlined ? "" : std::string(cmark_node_get_heading_level(heading), '#') + " ";
+}
+
+/// What a node adds to the text when the walk enters or leaves it.
+std::string spelling(cmark_node* node, bool entering, InlineCode inline_code) {
+    switch (cmark_node_get_type(node)) {
+        case CMARK_NODE_TEXT:
+            return cmark_node_get_literal(node);
+        case CMARK_NODE_CODE:
+            return inline_code == InlineCode::kept ? absl::StrCat("`", cmark_node_get_literal(node), "`")
+                                                   : std::string(kObjectReplacement);
+        case CMARK_NODE_IMAGE:
+            return std::string(kObjectReplacement);
+        case CMARK_NODE_HTML_INLINE:
+            return absl::EqualsIgnoreCase(cmark_node_get_literal(node), "</code>")
+                       ? std::string(kObjectReplacement)
+                       : "";
+        case CMARK_NODE_EMPH:
+            return "*";
+        case CMARK_NODE_STRONG:
+            return "**";
+        case CMARK_NODE_LINK:
+            return entering ? "[" : absl::StrCat("](", cmark_node_get_url(node), ")");
+        case CMARK_NODE_ITEM:
+            return entering ? "- " : "\n";
+        case CMARK_NODE_HEADING:
+            return entering ? heading_marks(node) : "\n";
+        case CMARK_NODE_PARAGRAPH:
+            return entering ? "" : "\n";
+        default:
+            return "\n";
+    }
+}
+
+std::string own_text(std::string_view markdown, InlineCode inline_code) {
+    const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
+        cmark_parse_document(markdown.empty() ? "" : markdown.data(), markdown.size(),
+                             CMARK_OPT_VALIDATE_UTF8),
+        cmark_node_free);
+    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document.get()),
+                                                                       cmark_iter_free);
+    std::string text;
+    HtmlNesting html;
+    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
+        cmark_node* node = cmark_iter_get_node(walk.get());
+        const cmark_node_type type = cmark_node_get_type(node);
+        const bool entering = cmark_iter_get_event_type(walk.get()) == CMARK_EVENT_ENTER;
+        if (type == CMARK_NODE_BLOCK_QUOTE || type == CMARK_NODE_IMAGE) {
+            cmark_iter_reset(walk.get(), node, CMARK_EVENT_EXIT);
+        }
+        if (type == CMARK_NODE_HTML_BLOCK || type == CMARK_NODE_HTML_INLINE) {
+            html.read(cmark_node_get_literal(node));
+        }
+        const std::string added = spelling(node, entering, inline_code);
+        if (!html.hides() || added == "\n") text += added;
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<std::string> said_lines(std::string_view markdown, InlineCode inline_code) {
+    const std::string text = own_text(markdown, inline_code);
+    std::vector<std::string> lines;
+    for (const std::string_view typed : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
+        std::string line = normalised(typed);
+        absl::StripAsciiWhitespace(&line);
+        if (starts_quoted_email(line)) break;
+        if (!line.empty()) lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
+}  // namespace docent::webhooks
