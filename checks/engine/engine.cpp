@@ -1,12 +1,84 @@
 #include "checks/engine/engine.hpp"
 
+#include <algorithm>
+
+#include "checks/change/path_filter.hpp"
+#include "checks/engine/rule_set.hpp"
+#include "checks/engine/verification.hpp"
+#include "checks/model/digest.hpp"
+#include "checks/rules/annotations/table.hpp"
+
 namespace docent::checks {
 
-Result<Report> run(const Request&, const Observer&) {
-    return fail(Failure::Kind::Ours, "engine.missing");
+namespace {
+
+void add_findings(Report& report, std::vector<Draft> drafts) {
+    std::ranges::stable_sort(
+        drafts, {}, [](const Draft& draft) { return std::tie(draft.finding.path, draft.finding.lines); });
+    std::map<std::string, int> twins;
+    for (Draft& draft : drafts) {
+        draft.finding.id = digest({draft.key, std::to_string(twins[draft.key]++)});
+        (draft.preexisting ? report.preexisting : report.findings).push_back(std::move(draft.finding));
+    }
 }
-std::vector<RuleInfo> list_rules() {
+
+Result<void> judge(Report& report, const Workspace& workspace, const Runtime& runtime) {
+    auto loaded = load_change(workspace, runtime);
+    if (!loaded) return std::unexpected(loaded.error());
+    runtime.progress({"progress.checking", {{"count", std::to_string(loaded->change.files.size())}}});
+    const Analysis analysis = analyse(*std::move(loaded), runtime, nullptr);
+    add_findings(report, verify_fixes(analysis, runtime));
+    report.examples = analysis.examples.counts;
+    for (const NotChecked& entry : analysis.not_checked) {
+        if (!std::ranges::contains(report.not_checked, entry)) report.not_checked.push_back(entry);
+    }
+    for (const ChangedFile& file : analysis.loaded.change.files) {
+        report.files.push_back(
+            {file.path, rules::unannotated(file), examples::unconverted(file, analysis.catalogue)});
+    }
     return {};
+}
+
+bool concerns_python(const Workspace& workspace, const Request& request) {
+    const PathFilter filter(request.paths, request.settings.exclude);
+    const auto counts = [&](const std::string& path) { return is_python(path) && filter.admits(path); };
+    return std::ranges::any_of(workspace.changes, [&](const PathChange& change) {
+        return counts(change.path) || counts(change.base_path);
+    });
+}
+
+}  // namespace
+
+Result<Report> run(const Request& request, const Observer& observer) {
+    const auto workspace = open_workspace(request, observer.stop);
+    if (!workspace) return std::unexpected(workspace.error());
+    Report report{.base = workspace->base_commit, .head = workspace->head_commit};
+    if (!concerns_python(*workspace, request)) return report;
+
+    std::mutex progress_mutex;
+    const auto progress = [&](const Message& message) {
+        const std::scoped_lock lock(progress_mutex);
+        if (observer.progress) observer.progress(message);
+    };
+    const Cache cache(request);
+    const auto judged = find_pythons(request).and_then([&](const Pythons& pythons) {
+        Parser parser(pythons, observer.stop);
+        return judge(report, *workspace, {request, pythons, parser, cache, observer.stop, progress});
+    });
+    if (observer.stop.stop_requested()) return fail(Failure::Kind::Cancelled, "engine.cancelled");
+    if (!judged) {
+        if (judged.error().kind != Failure::Kind::Ours) return std::unexpected(judged.error());
+        report.not_checked.push_back({"", judged.error().message});
+    }
+    return report;
+}
+
+std::vector<RuleInfo> list_rules() {
+    std::vector<RuleInfo> list;
+    for (const rules::Rule& rule : all_rules()) {
+        list.push_back({std::string(rule.name), rule.in_default_preset, rule.severity});
+    }
+    return list;
 }
 
 }  // namespace docent::checks

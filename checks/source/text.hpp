@@ -28,6 +28,11 @@ struct Span {
     auto operator<=>(const Span&) const = default;
 };
 
+/// Spans that only meet do not overlap. An empty span overlaps one that it lies strictly inside.
+[[nodiscard]] constexpr bool overlap(Span one, Span other) {
+    return one.begin < other.end && other.begin < one.end;
+}
+
 /// The whole of these lines, the last one's line end included.
 [[nodiscard]] constexpr Span whole_lines(LineRange lines) {
     return {{lines.first, 0}, {lines.last + 1, 0}};

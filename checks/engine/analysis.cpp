@@ -1,0 +1,136 @@
+#include "checks/engine/analysis.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include <spdlog/spdlog.h>
+
+#include "checks/engine/rule_set.hpp"
+#include "checks/model/digest.hpp"
+
+namespace docent::checks {
+
+namespace {
+
+/// mypy would report a syntax error, so it goes under mypy's rule.
+constexpr std::string_view kSyntaxRule = "type-error";
+
+/// Runs `work`, and returns the reason if it threw.
+std::vector<NotChecked> guarded(std::string_view part, const std::function<void()>& work) {
+    try {
+        work();
+        return {};
+    } catch (const std::exception& error) {
+        spdlog::error("{} failed: {}", part, error.what());
+        return {{"", {"engine.crashed", {{"part", std::string(part)}, {"detail", error.what()}}}}};
+    }
+}
+
+void gather_facts(Analysis& analysis, const std::set<std::string>& enabled, const Runtime& runtime,
+                  const Analysis* earlier) {
+    const Change& change = analysis.loaded.change;
+    auto& not_checked = analysis.not_checked;
+    not_checked.append_range(guarded("examples", [&] {
+        auto catalogue = examples::find_blocks(change, runtime);
+        if (catalogue) {
+            analysis.catalogue = *std::move(catalogue);
+        } else {
+            not_checked.push_back({"", catalogue.error().message});
+        }
+    }));
+    auto typing_failure = std::async(std::launch::async, guarded, "typing", [&] {
+        const auto* before = earlier != nullptr ? &earlier->typing : nullptr;
+        analysis.typing = typing::run(change, analysis.catalogue, enabled, runtime, before);
+    });
+    const auto wants_runs = [&](const auto& rule) {
+        return rule.runs_examples && is_enabled(rule, change.settings);
+    };
+    if (std::ranges::any_of(all_rules(), wants_runs)) {
+        not_checked.append_range(guarded("examples", [&] {
+            const auto* before = earlier != nullptr ? &earlier->examples : nullptr;
+            analysis.examples = examples::run(change, analysis.catalogue, runtime, before);
+        }));
+    }
+    not_checked.append_range(typing_failure.get());
+    not_checked.append_range(analysis.examples.not_checked);
+    not_checked.append_range(analysis.typing.not_checked);
+}
+
+Draft draft_of(const rules::Rule& rule, rules::Remark remark, const Change& change) {
+    Draft draft{.finding = {.rule = std::string(rule.name),
+                            .severity = remark.severity.value_or(rule.severity),
+                            .path = remark.path,
+                            .lines = remark.lines,
+                            .symbol = change.head->module_name(remark.path).dotted,
+                            .message = std::move(remark.message),
+                            .cause = remark.cause},
+                .preexisting = remark.preexisting};
+    std::string_view owner_key;
+    if (const ChangedFile* file = change.find(remark.path)) {
+        const Definition& owner = file->head->definition_at(remark.lines.first);
+        owner_key = owner.key;
+        draft.finding.symbol = file->symbol(owner);
+        if (!remark.preexisting) draft.proposal = std::move(remark.proposal);
+    }
+    draft.key = digest({rule.name, remark.path, owner_key, remark.subject});
+    return draft;
+}
+
+rules::Remark syntax_remark(const ChangedFile& file) {
+    const SyntaxError& error = *file.head->error();
+    const int line = std::clamp(error.at.line, 1, std::max(file.head->text().line_count(), 1));
+    return {.path = file.path,
+            .lines = {line, line},
+            .subject = "syntax",
+            .message = {"source.syntax_error", {{"error", error.message}}}};
+}
+
+void drop_outranked(std::vector<Draft>& drafts) {
+    std::multimap<std::pair<std::string, std::string>, LineRange> covered;  // by outranked rule and path
+    for (const Draft& draft : drafts) {
+        if (draft.preexisting) continue;
+        const auto rule = std::ranges::find(all_rules(), draft.finding.rule, &rules::Rule::name);
+        for (const std::string_view lesser : rule->outranks) {
+            covered.emplace(std::pair(lesser, draft.finding.path), draft.finding.lines);
+        }
+    }
+    std::erase_if(drafts, [&](const Draft& draft) {
+        const auto [first, past] = covered.equal_range({draft.finding.rule, draft.finding.path});
+        return std::any_of(first, past,
+                           [&](const auto& entry) { return entry.second.overlaps(draft.finding.lines); });
+    });
+}
+
+}  // namespace
+
+Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier) {
+    Analysis analysis{.loaded = std::move(loaded)};
+    const Change& change = analysis.loaded.change;
+    analysis.not_checked = analysis.loaded.not_checked;
+    std::set<std::string> enabled;
+    for (const rules::Rule& rule : all_rules()) {
+        if (is_enabled(rule, change.settings)) enabled.emplace(rule.name);
+    }
+    gather_facts(analysis, enabled, runtime, earlier);
+
+    const rules::Facts facts{change, analysis.catalogue, analysis.examples, analysis.typing};
+    for (const rules::Rule& rule : all_rules()) {
+        if (!is_enabled(rule, change.settings)) continue;
+        analysis.not_checked.append_range(guarded(rule.name, [&] {
+            auto remarks = rule.check(facts);
+            if (rule.name == kSyntaxRule)
+                remarks.append_range(analysis.loaded.broken | std::views::transform(syntax_remark));
+            for (rules::Remark& remark : remarks)
+                analysis.drafts.push_back(draft_of(rule, std::move(remark), change));
+        }));
+    }
+    if (!enabled.contains(std::string(kSyntaxRule))) {
+        for (const ChangedFile& file : analysis.loaded.broken) {
+            analysis.not_checked.push_back({file.path, syntax_remark(file).message});
+        }
+    }
+    drop_outranked(analysis.drafts);
+    return analysis;
+}
+
+}  // namespace docent::checks

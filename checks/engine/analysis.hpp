@@ -1,0 +1,35 @@
+// One pass of both checkers and the rules over one version of a change.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/change/loader.hpp"
+#include "checks/rules/rule.hpp"
+
+namespace docent::checks {
+
+/// A finding that has neither its id nor a verified fix yet.
+struct Draft {
+    Finding finding;
+    /// Equal for the same flaw in another version of the file. Twins in one definition share it.
+    std::string key;
+    std::optional<Proposal> proposal;
+    bool preexisting = false;
+};
+
+struct Analysis {
+    LoadedChange loaded;
+    examples::Catalogue catalogue;
+    examples::Facts examples;
+    typing::Facts typing;
+    std::vector<Draft> drafts;  ///< In the order of the rules.
+    std::vector<NotChecked> not_checked;
+};
+
+/// `earlier` is the analysis that this one re-checks, if any. A checker or a rule that fails is in
+/// `not_checked`, and hides nothing of the others.
+[[nodiscard]] Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier);
+
+}  // namespace docent::checks

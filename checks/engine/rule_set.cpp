@@ -1,0 +1,27 @@
+#include "checks/engine/rule_set.hpp"
+
+#include <algorithm>
+
+#include "checks/rules/annotations/table.hpp"
+#include "checks/rules/examples/table.hpp"
+#include "checks/rules/typing/table.hpp"
+
+namespace docent::checks {
+
+const std::vector<rules::Rule>& all_rules() {
+    static const std::vector<rules::Rule> kRules = [] {
+        auto table = rules::example_rules();
+        table.append_range(rules::annotation_rules());
+        table.append_range(rules::typing_rules());
+        return table;
+    }();
+    return kRules;
+}
+
+bool is_enabled(const rules::Rule& rule, const Settings& settings) {
+    if (std::ranges::contains(settings.disable, rule.name)) return false;
+    return rule.in_default_preset || settings.preset != Preset::Default ||
+           std::ranges::contains(settings.enable, rule.name);
+}
+
+}  // namespace docent::checks

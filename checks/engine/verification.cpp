@@ -1,0 +1,175 @@
+#include "checks/engine/verification.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include <spdlog/spdlog.h>
+
+#include "checks/engine/rule_set.hpp"
+#include "checks/fixes/plan.hpp"
+
+namespace docent::checks {
+
+namespace {
+
+/// Each trial may cost as much as the review. Fixes still untried after these are not offered.
+constexpr int kMaxTrials = 8;
+
+using Indices = std::vector<std::size_t>;  // into Analysis::drafts
+using Tally = std::map<std::string, int>;  // drafts by key
+using Fixes = std::map<std::size_t, Fix>;
+
+/// What a set of proposals did to the scratch copy.
+struct Trial {
+    Fixes fixes;
+    Tally remaining;
+    std::set<std::size_t> ineffective;
+    bool harmful = false;
+    std::set<std::string> harmed_symbols;
+};
+
+Tally tally(const std::vector<Draft>& drafts) {
+    Tally counts;
+    for (const Draft& draft : drafts) ++counts[draft.key];
+    return counts;
+}
+
+Fixes plan_fixes(const Analysis& analysis, Indices chosen) {
+    const Change& change = analysis.loaded.change;
+    const bool open_guard = std::ranges::any_of(all_rules(), [&](const rules::Rule& rule) {
+        return rule.name == "type-only-at-runtime" && is_enabled(rule, change.settings);
+    });
+    std::ranges::sort(chosen);
+    std::map<std::string, Indices> by_path;
+    for (const std::size_t index : chosen) by_path[analysis.drafts[index].finding.path].push_back(index);
+    Fixes planned;
+    for (const auto& [path, indices] : by_path) {
+        std::vector<fixes::Candidate> candidates;
+        for (const std::size_t index : indices) {
+            candidates.push_back({&*analysis.drafts[index].proposal, analysis.drafts[index].finding.lines});
+        }
+        const fixes::ImportPolicy policy{.keep_unused = std::filesystem::path(path).stem() == "__init__",
+                                         .open_guard = open_guard && !path.ends_with(".pyi")};
+        const auto fixes = fixes::plan(path, *change.find(path)->head, candidates, policy);
+        for (const auto& [index, fix] : std::views::zip(indices, fixes)) {
+            if (fix) planned.emplace(index, *fix);
+        }
+    }
+    return planned;
+}
+
+Result<Analysis> recheck(const Analysis& analysis, const Fixes& fixes, const Runtime& runtime) {
+    std::map<std::string, std::set<Edit>> edits;
+    for (const auto& [index, fix] : fixes) edits[fix.edits.front().path].insert_range(fix.edits);
+    std::map<std::string, std::string> files;
+    for (const auto& [path, its_edits] : edits) {
+        auto bytes =
+            analysis.loaded.change.find(path)->head->text().encode_with({std::from_range, its_edits});
+        if (!bytes) return std::unexpected(bytes.error());
+        files[path] = *std::move(bytes);
+    }
+    return revise_change(analysis.loaded, files, runtime).transform([&](LoadedChange revised) {
+        return analyse(std::move(revised), runtime, &analysis);
+    });
+}
+
+Trial try_fixes(const Analysis& analysis, const Indices& chosen, const Runtime& runtime) {
+    Trial trial{.fixes = plan_fixes(analysis, chosen), .remaining = tally(analysis.drafts)};
+    if (trial.fixes.empty()) return trial;
+    const auto after = recheck(analysis, trial.fixes, runtime);
+    // A checker that gave up on the copy has verified nothing.
+    trial.harmful = !after || after->not_checked.size() > analysis.not_checked.size();
+    if (!after) return trial;
+
+    Tally before = std::exchange(trial.remaining, tally(after->drafts));
+    Tally allowed = before;
+    std::set<std::string> mended_rules;
+    for (const auto& [index, fix] : trial.fixes) {
+        --allowed[analysis.drafts[index].key];
+        mended_rules.insert(analysis.drafts[index].finding.rule);
+    }
+    for (const auto& [index, fix] : trial.fixes) {
+        const Draft& draft = analysis.drafts[index];
+        if (trial.remaining[draft.key] <= allowed[draft.key]) continue;
+        spdlog::debug("the fix for {} in {} does not remove it", draft.finding.rule, draft.finding.symbol);
+        trial.ineffective.insert(index);
+    }
+    for (const auto& [finding, key, proposal, preexisting] : after->drafts) {
+        const bool matters = finding.severity == Severity::Error || mended_rules.contains(finding.rule);
+        if (preexisting || !matters || trial.remaining[key] <= before[key]) continue;
+        spdlog::debug("a fix brings {} ({}) in {}", finding.rule, finding.message.key, finding.symbol);
+        trial.harmful = true;
+        trial.harmed_symbols.insert(finding.symbol);
+    }
+    return trial;
+}
+
+/// Parts a harmful batch: by whether a fix is in a definition that was harmed or, failing that, in halves.
+std::pair<Indices, Indices> split(Indices batch, const Analysis& analysis, const Trial& trial) {
+    const auto is_clear = [&](std::size_t index) {
+        return !trial.harmed_symbols.contains(analysis.drafts[index].finding.symbol);
+    };
+    auto middle = std::ranges::stable_partition(batch, is_clear).begin();
+    if (middle == batch.begin() || middle == batch.end()) middle = batch.begin() + std::ssize(batch) / 2;
+    return {{batch.begin(), middle}, {middle, batch.end()}};
+}
+
+/// The last trial that went well, whose fixes are known to work together.
+Trial find_safe_fixes(const Analysis& analysis, const Runtime& runtime) {
+    std::deque<Indices> batches(1);
+    for (std::size_t index = 0; index < analysis.drafts.size(); ++index) {
+        if (analysis.drafts[index].proposal) batches.front().push_back(index);
+    }
+    if (batches.front().empty()) return {.remaining = tally(analysis.drafts)};
+    runtime.progress({"progress.verifying", {{"count", std::to_string(batches.front().size())}}});
+
+    Trial safe{.remaining = tally(analysis.drafts)};
+    for (int round = 0; round < kMaxTrials && !batches.empty() && !runtime.stop.stop_requested(); ++round) {
+        Indices batch = std::move(batches.front());
+        batches.pop_front();
+        Indices chosen = batch;
+        chosen.append_range(std::views::keys(safe.fixes));
+        Trial trial = try_fixes(analysis, chosen, runtime);
+        if (!trial.harmful && trial.ineffective.empty()) {
+            safe = std::move(trial);
+        } else if (std::erase_if(batch,
+                                 [&](std::size_t index) { return trial.ineffective.contains(index); }) > 0) {
+            if (!batch.empty()) batches.push_front(std::move(batch));
+        } else if (batch.size() > 1) {
+            auto [first, second] = split(std::move(batch), analysis, trial);
+            batches.push_front(std::move(first));
+            batches.push_back(std::move(second));
+        }
+    }
+    return safe;
+}
+
+}  // namespace
+
+std::vector<Draft> verify_fixes(const Analysis& analysis, const Runtime& runtime) {
+    Trial safe = find_safe_fixes(analysis, runtime);
+    std::vector<Draft> kept;
+    std::set<std::string> failing_symbols;
+    for (std::size_t index = 0; index < analysis.drafts.size(); ++index) {
+        Draft draft = analysis.drafts[index];
+        if (const auto fix = safe.fixes.find(index); fix != safe.fixes.end()) draft.finding.fix = fix->second;
+        if (draft.finding.fix || draft.preexisting || safe.remaining[draft.key] > 0) {
+            kept.push_back(std::move(draft));
+        } else if (draft.finding.severity == Severity::Error) {
+            failing_symbols.insert(draft.finding.symbol);
+        }
+    }
+    // A dropped error still fails until the fix is applied, so the advice that mends it must fail in its
+    // place.
+    for (const Draft& draft : kept) {
+        if (draft.finding.fix && draft.finding.severity == Severity::Error)
+            failing_symbols.erase(draft.finding.symbol);
+    }
+    for (Draft& draft : kept) {
+        if (draft.finding.fix && failing_symbols.contains(draft.finding.symbol))
+            draft.finding.severity = Severity::Error;
+    }
+    return kept;
+}
+
+}  // namespace docent::checks
