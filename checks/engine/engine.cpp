@@ -7,6 +7,7 @@
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/rules/annotations/table.hpp"
+#include "checks/rules/examples/table.hpp"
 
 namespace docent::checks {
 
@@ -74,9 +75,11 @@ Result<Report> run(const Request& request, const Observer& observer) {
 }
 
 std::vector<RuleInfo> list_rules() {
+    const auto example_rules = rules::example_rules();
     std::vector<RuleInfo> list;
     for (const rules::Rule& rule : all_rules()) {
-        list.push_back({std::string(rule.name), rule.in_default_preset, rule.severity});
+        list.push_back({std::string(rule.name), rule.in_default_preset, rule.severity,
+                        std::ranges::contains(example_rules, rule.name, &rules::Rule::name)});
     }
     return list;
 }

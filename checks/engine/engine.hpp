@@ -24,6 +24,7 @@ struct RuleInfo {
     std::string name;
     bool in_default_preset = false;
     Severity severity = Severity::Note;
+    bool about_examples = false;  ///< Else it is about typing.
 };
 
 [[nodiscard]] std::vector<RuleInfo> list_rules();
