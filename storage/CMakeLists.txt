@@ -1,1 +1,2 @@
-docent_library()
+docent_library(USES SQLiteCpp)
+docent_embed(migrations migrations *.sql)

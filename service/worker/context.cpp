@@ -1,0 +1,68 @@
+#include "service/worker/context.hpp"
+
+#include <fmt/format.h>
+
+#include "checks/engine/engine.hpp"
+#include "service/github/readers.hpp"
+#include "service/github/url.hpp"
+
+namespace docent::worker {
+namespace {
+
+checks::Result<config::RepositoryConfig> read_config(std::string_view text) {
+    std::vector<std::string> rule_names;
+    for (const checks::RuleInfo& rule : checks::list_rules()) {
+        rule_names.push_back(rule.name);
+    }
+    return config::read_repository_config(text, rule_names);
+}
+
+/// GitHub answered, but not with a file's text: it is a folder, or too large.
+bool is_not_a_file(const github::Error& error) {
+    return error.kind == github::Error::Kind::permanent && error.status < 400;
+}
+
+}  // namespace
+
+Context::Context(const Services& services, storage::Repository repository, const std::stop_token& stop)
+    : services(services),
+      database(services.database),
+      repository(std::move(repository)),
+      client(services.github.installation(this->repository.installation_id, stop)),
+      stop(stop) {}
+
+github::Result<const Configuration*> Context::configuration() {
+    if (configuration_) {
+        return &*configuration_;
+    }
+    const auto file = github::get_file(client, repository.full_name, config::kRepositoryConfigPath);
+    if (!file && !is_not_a_file(file.error())) {
+        return std::unexpected(file.error());
+    }
+    const std::string text = file ? file->value_or("") : "";
+    const auto read = file ? read_config(text)
+                           : checks::fail(checks::Failure::Kind::User, "service.config_unreadable",
+                                          {{"file", std::string(config::kRepositoryConfigPath)}});
+    const std::string saved = database.read(
+        [&](const auto& transaction) { return storage::saved_config(transaction, repository.id); });
+    if (!read) {
+        return &configuration_.emplace(read_config(saved).value_or(config::RepositoryConfig{}),
+                                       read.error().message);
+    }
+    if (text != saved) {
+        database.write([&](auto& transaction) { storage::save_config(transaction, repository.id, text); });
+    }
+    return &configuration_.emplace(*read, std::nullopt);
+}
+
+std::string Context::api_path(std::string_view rest) const {
+    return fmt::format("/repos/{}{}", github::encode_path(repository.full_name), rest);
+}
+
+config::RepositoryConfig saved_configuration(const storage::Transaction& transaction,
+                                             storage::Id repository_id) {
+    return read_config(storage::saved_config(transaction, repository_id))
+        .value_or(config::RepositoryConfig{});
+}
+
+}  // namespace docent::worker

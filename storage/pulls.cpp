@@ -1,0 +1,57 @@
+#include "storage/pulls.hpp"
+
+#include <array>
+
+namespace docent::storage {
+namespace {
+
+constexpr std::array<std::string_view, 3> kPullStateNames{"open", "closed", "merged"};
+constexpr std::array<std::string_view, 3> kVerdictNames{"", "approved", "changes_requested"};
+
+}  // namespace
+
+void save_pull(Transaction& transaction, const Pull& pull) {
+    save_person(transaction, pull.author);
+    transaction.execute(R"(
+        INSERT INTO pulls (repository_id, number, title, author_id, state, draft, head, created_at,
+                           updated_at, closed_at)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+        ON CONFLICT DO UPDATE SET title = ?3, author_id = ?4, state = ?5, draft = ?6, head = ?7,
+                                  updated_at = ?9, closed_at = ?10)",
+                        pull.thread.repository_id, pull.thread.number, pull.title, pull.author.id,
+                        name_in(kPullStateNames, pull.state), pull.draft, pull.head, pull.created_at,
+                        pull.updated_at, pull.closed_at);
+}
+
+void save_verdict(Transaction& transaction, Thread pull, Verdict verdict, std::string_view head) {
+    transaction.execute(
+        "UPDATE pulls SET verdict = ?, verdict_head = ? WHERE repository_id = ? AND number = ?",
+        name_in(kVerdictNames, verdict), head, pull.repository_id, pull.number);
+}
+
+std::optional<Pull> find_pull(const Transaction& transaction, Thread thread) {
+    return transaction
+        .row(R"(SELECT title, author_id, login, state, draft, head, created_at, updated_at, closed_at
+                FROM pulls JOIN people ON people.id = author_id WHERE repository_id = ? AND number = ?)",
+             thread.repository_id, thread.number)
+        .transform([&](const Row& row) {
+            return Pull{.thread = thread,
+                        .title = row[0],
+                        .author = {.id = row[1], .login = row[2]},
+                        .state = named_in<PullState>(kPullStateNames, row[3]),
+                        .draft = row[4],
+                        .head = row[5],
+                        .created_at = row[6],
+                        .updated_at = row[7],
+                        .closed_at = row[8].maybe<Time>()};
+        });
+}
+
+std::vector<int> open_pulls_at(const Transaction& transaction, Id repository_id, std::string_view head) {
+    return transaction.list(
+        [](const Row& row) { return row[0].as<int>(); },
+        "SELECT number FROM pulls WHERE repository_id = ? AND head = ? AND state = 'open'", repository_id,
+        head);
+}
+
+}  // namespace docent::storage

@@ -1,0 +1,185 @@
+#include "storage/queue.hpp"
+
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace docent::storage {
+namespace {
+
+/// A job that was running at this many deaths of the process is probably their cause.
+constexpr int kMaxInterruptions = 30;
+
+constexpr std::array<std::string_view, 3> kQueueNames{"event", "check", "write"};
+constexpr std::array<std::string_view, 5> kStateAfterEnding{"done", "pending", "pending", "parked", "failed"};
+
+constexpr std::string_view kJobColumns =
+    "id, queue, kind, installation_id, repository_id, number, key, payload, starts > 1, failures, "
+    "remote_id, delivery, error, asked_at";
+
+thread_local std::string current_delivery;
+
+Job job_from(const Row& row) {
+    return {.id = row[0],
+            .queue = named_in<Queue>(kQueueNames, row[1]),
+            .kind = row[2],
+            .installation_id = row[3],
+            .thread = {.repository_id = row[4], .number = row[5]},
+            .key = row[6],
+            .payload = row[7],
+            .tried = row[8],
+            .failures = row[9],
+            .remote_id = row[10],
+            .delivery = row[11],
+            .error = row[12],
+            .asked_at = row[13]};
+}
+
+}  // namespace
+
+std::string_view name_of(Queue queue) {
+    return name_in(kQueueNames, queue);
+}
+
+DeliveryScope::DeliveryScope(std::string guid) : outer_(std::exchange(current_delivery, std::move(guid))) {}
+
+DeliveryScope::~DeliveryScope() {
+    current_delivery = std::move(outer_);
+}
+
+void enqueue(Transaction& transaction, const NewJob& job) {
+    const Id installation =
+        transaction
+            .value<Id>("SELECT installation_id FROM repositories WHERE id = ?", job.thread.repository_id)
+            .value_or(job.installation_id);
+    transaction.execute(R"(
+        INSERT INTO lanes (queue, repository_id, installation_id) VALUES (?1, ?2, ?3)
+        ON CONFLICT DO UPDATE SET installation_id = ?3 WHERE installation_id != ?3)",
+                        name_of(job.queue), job.thread.repository_id, installation);
+    transaction.execute(R"(
+        INSERT INTO jobs (queue, kind, installation_id, repository_id, number, key, payload, priority,
+                          delivery, asked_at, run_at)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+        ON CONFLICT DO UPDATE SET
+            installation_id = ?3, payload = ?7, delivery = ?9, failures = 0,
+            asked_again = (state = 'running'),
+            state = iif(state = 'running', state, 'pending'),
+            priority = iif(state = 'pending', min(priority, ?8), ?8),
+            asked_at = iif(state = 'pending', asked_at, ?10),
+            run_at = iif(state = 'pending' OR asked_again, min(run_at, ?11), ?11)
+        WHERE ?12 OR (?13 AND payload != ?7))",
+                        name_of(job.queue), job.kind, installation, job.thread.repository_id,
+                        job.thread.number, job.key, job.payload, job.priority, current_delivery,
+                        transaction.now(), transaction.now() + job.delay, job.repeat == Repeat::Always,
+                        job.repeat == Repeat::IfChanged);
+}
+
+void set_remote_id(Transaction& transaction, Id job, Id remote_id) {
+    transaction.execute("UPDATE jobs SET remote_id = ? WHERE id = ?", remote_id, job);
+}
+
+std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest) {
+    // Only the first due job of each lane is looked at, so a long backlog costs nothing.
+    return transaction.value<Id>(R"(
+        WITH busy AS (SELECT repository_id, installation_id FROM jobs WHERE state = 'running' AND queue = ?1)
+        SELECT job.id FROM lanes AS lane CROSS JOIN jobs AS job ON job.id = (
+            SELECT id FROM jobs INDEXED BY jobs_next
+            WHERE state = 'pending' AND queue = ?1 AND repository_id = lane.repository_id AND run_at <= ?2
+            ORDER BY priority, id LIMIT 1)
+        WHERE lane.queue = ?1 AND CASE ?1
+            WHEN 'event' THEN lane.repository_id NOT IN (SELECT repository_id FROM busy)
+            WHEN 'write' THEN job.installation_id NOT IN (SELECT installation_id FROM busy)
+                AND (job.priority = ?4 OR NOT EXISTS (
+                    SELECT 1 FROM lanes WHERE queue = ?1 AND installation_id = job.installation_id
+                                          AND finished_at > ?3 AND finished_at <= ?2))
+            ELSE 1 END
+        ORDER BY job.priority, (SELECT count(*) FROM busy WHERE repository_id = lane.repository_id),
+                 lane.turn, job.id
+        LIMIT 1)",
+                                 name_of(queue), transaction.now(), transaction.now() - rest,
+                                 Priority::Interactive);
+}
+
+std::optional<Job> start_job(Transaction& transaction, Id id) {
+    const std::optional<Row> row =
+        transaction.row(fmt::format("UPDATE jobs SET state = 'running', asked_again = 0, starts = starts + 1 "
+                                    "WHERE id = ? AND state = 'pending' RETURNING {}",
+                                    kJobColumns),
+                        id);
+    if (!row) {
+        return std::nullopt;
+    }
+    Job job = job_from(*row);
+    transaction.execute(R"(
+        UPDATE lanes SET turn = 1 + (SELECT max(turn) FROM lanes WHERE queue = ?1)
+        WHERE queue = ?1 AND repository_id = ?2)",
+                        name_of(job.queue), job.thread.repository_id);
+    return job;
+}
+
+bool has_waiting_jobs(const Transaction& transaction, Queue queue) {
+    return transaction.row("SELECT 1 FROM jobs WHERE state = 'pending' AND queue = ? LIMIT 1", name_of(queue))
+        .has_value();
+}
+
+void end_job(Transaction& transaction, const Job& job, const Ending& ending) {
+    const bool failure = ending.kind == Ending::Kind::Retry || ending.kind == Ending::Kind::Failed;
+    transaction.execute(R"(
+        UPDATE jobs SET state = iif(asked_again, 'pending', ?1), failures = failures + ?2, error = ?3,
+                        run_at = iif(asked_again, max(run_at, ?4), ?4), asked_again = 0, interruptions = 0
+        WHERE id = ?5)",
+                        name_in(kStateAfterEnding, ending.kind), failure, ending.error,
+                        transaction.now() + ending.wait, job.id);
+    transaction.execute("UPDATE lanes SET finished_at = ? WHERE queue = ? AND repository_id = ?",
+                        transaction.now(), name_of(job.queue), job.thread.repository_id);
+}
+
+int resume_interrupted_jobs(Transaction& transaction) {
+    return transaction.execute(R"(
+        UPDATE jobs SET state = iif(interruptions + 1 < ?1, 'pending', 'failed'),
+                        error = 'docent died while this job was running',
+                        interruptions = interruptions + 1, asked_again = 0, run_at = ?2
+        WHERE state = 'running')",
+                               kMaxInterruptions, transaction.now());
+}
+
+QueueCounts count_jobs(const Transaction& transaction, std::optional<Queue> queue) {
+    const Row row = *transaction.row(R"(
+        SELECT total(state = 'pending'), total(state = 'running'), total(state = 'failed'),
+               min(iif(state = 'pending', asked_at, NULL))
+        FROM (SELECT queue, state, asked_at FROM jobs WHERE state IN ('pending', 'running', 'failed')
+              UNION ALL SELECT 'event', 'pending', received_at FROM deliveries WHERE NOT sorted)
+        WHERE ?1 IS NULL OR queue = ?1)",
+                                     queue.transform(name_of));
+    return {.pending = row[0],
+            .running = row[1],
+            .failed = row[2],
+            .oldest_pending = transaction.now() - row[3].maybe<Time>().value_or(transaction.now())};
+}
+
+std::vector<Job> failed_jobs(const Transaction& transaction) {
+    return transaction.list(
+        job_from, fmt::format("SELECT {} FROM jobs WHERE state = 'failed' ORDER BY id", kJobColumns));
+}
+
+bool retry_job(Transaction& transaction, Id id) {
+    return transaction.execute(R"(
+        UPDATE jobs SET state = 'pending', failures = 0, interruptions = 0, run_at = ?
+        WHERE id = ? AND state = 'failed')",
+                               transaction.now(), id) > 0;
+}
+
+int prune_jobs(Transaction& transaction, Time before) {
+    transaction.execute(R"(
+        DELETE FROM jobs WHERE state IN ('done', 'parked') AND kind = 'delivery' AND run_at < ?)",
+                        before);
+    transaction.execute("UPDATE jobs SET payload = '' WHERE state = 'done' AND run_at < ? AND payload != ''",
+                        before);
+    return transaction.execute(R"(
+        DELETE FROM deliveries WHERE sorted AND received_at < ?
+            AND guid NOT IN (SELECT key FROM jobs WHERE kind = 'delivery'))",
+                               before);
+}
+
+}  // namespace docent::storage
