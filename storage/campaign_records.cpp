@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 namespace docent::storage {
@@ -11,7 +13,7 @@ namespace {
 // Each in the order of its enumeration.
 constexpr std::array<std::string_view, 6> kTaskStatuses{"open",     "claimed",  "in_review",
                                                         "approved", "deferred", "done"};
-constexpr std::array<std::string_view, 5> kPullStates{"unknown", "open", "approved", "merged", "closed"};
+constexpr std::array<std::string_view, 5> kPullStages{"unknown", "open", "approved", "merged", "closed"};
 constexpr std::array<std::string_view, 4> kReportStatuses{"missing", "submitted", "merged", "excused"};
 
 template <typename Enum>
@@ -23,8 +25,8 @@ std::optional<Enum> named(const auto& names, std::string_view name) {
 
 TaskStatus stage_given_by(const TaskPull& pull) {
     if (!pull.counts()) return TaskStatus::Open;
-    if (pull.state == PullState::Merged && !pull.partial) return TaskStatus::Done;
-    return pull.state == PullState::Approved ? TaskStatus::Approved : TaskStatus::InReview;
+    if (pull.state == PullStage::Merged && !pull.partial) return TaskStatus::Done;
+    return pull.state == PullStage::Approved ? TaskStatus::Approved : TaskStatus::InReview;
 }
 
 }  // namespace
@@ -33,8 +35,8 @@ std::string_view name_of(TaskStatus status) {
     return kTaskStatuses.at(static_cast<std::size_t>(status));
 }
 
-std::string_view name_of(PullState state) {
-    return kPullStates.at(static_cast<std::size_t>(state));
+std::string_view name_of(PullStage state) {
+    return kPullStages.at(static_cast<std::size_t>(state));
 }
 
 std::string_view name_of(ReportStatus status) {
@@ -45,8 +47,8 @@ std::optional<TaskStatus> task_status_named(std::string_view name) {
     return named<TaskStatus>(kTaskStatuses, name);
 }
 
-std::optional<PullState> pull_state_named(std::string_view name) {
-    return named<PullState>(kPullStates, name);
+std::optional<PullStage> pull_stage_named(std::string_view name) {
+    return named<PullStage>(kPullStages, name);
 }
 
 std::optional<ReportStatus> report_status_named(std::string_view name) {
@@ -55,8 +57,16 @@ std::optional<ReportStatus> report_status_named(std::string_view name) {
 
 std::string iso_day(Day day) {
     const std::chrono::year_month_day date(day);
-    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                       static_cast<unsigned>(date.day()));
+    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+std::string as_lines(const std::vector<std::string>& items) {
+    return absl::StrJoin(items, "\n");
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    return absl::StrSplit(text, '\n', absl::SkipEmpty());
 }
 
 TaskStatus Task::status() const {
@@ -92,7 +102,8 @@ std::vector<Person> Task::claimants() const {
 std::vector<PullRef> Task::listed_pulls() const {
     std::vector<PullRef> listed;
     for (const auto& pull : pulls) {
-        if (pull.counts() || (pull.state == PullState::Unknown && !pull.set_aside)) listed.push_back(pull.ref);
+        if (pull.counts() || (pull.state == PullStage::Unknown && !pull.set_aside))
+            listed.push_back(pull.ref);
     }
     return listed;
 }

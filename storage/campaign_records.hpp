@@ -1,52 +1,53 @@
-// What is kept about campaigns and weekly reports, as plain values. No SQL is needed to work with them.
+// What is kept about campaigns and weekly reports, as plain values. A default `Time` means "never".
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "storage/people.hpp"
+
 namespace docent::storage {
 
-/// The epoch means "never".
-using Moment = std::chrono::sys_seconds;
 using Day = std::chrono::sys_days;
 
-struct Person {
-    std::int64_t id = 0;  ///< GitHub's; negative if GitHub does not know the login; 0 for nobody.
-    std::string login;
-
-    bool operator==(const Person& other) const { return id == other.id; }
-};
+/// A login may change. Here the id 0 is nobody, and a negative id a login that GitHub does not know.
+[[nodiscard]] inline bool operator==(const Person& one, const Person& other) {
+    return one.id == other.id;
+}
 
 /// In order: the furthest claimant decides a task's status.
 enum class TaskStatus { Open, Claimed, InReview, Approved, Deferred, Done };
 /// `Unknown` is a pull request that only a board speaks of.
-enum class PullState { Unknown, Open, Approved, Merged, Closed };
+enum class PullStage { Unknown, Open, Approved, Merged, Closed };
 enum class ReportStatus { Missing, Submitted, Merged, Excused };
 
 /// The words of the API and the database: "in_review", "merged".
 [[nodiscard]] std::string_view name_of(TaskStatus status);
-[[nodiscard]] std::string_view name_of(PullState state);
+[[nodiscard]] std::string_view name_of(PullStage state);
 [[nodiscard]] std::string_view name_of(ReportStatus status);
 [[nodiscard]] std::optional<TaskStatus> task_status_named(std::string_view name);
-[[nodiscard]] std::optional<PullState> pull_state_named(std::string_view name);
+[[nodiscard]] std::optional<PullStage> pull_stage_named(std::string_view name);
 [[nodiscard]] std::optional<ReportStatus> report_status_named(std::string_view name);
 
-[[nodiscard]] constexpr bool is_open(PullState state) {
-    return state == PullState::Open || state == PullState::Approved;
+[[nodiscard]] constexpr bool is_open(PullStage state) {
+    return state == PullStage::Open || state == PullStage::Approved;
 }
 
 /// YYYY-MM-DD.
 [[nodiscard]] std::string iso_day(Day day);
 
+/// How a list is kept in one column, or given to a message: one item a line.
+[[nodiscard]] std::string as_lines(const std::vector<std::string>& items);
+[[nodiscard]] std::vector<std::string> lines_of(std::string_view text);
+
 struct Claim {
     Person person;
     TaskStatus stage = TaskStatus::Claimed;  ///< Further only if the board says so.
-    Moment since;
-    Moment reminded_at;
+    Time since;
+    Time reminded_at;
 
     bool operator==(const Claim&) const = default;
 };
@@ -61,15 +62,15 @@ struct PullRef {
 struct TaskPull {
     PullRef ref;
     Person author;
-    PullState state = PullState::Unknown;
+    PullStage state = PullStage::Unknown;
     bool partial = false;    ///< Merging it does not finish the task.
     bool on_board = false;   ///< A maintainer tied it to the task, whatever its title says.
     bool set_aside = false;  ///< A maintainer reopened the task after it, or took it off the board.
-    Moment opened_at;
-    Moment closed_at;
+    Time opened_at;
+    Time closed_at;
 
     /// Whether it moves the task, and makes its author a claimant.
-    [[nodiscard]] bool counts() const { return !set_aside && (is_open(state) || state == PullState::Merged); }
+    [[nodiscard]] bool counts() const { return !set_aside && (is_open(state) || state == PullStage::Merged); }
     bool operator==(const TaskPull&) const = default;
 };
 
@@ -81,8 +82,8 @@ struct Task {
     std::vector<std::string> paths;
     bool removed = false;                  ///< Struck or deleted on the board. Its history stays.
     TaskStatus stated = TaskStatus::Open;  ///< The least it is, by a maintainer's or the board's word.
-    Moment added_at;
-    Moment done_at;
+    Time added_at;
+    Time done_at;
     std::vector<Claim> claims;
     std::vector<TaskPull> pulls;
 
@@ -99,11 +100,11 @@ struct Task {
 struct TaskChange {
     std::string campaign;
     std::string task;
-    Moment at;
+    Time at;
     Person actor;  ///< Nobody, if docent did it or found it on the board.
     /// added, removed, corrected, claimed, assigned, released, expired, pull, done, deferred or reopened.
     std::string action;
-    std::string detail;  ///< The login or the pull request concerned.
+    std::string detail;                    ///< The login or the pull request concerned.
     TaskStatus status = TaskStatus::Open;  ///< Afterwards.
 };
 
@@ -114,13 +115,10 @@ struct CampaignPull {
     std::vector<std::string> tasks;  ///< As the title names them: some may not exist.
     std::string title;
     Person author;
-    PullState state = PullState::Open;
+    PullStage state = PullStage::Open;
     bool partial = false;
-    Moment opened_at;
-    Moment closed_at;
-    std::string head;
-    std::string description;         ///< Kept while it is open.
-    std::vector<std::string> files;  ///< Likewise.
+    Time opened_at;
+    Time closed_at;
 };
 
 /// Both days are included.
@@ -133,7 +131,8 @@ struct Days {
 
 struct RosterEntry {
     Person person;
-    bool ticked = false;  ///< By a maintainer's hand.
+    std::string listed_as;  ///< The login on the issue. Empty until docent has added the line.
+    bool ticked = false;    ///< By a maintainer's hand.
     bool excused = false;
     ReportStatus status = ReportStatus::Missing;
     bool late = false;
@@ -143,10 +142,10 @@ struct RosterEntry {
 };
 
 struct Period {
-    std::int64_t id = 0;  ///< 0 until it is saved.
+    Id id = 0;  ///< 0 until it is saved.
     Days days;
     int issue = 0;  ///< 0 until docent has opened it.
-    Moment deadline;
+    Time deadline;
     bool reminded = false;
     std::vector<RosterEntry> roster;
 
@@ -157,8 +156,8 @@ struct ReportPull {
     int number = 0;
     Person author;
     std::optional<Days> days;
-    PullState state = PullState::Open;
-    Moment opened_at;
+    PullStage state = PullStage::Open;
+    Time opened_at;
 };
 
 }  // namespace docent::storage

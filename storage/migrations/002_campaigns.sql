@@ -1,34 +1,22 @@
--- Campaigns and weekly reports. Times are seconds since the epoch, and 0 means "never". Days are YYYY-MM-DD.
+-- Campaigns and weekly reports. Times are milliseconds since 1970, and 0 means "never". Days are YYYY-MM-DD.
 -- `repository_id` is GitHub's id of the repository whose configuration names the campaign.
-
--- `id` is GitHub's. A login that a board names and GitHub does not know gets a negative one.
-CREATE TABLE people (
-    id    INTEGER PRIMARY KEY,
-    login TEXT NOT NULL
-);
-
--- Former logins too, since boards and rosters keep them after a rename.
-CREATE TABLE logins (
-    login     TEXT PRIMARY KEY COLLATE NOCASE,
-    person_id INTEGER NOT NULL
-);
+-- A login that a board names and GitHub does not know is in `people` with a negative id.
 
 CREATE TABLE boards (
     repository_id      INTEGER NOT NULL,
     campaign           TEXT NOT NULL,
     host_repository_id INTEGER NOT NULL,  -- where the issue is
     issue              INTEGER NOT NULL,
-    adopted_at         INTEGER NOT NULL,
     PRIMARY KEY (repository_id, campaign)
 );
-CREATE INDEX boards_by_issue ON boards (host_repository_id, issue);
 
 -- Bodies of boards and rosters that docent has read or written lately: the bases of three-way merges.
 CREATE TABLE issue_bodies (
     id            INTEGER PRIMARY KEY,
     repository_id INTEGER NOT NULL,  -- where the issue is
     issue         INTEGER NOT NULL,
-    origin        TEXT NOT NULL,     -- maintainer, outsider or docent
+    origin        TEXT NOT NULL,     -- maintainer, outsider, sending, docent or recovered
+    updated_at    INTEGER NOT NULL,
     body          TEXT NOT NULL
 );
 CREATE INDEX issue_bodies_by_issue ON issue_bodies (repository_id, issue, id);
@@ -76,6 +64,7 @@ CREATE TABLE task_pulls (
     closed_at     INTEGER NOT NULL,
     PRIMARY KEY (repository_id, campaign, task, elsewhere, number)
 );
+CREATE INDEX task_pulls_by_number ON task_pulls (repository_id, number);
 
 -- Whoever claimed a task, and the authors of its open and merged pull requests.
 CREATE VIEW task_claimants AS
@@ -97,7 +86,7 @@ CREATE TABLE task_changes (
 );
 CREATE INDEX task_changes_by_task ON task_changes (repository_id, campaign, task, id);
 
--- Each pull request whose title has, or had, a campaign's marker.
+-- Each pull request whose title has a campaign's marker.
 CREATE TABLE campaign_pulls (
     repository_id INTEGER NOT NULL,
     number        INTEGER NOT NULL,
@@ -109,27 +98,13 @@ CREATE TABLE campaign_pulls (
     partial       INTEGER NOT NULL,
     opened_at     INTEGER NOT NULL,
     closed_at     INTEGER NOT NULL,
-    head          TEXT NOT NULL,
-    description   TEXT NOT NULL,  -- kept while it is open, as are `files`
-    files         TEXT NOT NULL,  -- one a line
     PRIMARY KEY (repository_id, number)
-);
-
--- What the last check of a pull request found left to do in a file.
-CREATE TABLE file_progress (
-    repository_id INTEGER NOT NULL,
-    number        INTEGER NOT NULL,
-    path          TEXT NOT NULL,
-    unannotated   TEXT NOT NULL,  -- one a line
-    unconverted   TEXT NOT NULL,
-    PRIMARY KEY (repository_id, number, path)
 );
 
 CREATE TABLE blocked_pulls (
     repository_id INTEGER NOT NULL,
     number        INTEGER NOT NULL,
     blocker       INTEGER NOT NULL,
-    author_id     INTEGER NOT NULL,
     PRIMARY KEY (repository_id, blocker, number)
 );
 
@@ -148,6 +123,7 @@ CREATE TABLE rosters (
     period_id INTEGER NOT NULL,
     person_id INTEGER NOT NULL,
     position  INTEGER NOT NULL,
+    listed_as TEXT NOT NULL,     -- the login on the issue, which outlasts a rename; '' until docent adds it
     ticked    INTEGER NOT NULL,  -- by a maintainer's hand
     excused   INTEGER NOT NULL,
     status    TEXT NOT NULL,     -- with `late` and `pull`, follows from the above and report_pulls
@@ -168,7 +144,7 @@ CREATE TABLE report_pulls (
 );
 
 -- Commands. A thread is followed from the first event docent got for it.
-CREATE TABLE threads (
+CREATE TABLE followed_threads (
     repository_id INTEGER NOT NULL,
     number        INTEGER NOT NULL,
     since         INTEGER NOT NULL,
@@ -180,7 +156,7 @@ CREATE TABLE obeyed_comments (
     comment_id    INTEGER NOT NULL,
     thread        INTEGER NOT NULL,
     edited_at     INTEGER NOT NULL,
-    commands      TEXT NOT NULL,  -- those already run, one a line
+    commands      TEXT NOT NULL,  -- those its text then had, one a line
     PRIMARY KEY (repository_id, comment_id)
 );
 CREATE INDEX obeyed_comments_by_thread ON obeyed_comments (repository_id, thread);
@@ -189,6 +165,21 @@ CREATE INDEX obeyed_comments_by_thread ON obeyed_comments (repository_id, thread
 CREATE TABLE command_uses (
     repository_id INTEGER NOT NULL,
     person_id     INTEGER NOT NULL,
+    kind          TEXT NOT NULL,
     at            INTEGER NOT NULL
 );
-CREATE INDEX command_uses_by_person ON command_uses (repository_id, person_id, at);
+CREATE INDEX command_uses_by_person ON command_uses (repository_id, person_id, kind, at);
+
+-- What maintainers have said about a pull request's checks.
+CREATE TABLE ignored_rules (
+    repository_id INTEGER NOT NULL,
+    number        INTEGER NOT NULL,
+    rule          TEXT NOT NULL,
+    PRIMARY KEY (repository_id, number, rule)
+);
+
+CREATE TABLE trusted_pulls (
+    repository_id INTEGER NOT NULL,
+    number        INTEGER NOT NULL,
+    PRIMARY KEY (repository_id, number)
+);

@@ -1,0 +1,43 @@
+// Which commands have been run, how often each person gives them, and what they said about checks.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "storage/queue.hpp"
+
+namespace docent::storage {
+
+/// Follows a thread from `since`, unless it is followed from earlier. Returns from when it is followed.
+Time follow_thread(Transaction& transaction, Thread thread, Time since);
+
+struct ObeyedComment {
+    Time edited_at;
+    std::vector<std::string> commands;  ///< Those its text then had.
+};
+
+/// By comment id.
+[[nodiscard]] std::map<Id, ObeyedComment> obeyed_comments(const Transaction& transaction, Thread thread);
+void save_obeyed_comment(Transaction& transaction, Thread thread, Id comment, const ObeyedComment& obeyed);
+
+/// Something that one person may do only so often in one repository.
+struct Usage {
+    Id repository_id = 0;
+    Id person_id = 0;
+    std::string_view kind;
+    Duration window;
+};
+
+/// How often it happened in the window that ends now.
+[[nodiscard]] int count_uses(const Transaction& transaction, const Usage& usage);
+void record_use(Transaction& transaction, const Usage& usage);
+
+void ignore_rule(Transaction& transaction, Thread pull, std::string_view rule);
+[[nodiscard]] std::vector<std::string> ignored_rules(const Transaction& transaction, Thread pull);
+
+void trust_pull(Transaction& transaction, Thread pull);
+[[nodiscard]] bool is_trusted(const Transaction& transaction, Thread pull);
+
+}  // namespace docent::storage
