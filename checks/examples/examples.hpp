@@ -7,26 +7,17 @@
 #include <vector>
 
 #include "checks/change/change.hpp"
+#include "checks/examples/block.hpp"
+#include "checks/examples/conventions.hpp"
 
 namespace docent::checks::examples {
-
-/// One example that runs by itself: a docstring's prompts, or one `code-block` of it.
-struct Block {
-    std::string path;
-    const Definition* owner = nullptr;
-    LineRange lines;
-    bool edited = false;         ///< The change wrote or converted it.
-    bool owner_changed = false;  ///< The code or signature of its owner changed.
-    /// Its statements without prompts or output, skipped ones too. Null if it has none.
-    ModulePtr code;
-    std::vector<Position> origins;  ///< Where each line of `code` starts in the file.
-};
 
 /// Every block of the changed files, selected for running or not.
 struct Catalogue {
     std::vector<Block> blocks;
     std::string setup;           ///< Code that runs before each block.
     bool module_globals = true;  ///< Blocks see the names of their module.
+    Conventions conventions;
 };
 
 /// The types that passed through one function while its examples ran, written as annotations with

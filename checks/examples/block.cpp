@@ -1,0 +1,64 @@
+#include "checks/examples/block.hpp"
+
+#include <algorithm>
+
+#include <absl/strings/str_join.h>
+
+namespace docent::checks::examples {
+
+std::string Block::source_text(const Statement& statement) const {
+    return absl::StrJoin(source(statement), "\n",
+                         [](std::string* out, const Line& line) { *out += line.code; });
+}
+
+std::string Block::shown_text(const Statement& statement) const {
+    std::string shown;
+    for (const Line& line : output(statement)) {
+        shown.append(std::max(0, line.indent - text[statement.first].indent), ' ');
+        shown += line.text + '\n';
+    }
+    return shown;
+}
+
+Position Block::origin(Position in_code) const {
+    const Position start = origins[std::clamp(in_code.line, 1, static_cast<int>(origins.size())) - 1];
+    return {start.line, start.column + in_code.column};
+}
+
+std::size_t Block::statement_at(std::size_t line) const {
+    const auto after = std::ranges::upper_bound(statements, line, {}, &Statement::first);
+    return after == statements.begin() ? 0 : after - statements.begin() - 1;
+}
+
+std::size_t Block::statement_at(Position in_code) const {
+    int rows = 0;
+    for (std::size_t index = 0; index < statements.size(); ++index) {
+        rows += static_cast<int>(source(statements[index]).size());
+        if (in_code.line <= rows) return index;
+    }
+    return statements.size() - 1;
+}
+
+const Directive* Block::directive(std::string_view directive_name) const {
+    const auto found = std::ranges::find_if(directives, [&](const Directive& candidate) {
+        return candidate.on && candidate.name == directive_name;
+    });
+    return found == directives.end() ? nullptr : &*found;
+}
+
+std::string Block::runnable_text() const {
+    const int margin = statements.empty() ? 0 : text[statements.front().first].indent;
+    const auto runs = [](const Line& line) { return line.is_source() || line.role == Role::Output; };
+    int least = margin;
+    for (const Line& line : text) {
+        if (runs(line) && !line.text.empty()) least = std::min(least, line.indent);
+    }
+    std::string result;
+    for (const Line& line : text) {
+        if (runs(line) && !line.text.empty()) result += std::string(line.indent - least, ' ') + line.text;
+        result += '\n';
+    }
+    return result;
+}
+
+}  // namespace docent::checks::examples

@@ -1,0 +1,124 @@
+// One docstring example, line by line.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "checks/model/settings.hpp"
+#include "checks/source/module.hpp"
+
+namespace docent::checks::examples {
+
+/// The width of ">>> " and of "... ".
+inline constexpr int kPromptWidth = 4;
+
+enum class Role {
+    Blank,
+    Prose,
+    Header,        ///< `.. code-block:: python`, or an option below it.
+    Prompt,        ///< Starts a statement.
+    Continuation,  ///< Goes on with one, behind `...` or `>>>`.
+    Unmarked,      ///< Goes on with one, but has no prompt.
+    Output
+};
+
+/// A line of a docstring's value. Escapes are decoded, so it need not be one line of the file.
+struct Line {
+    std::string text;  ///< Without its indentation.
+    int indent = 0;
+    Span span;              ///< Where `text` is written.
+    bool verbatim = false;  ///< The file has exactly `text` there, so columns carry over.
+    bool in_code_block = false;
+    Role role = Role::Prose;
+    std::string code;                    ///< Of a statement's line: what Python reads.
+    std::optional<std::size_t> comment;  ///< Where its comment starts in `text`.
+
+    [[nodiscard]] bool is_source() const {
+        return role == Role::Prompt || role == Role::Continuation || role == Role::Unmarked;
+    }
+    [[nodiscard]] std::string_view comment_text() const {
+        return comment ? std::string_view(text).substr(*comment) : std::string_view();
+    }
+    /// Where a byte of `text` is in the file. Exact only up to the first escape.
+    [[nodiscard]] Position at(std::size_t offset) const {
+        return {span.begin.line, span.begin.column + static_cast<int>(offset)};
+    }
+};
+
+/// A prompt with its continuation lines, then the output shown for it. Members index `Block::text`.
+struct Statement {
+    std::size_t first = 0;
+    std::size_t output = 0;  ///< One past its source.
+    std::size_t end = 0;
+    bool has_code = false;  ///< More than comments.
+
+    [[nodiscard]] bool shows_output() const { return end > output; }
+};
+
+/// One option of a `# doctest:` comment, such as `+SKIP('reason')`.
+struct Directive {
+    std::string name;  ///< Upper case.
+    bool on = true;
+    std::optional<std::string> argument;  ///< What its parentheses hold.
+    bool standalone = false;              ///< On a line of its own, so it holds for all that follows.
+    std::size_t line = 0;                 ///< In `Block::text`.
+    Span span;
+};
+
+/// Lines that are Python but have no prompt, so they never run. Members index `Block::text`.
+struct LooseCode {
+    std::size_t first = 0;
+    std::size_t end = 0;
+};
+
+/// One example that runs by itself: a docstring's prompts, or one `code-block` of it.
+struct Block {
+    std::string path;
+    const Definition* owner = nullptr;
+    LineRange lines;
+    bool edited = false;         ///< The change wrote or converted it.
+    bool owner_changed = false;  ///< The code or signature of its owner changed.
+    /// Its statements without prompts or output, skipped ones too. Null if it has none.
+    ModulePtr code;
+    std::vector<Position> origins;  ///< Where each line of `code` starts in the file.
+
+    std::string id;    ///< Unique in a change, and the same after edits elsewhere.
+    std::string name;  ///< Its `:name:`, or else its number in the docstring.
+    Dialect dialect = Dialect::Doctest;
+    bool under_examples = false;  ///< Below an "Examples" heading.
+    std::vector<Line> text;
+    std::vector<Statement> statements;  ///< None in a `code-block` without prompts.
+    std::vector<Directive> directives;
+    std::vector<LooseCode> loose;           ///< Looked for in edited blocks only.
+    std::shared_ptr<const Block> before;    ///< The base's version, with no `code`.
+    std::shared_ptr<const Block> prompted;  ///< An edited block without prompts, as it would be with them.
+
+    [[nodiscard]] bool selected() const { return edited || owner_changed; }
+    [[nodiscard]] std::span<const Line> slice(std::size_t first, std::size_t end) const {
+        return std::span(text).subspan(first, end - first);
+    }
+    [[nodiscard]] std::span<const Line> source(const Statement& s) const { return slice(s.first, s.output); }
+    [[nodiscard]] std::span<const Line> output(const Statement& s) const { return slice(s.output, s.end); }
+    /// The file's lines under `text[first]` up to, but not including, `text[end]`.
+    [[nodiscard]] LineRange lines_of(std::size_t first, std::size_t end) const {
+        return {text[first].span.begin.line, text[end - 1].span.end.line};
+    }
+
+    [[nodiscard]] std::string source_text(const Statement& statement) const;
+    /// Indented as it is relative to the prompt.
+    [[nodiscard]] std::string shown_text(const Statement& statement) const;
+    /// Where a place in `code` is in the file.
+    [[nodiscard]] Position origin(Position in_code) const;
+    /// The index of the last statement that starts at or before a line of `text`, or a place in `code`.
+    [[nodiscard]] std::size_t statement_at(std::size_t line) const;
+    [[nodiscard]] std::size_t statement_at(Position in_code) const;
+    /// The first `+NAME`.
+    [[nodiscard]] const Directive* directive(std::string_view directive_name) const;
+    /// What a runner reads: one line for each of `text`, with all but statements and output left empty.
+    [[nodiscard]] std::string runnable_text() const;
+};
+
+}  // namespace docent::checks::examples

@@ -1,0 +1,178 @@
+#include "checks/examples/conventions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/strip.h>
+#include <fnmatch.h>
+#include <re2/re2.h>
+
+namespace docent::checks::examples {
+namespace {
+
+constexpr std::size_t kFilesPerFolder = 24;
+constexpr std::array kPytestFiles = {"pytest.ini",     ".pytest.ini", "pytest.toml",
+                                     "pyproject.toml", "tox.ini",     "setup.cfg"};
+constexpr std::array kScripts = {".travis.yml", ".gitlab-ci.yml", ".circleci/config.yml", "Makefile",
+                                 "noxfile.py",  "justfile",       "run_doctests.sh",      "run_tests.py"};
+
+constexpr std::string_view kPaddlePreamble =
+    "import paddle\n"
+    "paddle.device.set_device('cpu')\n"
+    "paddle.set_default_dtype('float32')\n"
+    "paddle.disable_static()\n";
+
+Conventions from_settings(const Settings& settings) {
+    const ExampleSettings& given = settings.examples;
+    const bool paddle = settings.preset == Preset::Paddle;
+    Conventions result{
+        .runner = paddle && given.dialect == Dialect::Auto ? Dialect::Xdoctest : given.dialect,
+        .timeout = given.timeout,
+        .setup = given.setup.value_or(""),
+        .code_blocks_only = given.code_blocks_only.value_or(paddle),
+        .module_globals = given.module_globals.value_or(!paddle),
+        .ignore_whitespace = given.ignore_whitespace.value_or(paddle),
+        .bad_statements = given.bad_statements.value_or(paddle),
+    };
+    if (paddle) {
+        if (!given.setup) result.preamble = kPaddlePreamble;
+        result.forbidden_imports = {"paddle.fluid"};
+        result.round_digits = 5;
+        result.rewrites = {{R"((?s)(Tensor\(.*?place=)\w+(?:\([^)]*\))?)", R"(\1Place(cpu))"}};
+    }
+    if (given.forbidden_imports) result.forbidden_imports = *given.forbidden_imports;
+    if (given.round_digits) result.round_digits = given.round_digits;
+    if (given.rewrites) result.rewrites = *given.rewrites;
+    return result;
+}
+
+/// The files' text in one piece, without lines that are commented out.
+template <typename Paths>
+std::string read_all(const Snapshot& files, const Paths& paths) {
+    static const RE2 commented(R"((?m)^\s*[#;].*$)");
+    std::string text;
+    for (const auto& path : paths) text += files.read(path).value_or("") + '\n';
+    RE2::GlobalReplace(&text, commented, "");
+    return text;
+}
+
+/// A few files of one folder, those with "doc" in their name first.
+std::vector<std::string> some_of(const Snapshot& files, const std::string& folder, std::string_view ending) {
+    std::vector<std::string> paths;
+    for (const std::string& name : files.list(folder)) {
+        if (name.ends_with(ending)) paths.push_back(folder + '/' + name);
+    }
+    std::ranges::stable_partition(paths, [](const std::string& path) { return path.contains("doc"); });
+    paths.resize(std::min(paths.size(), kFilesPerFolder));
+    return paths;
+}
+
+std::vector<std::string> matches(std::string_view text, const RE2& pattern) {
+    std::vector<std::string> found;
+    for (std::string match; RE2::FindAndConsume(&text, pattern, &match);) found.push_back(match);
+    return found;
+}
+
+std::vector<std::string> flags_in(std::string_view text) {
+    static const RE2 flag(R"(\b(ELLIPSIS|NORMALIZE_WHITESPACE|IGNORE_EXCEPTION_DETAIL|IGNORE_WHITESPACE|)"
+                          R"(IGNORE_WANT|DONT_ACCEPT_\w+|ALLOW_UNICODE|ALLOW_BYTES|NUMBER|FLOAT_CMP)\b)");
+    return matches(text, flag);
+}
+
+/// Test modules that hand docstrings to the standard library themselves.
+std::string suites_in(const Snapshot& files) {
+    std::string suites;
+    for (const char* folder : {"tests", "test"}) {
+        for (const std::string& path : some_of(files, folder, ".py")) {
+            const std::string text = files.read(path).value_or("");
+            if (text.contains("DocTestSuite(") || text.contains("doctest.testmod(")) suites += text;
+        }
+    }
+    return suites;
+}
+
+void read_xdoctest(const std::string& commands, Conventions& conventions) {
+    static const RE2 google(R"(style[= ]+["']?google)");
+    static const RE2 options(R"((?:--xdoctest-options|--xdoc-options|(?m:^options))\s*=(.*))");
+    conventions.google_sections_only = RE2::PartialMatch(commands, google);
+    for (const std::string& given : matches(commands, options)) {
+        conventions.flags.append_range(flags_in(absl::AsciiStrToUpper(given)));
+    }
+}
+
+void read_doctest(const Snapshot& files, const std::string& commands, Conventions& conventions) {
+    static const RE2 option_flags(R"(doctest_optionflags\s*=\s*(\[[^\]]*\]|.*(?:\n[ \t]+\S.*)*))");
+    static const RE2 by_pytest(R"(--doctest-modules|--doctest-plus|doctest_plus)");
+    static const RE2 by_others(R"(--with-doctest|with-doctest\s*=|-m doctest\b(?:.*)|--doctest-options.*)");
+    static const RE2 other_options(R"((?:-m doctest\b|doctest-options)(.*))");
+    static const RE2 tolerant(R"(scipy[-_]doctest|doctest[-_]?plus)");
+    static const RE2 own_names(R"(globs\s*=|setUp\s*=)");
+    const std::vector<std::string> configured = matches(commands, option_flags);
+    if (!configured.empty()) {
+        conventions.flags = flags_in(configured.front());
+    } else if (RE2::PartialMatch(commands, by_pytest)) {
+        conventions.flags = {"ELLIPSIS"};
+    } else if (RE2::PartialMatch(commands, by_others)) {
+        for (const std::string& given : matches(commands, other_options)) {
+            conventions.flags.append_range(flags_in(given));
+        }
+    } else if (const std::string suites = suites_in(files); !suites.empty()) {
+        conventions.flags = flags_in(suites);
+        conventions.supplies_names = RE2::PartialMatch(suites, own_names);
+    } else {
+        return;
+    }
+    conventions.runner = Dialect::Doctest;
+    if (RE2::PartialMatch(commands, tolerant)) {
+        conventions.flags.append_range(std::array{"ELLIPSIS", "NORMALIZE_WHITESPACE", "FLOAT_CMP"});
+    }
+}
+
+std::string sphinx_setup(const Snapshot& files) {
+    static const RE2 global_setup(
+        R"re((?s)doctest_global_setup\s*=\s*r?(?:"""|'''|"|')\\?(.*?)(?:"""|'''|["']\n))re");
+    std::string setup;
+    const std::array paths = {"docs/conf.py", "doc/conf.py", "docs/source/conf.py", "doc/source/conf.py"};
+    RE2::PartialMatch(read_all(files, paths), global_setup, &setup);
+    return setup;
+}
+
+}  // namespace
+
+bool Conventions::ignores(std::string_view path) const {
+    if (path == "setup.py" || path == "__main__.py" || path.ends_with("/__main__.py")) return true;
+    return std::ranges::any_of(ignored, [file = std::string(path)](std::string_view given) {
+        const std::string pattern(absl::StripSuffix(absl::StripPrefix(given, "./"), "/"));
+        return fnmatch(pattern.c_str(), file.c_str(), FNM_LEADING_DIR) == 0;
+    });
+}
+
+Conventions read_conventions(const Snapshot& files, const Settings& settings) {
+    static const RE2 runs_xdoctest(
+        R"(--xdoc|-m xdoctest|\[tool\.xdoctest\]|(?m:^[\s-]*(?:run: *)?xdoctest +[\w$.]))");
+    static const RE2 ignored_path(R"(--ignore(?:-glob)?[= ]["']?([^\s"',]+))");
+    static const RE2 ignored_file(R"(--ignore[= ]["']?([^\s"',]+\.py)\b)");
+    Conventions conventions = from_settings(settings);
+    if (settings.preset == Preset::Paddle) return conventions;
+
+    const std::string configuration = read_all(files, kPytestFiles);
+    const std::string scripts =
+        read_all(files, kScripts) + read_all(files, some_of(files, ".github/workflows", "ml"));
+    const std::string commands = configuration + scripts;
+    if (conventions.runner == Dialect::Auto && RE2::PartialMatch(commands, runs_xdoctest)) {
+        conventions.runner = Dialect::Xdoctest;
+    }
+    if (conventions.runner == Dialect::Xdoctest) {
+        read_xdoctest(commands, conventions);
+    } else {
+        read_doctest(files, commands, conventions);
+    }
+    // A folder that one workflow leaves out is often the job of another.
+    conventions.ignored = matches(configuration, ignored_path);
+    conventions.ignored.append_range(matches(scripts, ignored_file));
+    conventions.preamble = sphinx_setup(files);
+    return conventions;
+}
+
+}  // namespace docent::checks::examples

@@ -1,0 +1,41 @@
+// How a project runs its examples: its docent settings, its preset, and what its own files say.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/model/settings.hpp"
+#include "checks/workspace/snapshot.hpp"
+
+namespace docent::checks::examples {
+
+struct Conventions {
+    /// Auto if nothing shows that the project runs its examples. Each block then gets the runner that it
+    /// is written for, and output is compared leniently.
+    Dialect runner = Dialect::Auto;
+    std::vector<std::string> flags;     ///< That runner's options, by their upper-case names.
+    std::vector<std::string> ignored;   ///< Paths and globs that it leaves out.
+    bool google_sections_only = false;  ///< xdoctest's `--style=google`.
+    bool supplies_names = false;        ///< It hands examples names in a way that docent cannot repeat.
+    /// Set-up that comes from the preset or from Sphinx. Unlike `examples.setup`, it is allowed to fail.
+    std::string preamble;
+
+    // The members of ExampleSettings, with the preset's values filled in.
+    int timeout = 0;
+    std::string setup;
+    std::vector<std::string> forbidden_imports;
+    bool code_blocks_only = false;
+    bool module_globals = true;
+    bool ignore_whitespace = false;
+    bool bad_statements = false;
+    std::optional<int> round_digits;
+    std::vector<OutputRewrite> rewrites;
+
+    [[nodiscard]] bool ignores(std::string_view path) const;
+};
+
+/// Reads a bounded number of files, however large the repository.
+[[nodiscard]] Conventions read_conventions(const Snapshot& files, const Settings& settings);
+
+}  // namespace docent::checks::examples

@@ -1,0 +1,195 @@
+#include "checks/examples/extract.hpp"
+
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "checks/examples/docstring.hpp"
+#include "checks/examples/statements.hpp"
+
+namespace docent::checks::examples {
+namespace {
+
+/// Some lines of a docstring: from `first` up to, but not including, `end`.
+struct Part {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::string name;
+};
+
+bool opens_code_block(const Line& line) {
+    static const RE2 header(R"(code-block::\s*(?:python|pycon))");
+    return !has_prompt(line) && RE2::PartialMatch(line.text, header);
+}
+
+/// Marks the lines of the `code-block` whose header is `lines[first]`. Its first line of code sets the
+/// margin.
+Part read_code_block(std::vector<Line>& lines, std::size_t first) {
+    static const RE2 option(R"(:([\w-]+):\s*(.*?)\s*)");
+    Part part{.first = first, .end = first + 1};
+    lines[first].role = Role::Header;
+    std::optional<int> margin;
+    for (std::size_t index = first + 1; index < lines.size() && !opens_code_block(lines[index]); ++index) {
+        Line& line = lines[index];
+        if (line.role == Role::Blank) continue;
+        std::string key;
+        std::string value;
+        if (!margin && RE2::FullMatch(line.text, option, &key, &value)) {
+            line.role = Role::Header;
+            if (key == "name") part.name = value;
+        } else if (!margin) {
+            if (line.indent <= lines[first].indent && !has_prompt(line)) break;
+            margin = line.indent;
+        } else if (line.indent < *margin) {
+            if (line.text.starts_with('#')) continue;
+            break;
+        }
+        part.end = index + 1;
+    }
+    for (std::size_t index = first; index < part.end; ++index) lines[index].in_code_block = true;
+    return part;
+}
+
+std::vector<Part> read_code_blocks(std::vector<Line>& lines) {
+    std::vector<Part> parts;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (!opens_code_block(lines[index])) continue;
+        parts.push_back(read_code_block(lines, index));
+        index = parts.back().end - 1;
+    }
+    return parts;
+}
+
+/// The Google-style sections whose heading matches.
+std::vector<Part> sections(const std::vector<Line>& lines, const RE2& heading) {
+    std::vector<Part> parts;
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (!RE2::FullMatch(lines[index].text, heading)) continue;
+        std::size_t end = index + 1;
+        while (end < lines.size() &&
+               (lines[end].role == Role::Blank || lines[end].indent > lines[index].indent))
+            ++end;
+        if (end > index + 1) parts.push_back({.first = index, .end = end});
+        index = end - 1;
+    }
+    return parts;
+}
+
+void blank_out(std::vector<Line>& lines, const Part& part) {
+    for (std::size_t index = part.first; index < part.end; ++index)
+        lines[index] = {.span = lines[index].span, .role = Role::Blank};
+}
+
+/// The parts of a docstring that share their names when the project's runner runs it.
+std::vector<Part> prompted_parts(std::vector<Line>& lines, const Conventions& conventions) {
+    static const RE2 example(R"((?:Examples?|Doctest) ?::?\s*)");
+    static const RE2 not_run(
+        R"((?:Disable(?:Doctest|Example)|SkipDoctest|Ignore|Script|Benchmark|Sympy):\s*)");
+    if (conventions.runner == Dialect::Xdoctest) {
+        for (const Part& part : sections(lines, not_run)) blank_out(lines, part);
+        std::vector<Part> parts = sections(lines, example);
+        if (!parts.empty() || conventions.google_sections_only) return parts;
+    }
+    return {{.first = 0, .end = lines.size()}};
+}
+
+bool is_disabled(const Block& block) {
+    static const RE2 marker(R"((?i)^>>>\s*#\s*(?:DISABLE|UNSTABLE|FAILING|SCRIPT|SLOW_DOCTEST|pytest.skip))");
+    return RE2::PartialMatch(block.text[block.statements.front().first].text, marker);
+}
+
+class DocstringCutter {
+public:
+    DocstringCutter(const Module& module, const Definition& owner, const Conventions& conventions)
+        : conventions_(conventions), lines_(docstring_lines(module, *owner.docstring)) {
+        static const RE2 heading(R"((?i)^[#*\s]*(?:examples?|doctest|示例|代码示例)[^\w\s]*\s*$)");
+        const auto found = std::ranges::find_if(
+            lines_, [](const Line& line) { return RE2::PartialMatch(line.text, heading); });
+        examples_heading_ = found - lines_.begin();
+    }
+
+    std::vector<Block> cut() && {
+        for (const Part& part : read_code_blocks(lines_)) {
+            const auto body = std::span(lines_).subspan(part.first, part.end - part.first);
+            if (!conventions_.code_blocks_only && std::ranges::any_of(body, has_prompt)) continue;
+            add(part);
+            blank_out(lines_, part);
+        }
+        if (!conventions_.code_blocks_only) {
+            for (const Part& part : prompted_parts(lines_, conventions_)) add(part, true);
+        }
+        std::ranges::sort(blocks_, {}, &Block::lines);
+        return std::move(blocks_);
+    }
+
+private:
+    void add(const Part& part, bool needs_prompts = false) {
+        Block block{.name = part.name, .under_examples = examples_heading_ < part.end};
+        block.text.assign_range(std::span(lines_).subspan(part.first, part.end - part.first));
+        read_statements(block, conventions_.runner == Dialect::Doctest);
+        if (block.statements.empty()
+                ? needs_prompts || !std::ranges::contains(block.text, Role::Prose, &Line::role)
+                : conventions_.runner == Dialect::Xdoctest && needs_prompts && is_disabled(block)) {
+            return;
+        }
+        std::optional<LineRange> lines;
+        for (const Line& line : block.text) {
+            if (line.role == Role::Blank || (line.role == Role::Prose && !line.in_code_block)) continue;
+            lines = {lines ? lines->first : line.span.begin.line, line.span.end.line};
+        }
+        block.lines = *lines;
+        blocks_.push_back(std::move(block));
+    }
+
+    const Conventions& conventions_;
+    std::vector<Line> lines_;
+    std::size_t examples_heading_ = 0;
+    std::vector<Block> blocks_;
+};
+
+/// No runner sees the docstring of an inner function, or of one that only a script defines.
+bool is_reachable(const Module& module, const Definition& definition) {
+    if (definition.inner) return false;
+    for (const Node* above = definition.node->parent; above != nullptr; above = above->parent) {
+        if (above->is("If") && module.source(*above->child("test")).contains("__main__")) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+std::vector<Block> extract_blocks(const std::string& path, const Module& module,
+                                  const Conventions& conventions) {
+    const bool names_xdoctest = module.text().str().contains("# xdoctest:");
+    std::vector<Block> blocks;
+    for (const Definition& owner : module.definitions()) {
+        if (owner.docstring == nullptr) continue;
+        const std::string_view value = owner.docstring->text("value");
+        if ((!value.contains(">>>") && !value.contains("code-block::")) || !is_reachable(module, owner))
+            continue;
+        int number = 0;
+        for (Block& block : DocstringCutter(module, owner, conventions).cut()) {
+            block.path = path;
+            block.owner = &owner;
+            block.id = fmt::format("{}:{}:{}", path, owner.key, ++number);
+            if (block.name.empty()) block.name = std::to_string(number);
+            const bool xdoctest = conventions.runner == Dialect::Auto
+                                      ? names_xdoctest || needs_xdoctest(block)
+                                      : conventions.runner == Dialect::Xdoctest;
+            block.dialect = xdoctest ? Dialect::Xdoctest : Dialect::Doctest;
+            blocks.push_back(std::move(block));
+        }
+    }
+    return blocks;
+}
+
+bool looks_like_code(std::string_view text) {
+    static const RE2 start(
+        R"(^(?:(?:import|assert|del) \S|from [\w.]+ import |(?:for|with|if|while|def|class) .*:\s*(?:#.*)?$|)"
+        R"(try:|[A-Za-z_][\w.]*(?:\(|(?:\[.*\]|(?:, *\w+)+|: [^=]+)? *[-+*/|]?= *[^=\s])))");
+    return RE2::PartialMatch(text, start);
+}
+
+}  // namespace docent::checks::examples
