@@ -4,16 +4,14 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "checks/model/message.hpp"
+#include "service/config/variables.hpp"
 
 namespace docent::config {
-
-using Variables = std::map<std::string, std::string>;
 
 enum class LogFormat { Text, Json };
 
@@ -36,6 +34,7 @@ struct ServerSettings {
     std::string log_level = "info";  ///< debug, info, warning or error.
     int check_workers = 2;
     std::chrono::milliseconds write_interval{1000};  ///< Between two writes of one installation.
+    std::chrono::milliseconds retry_delay{2000};     ///< Before a job's first retry. Later ones wait longer.
     std::chrono::seconds catch_up_interval{600};
     std::uintmax_t disk_budget = 20ULL << 30U;  ///< Bytes, for mirrors and caches together.
     int keep_days = 7;                          ///< For deliveries and writes that are done.
@@ -53,12 +52,6 @@ enum class Credentials {
     Required,  ///< The App's id, key and webhook secret must all be there.
     Optional   ///< For commands that only need the data folder.
 };
-
-/// This process's environment.
-[[nodiscard]] Variables process_variables();
-
-/// DOCENT_SETTINGS_FILE, else docent.env in the data folder. It need not exist.
-[[nodiscard]] std::filesystem::path settings_file(const Variables& environment);
 
 /// A variable that is set wins over the settings file; an empty one counts as unset. A mistake is a `User`
 /// failure that names the variable, and never holds a secret.

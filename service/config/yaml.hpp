@@ -10,6 +10,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -60,6 +61,13 @@ public:
 
     /// Nothing counts as an empty list, and a single value as a list of one.
     [[nodiscard]] std::vector<Value> list() const;
+    /// What `read` makes of each item of `list`.
+    template <typename Read>
+    [[nodiscard]] auto each(const Read& read) const {
+        std::vector<std::invoke_result_t<Read, const Value&>> results;
+        for (const Value& item : list()) results.push_back(std::invoke(read, item));
+        return results;
+    }
     /// The `name` of each item of `list`.
     [[nodiscard]] std::vector<std::string> names() const;
 

@@ -1,1 +1,2 @@
-docent_library(USES checks_model)
+docent_library(USES checks_model yaml-cpp::yaml-cpp utf8proc::utf8proc)
+docent_embed(catalogue catalogue *.yml)

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "checks/model/message.hpp"
+#include "service/messages/markup.hpp"
 
 namespace docent::messages {
 
@@ -32,12 +33,10 @@ using Languages = std::vector<std::string>;
 [[nodiscard]] std::string markdown(const Message& message, const Languages& languages);
 /// All languages on one line, separated by " / ", for titles, labels and table cells. No excerpts.
 [[nodiscard]] std::string markdown_line(const Message& message, const Languages& languages);
-/// For a terminal, a log or JSON: no markup and no control characters. Excerpts follow, indented.
+/// For a terminal, a log or JSON: no control characters, and no markup but backticks around code.
+/// Excerpts follow, indented.
 [[nodiscard]] std::string plain(const Message& message, std::string_view language = "en");
-
-/// A fenced block that `text` cannot close.
-[[nodiscard]] std::string fenced(std::string_view text, std::string_view syntax = "text");
-[[nodiscard]] std::string inline_code(std::string_view text);
-[[nodiscard]] std::string escaped(std::string_view text);
+/// Like `markdown_line`, for places where GitHub renders no Markdown, such as a check run's title.
+[[nodiscard]] std::string plain_line(const Message& message, const Languages& languages);
 
 }  // namespace docent::messages
