@@ -35,7 +35,7 @@ void save_installation(Transaction& transaction, Id id, std::string_view account
         ON CONFLICT DO UPDATE SET account = ?2, state = ?3 WHERE state != 'removed')",
                         id, account, name_in(kStateNames, state));
     if (state != InstallationState::Active) {
-        transaction.execute("UPDATE repositories SET active = 0 WHERE installation_id = ?", id);
+        deactivate_repositories(transaction, id);
     }
 }
 
@@ -63,6 +63,14 @@ void save_repository(Transaction& transaction, const Repository& repository) {
             UPDATE jobs SET state = 'pending', installation_id = ? WHERE state = 'parked' AND repository_id = ?)",
                             repository.installation_id, repository.id);
     }
+}
+
+void deactivate_repositories(Transaction& transaction, Id installation_id) {
+    transaction.execute("UPDATE repositories SET active = 0 WHERE installation_id = ?", installation_id);
+}
+
+void mark_private(Transaction& transaction, Id repository_id) {
+    transaction.execute("UPDATE repositories SET private = 1 WHERE id = ?", repository_id);
 }
 
 std::optional<Repository> find_repository(const Transaction& transaction, Id id) {

@@ -31,6 +31,8 @@ void save_installation(Transaction& transaction, Id id, std::string_view account
 
 /// Another repository that had this name becomes inactive. Parked jobs resume if it is workable.
 void save_repository(Transaction& transaction, const Repository& repository);
+void deactivate_repositories(Transaction& transaction, Id installation_id);
+void mark_private(Transaction& transaction, Id repository_id);
 [[nodiscard]] std::optional<Repository> find_repository(const Transaction& transaction, Id id);
 /// Among the active ones. Case makes no difference.
 [[nodiscard]] std::optional<Repository> find_repository_named(const Transaction& transaction,

@@ -1,6 +1,7 @@
 #include "service/worker/context.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "checks/engine/engine.hpp"
 #include "service/github/readers.hpp"
@@ -57,6 +58,10 @@ github::Result<const Configuration*> Context::configuration() {
 
 std::string Context::api_path(std::string_view rest) const {
     return fmt::format("/repos/{}{}", github::encode_path(repository.full_name), rest);
+}
+
+Outcome Context::send(std::string_view method, std::string_view rest, const nlohmann::json& body) const {
+    return client.send(method, api_path(rest), body).transform([](const nlohmann::json&) {});
 }
 
 config::RepositoryConfig saved_configuration(const storage::Transaction& transaction,

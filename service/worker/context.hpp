@@ -45,6 +45,9 @@ public:
     }
     /// "/repos/owner/name" followed by `rest`.
     [[nodiscard]] std::string api_path(std::string_view rest) const;
+    /// A write to `api_path(rest)` whose reply is of no use.
+    [[nodiscard]] Outcome send(std::string_view method, std::string_view rest,
+                               const nlohmann::json& body) const;
 
     Services services;
     storage::Database& database;

@@ -1,0 +1,44 @@
+// POST /webhook: verify, commit, acknowledge. The body is not even parsed here.
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "service/http/route.hpp"
+#include "storage/database.hpp"
+#include "storage/deliveries.hpp"
+
+namespace docent::http {
+
+/// Deliveries that arrive during one commit share the next, and so its fsync. Thread-safe.
+class Intake {
+public:
+    Intake(storage::Database& database, std::string secret)
+        : database_(database), secret_(std::move(secret)) {}
+
+    /// Valid as long as this object.
+    [[nodiscard]] Route route();
+
+private:
+    struct Batch {
+        std::vector<const storage::Delivery*> deliveries;
+        bool finished = false;
+        bool stored = false;
+    };
+
+    [[nodiscard]] Response receive(const Request& request);
+    [[nodiscard]] bool store(const storage::Delivery& delivery);
+    [[nodiscard]] bool commit(const Batch& batch);
+
+    storage::Database& database_;
+    std::string secret_;
+    std::mutex mutex_;
+    std::condition_variable committed_;
+    std::shared_ptr<Batch> gathering_ = std::make_shared<Batch>();
+    bool committing_ = false;
+};
+
+}  // namespace docent::http

@@ -1,0 +1,27 @@
+// The event job: hands one delivery to the features.
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "service/worker/features.hpp"
+#include "storage/pulls.hpp"
+
+namespace docent::worker {
+
+[[nodiscard]] Outcome handle_delivery(const Services& services, const Features& features,
+                                      const storage::Job& job, const std::stop_token& stop);
+
+/// A pull request as it is stored.
+[[nodiscard]] storage::Pull record_of(const Context& context, const webhooks::PullRequest& pull);
+
+struct Decision {
+    storage::Verdict verdict = storage::Verdict::None;
+    std::string head;
+};
+
+/// What people's reviews, oldest first, add up to. Each person's last word counts, and a request for changes
+/// outweighs any approval.
+[[nodiscard]] Decision decision_of(const std::vector<webhooks::Review>& reviews);
+
+}  // namespace docent::worker

@@ -1,0 +1,113 @@
+#include "service/worker/installations.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "service/github/readers.hpp"
+
+namespace docent::worker {
+namespace {
+
+using storage::Id;
+using storage::InstallationState;
+
+storage::Repository record_of(const webhooks::Repository& repository, Id installation_id) {
+    return {.id = repository.id,
+            .installation_id = installation_id,
+            .full_name = repository.full_name,
+            .default_branch = repository.default_branch,
+            .is_private = repository.is_private,
+            .archived = repository.archived};
+}
+
+bool agrees_with(const storage::Repository& record, const webhooks::Event& event) {
+    const webhooks::Repository& told = *event.repository;
+    return record.active && record.installation_id == event.installation_id &&
+           record.full_name == told.full_name && record.default_branch == told.default_branch &&
+           record.is_private == told.is_private && record.archived == told.archived;
+}
+
+std::optional<storage::Repository> stored(const Services& services, Id id) {
+    return services.database.read(
+        [&](const auto& transaction) { return storage::find_repository(transaction, id); });
+}
+
+/// Those that are `reachable` become the installation's only active repositories.
+void record_reach(const Services& services, const webhooks::Installation& installation,
+                  InstallationState state, const std::vector<webhooks::Repository>& reachable = {}) {
+    services.database.write([&](storage::Transaction& transaction) {
+        storage::save_installation(transaction, installation.id, installation.account, state);
+        if (storage::installation_state(transaction, installation.id) != InstallationState::Active) {
+            return;
+        }
+        storage::deactivate_repositories(transaction, installation.id);
+        for (const webhooks::Repository& repository : reachable) {
+            if (services.settings.allows_owner(repository.owner)) {
+                storage::save_repository(transaction, record_of(repository, installation.id));
+            }
+        }
+    });
+}
+
+Outcome read_installation(const Services& services, Id id, const std::stop_token& stop) {
+    const auto reply = services.github.as_app(stop).get(fmt::format("/app/installations/{}", id));
+    if (!reply && reply.error().not_found()) {
+        record_reach(services, {.id = id}, InstallationState::Removed);
+        return {};
+    }
+    if (!reply) {
+        return std::unexpected(reply.error());
+    }
+    webhooks::Installation installation = webhooks::read_installation(*reply);
+    installation.id = id;
+    if (installation.suspended) {
+        record_reach(services, installation, InstallationState::Suspended);
+        return {};
+    }
+    return github::list_repositories(services.github.installation(id, stop))
+        .transform([&](const std::vector<webhooks::Repository>& reachable) {
+            record_reach(services, installation, InstallationState::Active, reachable);
+        });
+}
+
+}  // namespace
+
+Outcome refresh_installation(const Services& services, const webhooks::Event& event,
+                             const std::stop_token& stop) {
+    // No later event can undo this one: installing again makes a new id.
+    if (event.name == "installation" && event.action == "deleted") {
+        record_reach(services, {.id = event.installation_id, .account = event.owner},
+                     InstallationState::Removed);
+        return {};
+    }
+    return read_installation(services, event.installation_id, stop);
+}
+
+github::Result<std::optional<storage::Repository>> repository_of(const Services& services,
+                                                                 const webhooks::Event& event,
+                                                                 const std::stop_token& stop) {
+    const Id id = event.repository->id;
+    std::optional<storage::Repository> record = stored(services, id);
+    if (!record || !agrees_with(*record, event) || event.as<webhooks::RepositoryEvent>() != nullptr) {
+        // Hide it first, since GitHub may not answer for a while.
+        if (record && event.repository->is_private && !record->is_private) {
+            services.database.write([&](auto& transaction) { storage::mark_private(transaction, id); });
+        }
+        // Any installation can read a public repository by name, so only its list says who has it.
+        if (const Outcome read = read_installation(services, event.installation_id, stop); !read) {
+            return std::unexpected(read.error());
+        }
+        if (record && record->installation_id != event.installation_id) {
+            if (const Outcome read = read_installation(services, record->installation_id, stop); !read) {
+                return std::unexpected(read.error());
+            }
+        }
+        record = stored(services, id);
+    }
+    return record && record->workable() ? record : std::nullopt;
+}
+
+}  // namespace docent::worker

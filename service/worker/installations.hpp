@@ -1,0 +1,23 @@
+// Keeps the record of where the App is installed. Events come late and out of order, so an event only says
+// what to ask GitHub about: a name, an owner or a visibility is never taken from one.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include "service/worker/context.hpp"
+#include "webhooks/events.hpp"
+
+namespace docent::worker {
+
+/// Reads whether the installation is suspended or gone, and which repositories it has now.
+[[nodiscard]] Outcome refresh_installation(const Services& services, const webhooks::Event& event,
+                                           const std::stop_token& stop);
+
+/// The event's repository, read again if it is new or the event disagrees with the record. Nothing if docent
+/// cannot work in it.
+[[nodiscard]] github::Result<std::optional<storage::Repository>> repository_of(const Services& services,
+                                                                               const webhooks::Event& event,
+                                                                               const std::stop_token& stop);
+
+}  // namespace docent::worker

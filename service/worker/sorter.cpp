@@ -1,0 +1,86 @@
+#include "service/worker/sorter.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "service/worker/log_scope.hpp"
+#include "storage/deliveries.hpp"
+#include "webhooks/events.hpp"
+
+namespace docent::worker {
+namespace {
+
+/// Deliveries sorted in one commit.
+constexpr int kBatchSize = 64;
+
+struct Destination {
+    storage::Id installation_id = 0;
+    storage::Thread thread;
+};
+
+int number_in(const webhooks::Event& event) {
+    return std::visit(
+        [](const auto& detail) {
+            if constexpr (requires { detail.pull; }) {
+                return detail.pull.number;
+            } else if constexpr (requires { detail.issue; }) {
+                return detail.issue.number;
+            } else {
+                return 0;
+            }
+        },
+        event.detail);
+}
+
+std::optional<Destination> destination_of(const storage::Delivery& delivery,
+                                          const config::ServerSettings& settings) {
+    const LogScope scope(delivery.guid);
+    const auto event = webhooks::parse_event(delivery.event, delivery.body);
+    if (!event) {
+        spdlog::warn("dropped a {} delivery: {}", delivery.event, event.error());
+        return std::nullopt;
+    }
+    if (event->as<webhooks::OtherEvent>() != nullptr || event->installation_id == 0) {
+        spdlog::debug("ignored a {} delivery", delivery.event);
+        return std::nullopt;
+    }
+    if (event->as<webhooks::InstallationEvent>() != nullptr) {
+        return settings.allows_owner(event->owner) ? std::optional(Destination{event->installation_id, {}})
+                                                   : std::nullopt;
+    }
+    // A repository that moves to an owner who is not allowed must still be seen to leave.
+    if (!settings.allows_owner(event->owner) && event->action != "transferred") {
+        spdlog::info("dropped a {} delivery: its owner is not in DOCENT_ALLOWED_OWNERS", delivery.event);
+        return std::nullopt;
+    }
+    return Destination{.installation_id = event->installation_id,
+                       .thread = {.repository_id = event->repository->id, .number = number_in(*event)}};
+}
+
+}  // namespace
+
+bool sort_deliveries(storage::Database& database, const config::ServerSettings& settings) {
+    std::vector<std::pair<std::string, std::optional<Destination>>> sorted;
+    database.read([&](const storage::Transaction& transaction) {
+        for (const std::string& guid : storage::unsorted_deliveries(transaction, kBatchSize)) {
+            sorted.emplace_back(guid,
+                                storage::find_delivery(transaction, guid).and_then([&](const auto& delivery) {
+                                    return destination_of(delivery, settings);
+                                }));
+        }
+    });
+    if (sorted.empty()) {
+        return false;
+    }
+    database.write([&](storage::Transaction& transaction) {
+        for (const auto& [guid, destination] : sorted) {
+            if (destination) {
+                storage::queue_delivery(transaction, guid, destination->installation_id, destination->thread);
+            } else {
+                storage::drop_delivery(transaction, guid);
+            }
+        }
+    });
+    return true;
+}
+
+}  // namespace docent::worker
