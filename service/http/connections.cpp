@@ -1,10 +1,28 @@
 #include "service/http/connections.hpp"
 
+#include <chrono>
+#include <vector>
+
 #include <spdlog/spdlog.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 namespace docent::http {
+namespace {
+
+constexpr std::chrono::seconds kLinger{5};
+
+/// Closing on unread data resets the connection, and a client that is still sending would miss the refusal.
+void discard_input(int socket) {
+    ::shutdown(socket, SHUT_WR);
+    const auto deadline = std::chrono::steady_clock::now() + kLinger;
+    std::vector<char> buffer(64UZ * 1024);
+    while (::recv(socket, buffer.data(), buffer.size(), 0) > 0 &&
+           std::chrono::steady_clock::now() < deadline) {
+    }
+}
+
+}  // namespace
 
 Connections::~Connections() {
     std::unique_lock lock(mutex_);
@@ -39,6 +57,7 @@ void Connections::run(List::iterator connection, const Serve& serve) {
             const std::scoped_lock lock(mutex_);
             open_.splice(open_.end(), open_, connection);
         });
+        discard_input(connection->socket);
     } catch (const std::exception& error) {
         spdlog::warn("a connection broke down: {}", error.what());
     }

@@ -188,6 +188,7 @@ private:
         const auto prepare = [&](httplib::Request& request) {
             request.ranges.clear();
             framed = !refusal_of(request);
+            request.body_consumed_ = !framed;  // Or httplib would decode a refused body in order to skip it.
         };
         return process_request(stream, "", 0, "", 0, last, closed, prepare) && framed;
     }

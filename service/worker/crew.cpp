@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "service/github/throttle.hpp"
 #include "service/worker/sorter.hpp"
@@ -25,8 +24,7 @@ constexpr milliseconds kLookWhenIdle{500};
 
 /// On Linux this applies to the one thread, and to the threads and processes it starts.
 void lower_priority() {
-    const auto thread = static_cast<id_t>(::gettid());
-    ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + kCheckNiceness);
+    ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + kCheckNiceness);
 }
 
 void pause_for(milliseconds time, const std::stop_token& stop) {

@@ -1,10 +1,10 @@
 #include "service/worker/installations.hpp"
 
-#include <algorithm>
+#include <array>
+#include <mutex>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <spdlog/spdlog.h>
 
 #include "service/github/readers.hpp"
 
@@ -53,6 +53,9 @@ void record_reach(const Services& services, const webhooks::Installation& instal
 }
 
 Outcome read_installation(const Services& services, Id id, const std::stop_token& stop) {
+    // Jobs of several repositories may ask at once, and an older answer must not be saved over a newer one.
+    static std::array<std::mutex, 64> turns;
+    const std::scoped_lock turn(turns.at(static_cast<std::size_t>(id) % turns.size()));
     const auto reply = services.github.as_app(stop).get(fmt::format("/app/installations/{}", id));
     if (!reply && reply.error().not_found()) {
         record_reach(services, {.id = id}, InstallationState::Removed);
@@ -107,7 +110,11 @@ github::Result<std::optional<storage::Repository>> repository_of(const Services&
         }
         record = stored(services, id);
     }
-    return record && record->workable() ? record : std::nullopt;
+    if (!record) {
+        return std::unexpected(
+            github::Error{.status = 404, .message = "the installation does not list the repository"});
+    }
+    return record->workable() ? record : std::nullopt;
 }
 
 }  // namespace docent::worker
