@@ -27,7 +27,7 @@ struct FetchedPull {
 };
 
 /// Creates the mirror if need be. Fetches of one mirror take turns, and clear what a killed one left.
-/// The failure is Passing for the network, the server, a refused token (key `git.fetch_unauthorised`) or a
+/// The failure is Passing for the network, the server, a refused token (key `git.fetch-unauthorised`) or a
 /// pull request's ref that is not there yet, and User for a repository or branch that is gone.
 [[nodiscard]] Result<FetchedPull> fetch_pull(const std::filesystem::path& mirror, const PullSource& source,
                                              const std::stop_token& stop = {});

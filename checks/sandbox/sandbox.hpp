@@ -18,16 +18,18 @@ struct Mount {
     std::filesystem::path target;
     /// Writable ones are for docent's own tools, and never shown to a project's code.
     bool writable = false;
-    /// Folders laid over `source`, the lowest first.
+    /// Folders laid over `source`, the lowest first. A whiteout (layers.hpp) hides what lies below it.
     std::vector<std::filesystem::path> layers;
+    /// Mounts nothing: `target` is a symbolic link to `source`, which is a path inside the sandbox.
+    bool link = false;
 };
 
 struct Limits {
     std::chrono::milliseconds time = std::chrono::minutes(1);
-    std::uint64_t memory_bytes = 4ULL << 30;
-    int processes = 256;
-    std::uint64_t disk_bytes = 256ULL << 20;
-    std::uint64_t output_bytes = 64ULL << 20;
+    std::uint64_t memory_bytes = 4ULL << 30;   ///< In all with a cgroup, else for each process.
+    int processes = 256;                       ///< At one time, threads included.
+    std::uint64_t disk_bytes = 256ULL << 20;   ///< For /tmp, for /dev/shm, and for any one file.
+    std::uint64_t output_bytes = 64ULL << 20;  ///< Of both streams together.
 };
 
 /// Besides its mounts, a job sees the system's libraries and an empty, writable /tmp that is its HOME.

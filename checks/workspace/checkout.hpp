@@ -1,0 +1,39 @@
+// Lays a repository's trees out on the disk at a cost that follows what changed, not the repository's size.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "checks/git/repository.hpp"
+#include "checks/workspace/layer.hpp"
+
+namespace docent::checks {
+
+/// A version of the files, and what it should hold but the repository lacks.
+struct Version {
+    Snapshot::State state;
+    std::vector<git::Entry> absent;
+
+    [[nodiscard]] Snapshot snapshot() const { return Snapshot(std::make_shared<Snapshot::State>(state)); }
+};
+
+/// What makes one version of another.
+struct Edit {
+    std::set<std::string> removed;
+    std::vector<git::Entry> stored;                         ///< To be read from the repository.
+    std::vector<std::pair<git::Entry, std::string>> given;  ///< With their bytes.
+
+    [[nodiscard]] static Edit from(const std::vector<git::Difference>& differences);
+    [[nodiscard]] bool empty() const { return removed.empty() && stored.empty() && given.empty(); }
+};
+
+/// A full checkout from the cache, with a cached layer over it if it is of a tree near this one.
+/// Both throw std::system_error.
+[[nodiscard]] Result<Version> check_out(const git::Repository& repository, const Cache& cache,
+                                        const std::string& tree);
+
+/// `version` under a scratch layer.
+[[nodiscard]] Result<Version> edited(const git::Repository& repository, Version version, const Edit& edit,
+                                     std::string id);
+
+}  // namespace docent::checks
