@@ -1,0 +1,11 @@
+// The dashboard: its page, its JSON API (page/openapi.json, docs/api.md) and /metrics.
+#pragma once
+
+#include "service/worker/features.hpp"
+
+namespace docent::dashboard {
+
+/// Adds routes only. None of them writes anything or calls GitHub.
+void install(worker::Features& features, const worker::Services& services);
+
+}  // namespace docent::dashboard

@@ -1,0 +1,135 @@
+#include "service/dashboard/listing.hpp"
+
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "service/dashboard/reply.hpp"
+#include "service/github/url.hpp"
+
+namespace docent::dashboard {
+
+namespace {
+
+using nlohmann::json;
+
+/// A field as the texts that a filter is compared with.
+std::vector<std::string> texts_of(const json& field) {
+    std::vector<std::string> texts;
+    for (const json& value : field) {  // A single value is a range of one, and null of none.
+        texts.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+    }
+    return texts;
+}
+
+bool has_ignoring_case(const std::vector<std::string>& texts, std::string_view wanted) {
+    return std::ranges::any_of(texts, [&](const auto& text) { return absl::EqualsIgnoreCase(text, wanted); });
+}
+
+std::expected<Filter, http::Response> read_filter(const std::string& name, const std::string& text,
+                                                  const std::vector<Filter>& filters) {
+    const auto filter = std::ranges::find(filters, name, &Filter::field);
+    if (filter == filters.end()) {
+        std::string known;
+        for (const Filter& other : filters) known += other.field + "\n";
+        return std::unexpected(refusal(400, "api.unknown-parameter",
+                                       {{"name", name}, {"choices", known + "q\npage\nper_page"}}));
+    }
+    Filter wanted{.field = name, .choices = absl::StrSplit(text, ',')};
+    for (const std::string& value : wanted.choices) {
+        if (filter->choices.empty() || has_ignoring_case(filter->choices, value)) continue;
+        return std::unexpected(
+            refusal(400, "api.bad-value",
+                    {{"name", name}, {"value", value}, {"choices", absl::StrJoin(filter->choices, "\n")}}));
+    }
+    wanted.choices.push_back(text);  // A title may hold a comma.
+    return wanted;
+}
+
+}  // namespace
+
+std::expected<Listing, http::Response> Listing::read(const http::Request& request,
+                                                     const std::vector<Filter>& filters,
+                                                     std::string_view base_url) {
+    Listing listing;
+    listing.url_ = fmt::format("{}{}?", base_url, github::encode_path(request.path));
+    for (const Filter& filter : filters) listing.searched_fields_.push_back(filter.field);
+    for (const auto& [name, text] : request.query) {
+        if (name == "page" || name == "per_page") {
+            int number = 0;
+            if (!absl::SimpleAtoi(text, &number) || number < 1) {
+                return std::unexpected(refusal(400, "api.bad-number", {{"name", name}, {"value", text}}));
+            }
+            (name == "page" ? listing.page_ : listing.per_page_) = number;
+        } else if (name == "q") {
+            listing.search_text_ = absl::StripAsciiWhitespace(text);
+        } else if (!text.empty()) {
+            auto wanted = read_filter(name, text, filters);
+            if (!wanted) return std::unexpected(wanted.error());
+            listing.wanted_.push_back(std::move(*wanted));
+        }
+        if (name != "page") listing.url_ += fmt::format("{}={}&", github::encode(name), github::encode(text));
+    }
+    listing.per_page_ = std::min(listing.per_page_, kMaxPerPage);
+    return listing;
+}
+
+bool Listing::admits(const json& item) const {
+    return std::ranges::all_of(wanted_, [&](const Filter& filter) {
+        const auto field = item.find(filter.field);
+        return field == item.end() || std::ranges::any_of(texts_of(*field), [&](const std::string& text) {
+                   return has_ignoring_case(filter.choices, text);
+               });
+    });
+}
+
+bool Listing::filters_by(std::string_view field) const {
+    return std::ranges::contains(wanted_, field, &Filter::field);
+}
+
+bool Listing::holds_search_text(const json& item) const {
+    const auto holds = [&](const std::string& text) {
+        return absl::StrContainsIgnoreCase(text, search_text_);
+    };
+    return search_text_.empty() || std::ranges::any_of(searched_fields_, [&](const std::string& name) {
+               return item.contains(name) && std::ranges::any_of(texts_of(item[name]), holds);
+           });
+}
+
+std::string Listing::links(std::size_t total) const {
+    const std::size_t last = std::max<std::size_t>(1, (total + per_page_ - 1) / per_page_);
+    std::vector<std::string> links;
+    const auto add = [&](std::size_t page, std::string_view relation) {
+        links.push_back(fmt::format("<{}page={}>; rel=\"{}\"", url_, page, relation));
+    };
+    if (page_ < last) {
+        add(page_ + 1, "next");
+        add(last, "last");
+    }
+    if (page_ > 1) {
+        add(std::min(page_ - 1, last), "prev");
+        add(1, "first");
+    }
+    return absl::StrJoin(links, ", ");
+}
+
+http::Response Listing::reply(const std::string& name, json items, json body) const {
+    json& page = body[name] = json::array();
+    std::size_t total = 0;
+    for (json& item : items) {
+        if (!admits(item) || !holds_search_text(item)) continue;
+        if (total++ / per_page_ + 1 == page_) page.push_back(std::move(item));
+    }
+    body["total"] = total;
+    http::Response response = json_reply(body);
+    if (std::string header = links(total); !header.empty()) response.headers["Link"] = std::move(header);
+    return response;
+}
+
+}  // namespace docent::dashboard

@@ -1,0 +1,53 @@
+// Filters and pages a list of JSON objects by a request's query: `?status=open,claimed&q=nn&page=2`.
+#pragma once
+
+#include <cstddef>
+#include <expected>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "service/http/route.hpp"
+
+namespace docent::dashboard {
+
+inline constexpr std::size_t kDefaultPerPage = 100;
+inline constexpr std::size_t kMaxPerPage = 1000;
+
+/// A field of the items by which they can be chosen, and which `q` searches.
+struct Filter {
+    std::string field;
+    std::vector<std::string> choices;  ///< Any value, if empty.
+};
+
+class Listing {
+public:
+    /// The error is a 400 that names the parameter. Links to other pages start with `base_url`.
+    [[nodiscard]] static std::expected<Listing, http::Response> read(const http::Request& request,
+                                                                     const std::vector<Filter>& filters,
+                                                                     std::string_view base_url);
+
+    /// Whether each filter for a field that `item` has matches that field, or one item of it if it is a list.
+    /// Case makes no difference.
+    [[nodiscard]] bool admits(const nlohmann::json& item) const;
+    [[nodiscard]] bool filters_by(std::string_view field) const;
+
+    /// `body` with the wanted page of the admitted `items` under `name`, their number, and a Link header.
+    [[nodiscard]] http::Response reply(const std::string& name, nlohmann::json items,
+                                       nlohmann::json body) const;
+
+private:
+    [[nodiscard]] bool holds_search_text(const nlohmann::json& item) const;
+    [[nodiscard]] std::string links(std::size_t total) const;
+
+    std::vector<Filter> wanted_;  ///< `choices` are the values asked for.
+    std::vector<std::string> searched_fields_;
+    std::string search_text_;
+    std::size_t page_ = 1;
+    std::size_t per_page_ = kDefaultPerPage;
+    std::string url_;  ///< Ends where `page=N` can follow.
+};
+
+}  // namespace docent::dashboard

@@ -1,0 +1,32 @@
+// Stored records as the JSON objects of page/openapi.json.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "service/dashboard/view.hpp"
+
+namespace docent::dashboard {
+
+inline const std::vector<std::string> kTaskStatuses{"open",     "claimed",  "in_review",
+                                                    "approved", "deferred", "done"};
+inline const std::vector<std::string> kReportStatuses{"missing", "submitted", "merged", "excused"};
+inline const std::vector<std::string> kWaits{"author", "reviewer", "maintainer", "blocker", "docent"};
+
+/// Whose move it is on an open pull request: one of kWaits.
+[[nodiscard]] std::string_view waits_for(const storage::PullSummary& pull);
+
+[[nodiscard]] nlohmann::json shape(const storage::Task& task);
+[[nodiscard]] nlohmann::json shape(const storage::TaskChange& change);
+[[nodiscard]] nlohmann::json shape(const storage::PullSummary& pull);
+[[nodiscard]] nlohmann::json shape(const storage::RosterEntry& entry);
+/// Without its roster.
+[[nodiscard]] nlohmann::json shape(const storage::Period& period);
+[[nodiscard]] nlohmann::json shape(const storage::RuleTotals& rule);
+[[nodiscard]] nlohmann::json shape(const storage::CampaignTotals& campaign, const View& view);
+[[nodiscard]] nlohmann::json shape(const storage::Repository& repository, const View& view);
+
+}  // namespace docent::dashboard

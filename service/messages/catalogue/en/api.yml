@@ -1,0 +1,7 @@
+api.no-repository: "There is no such repository. A private one needs the header `Authorization: Bearer TOKEN`."
+api.no-task: "There is no such task in that campaign."
+api.no-contributor: "That person has no task, pull request or weekly report here."
+api.wrong-token: "That is not the dashboard token."
+api.unknown-parameter: "There is no parameter {name:code} here. Use {choices:codes}."
+api.bad-value: "{name:code} cannot be {value:code}. Choose from {choices:codes}."
+api.bad-number: "{name:code} must be a whole number from 1 up, not {value:code}."

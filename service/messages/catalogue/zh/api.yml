@@ -1,0 +1,7 @@
+api.no-repository: "没有这个仓库。私有仓库需要带上请求头 `Authorization: Bearer TOKEN`。"
+api.no-task: "该活动中没有这个任务。"
+api.no-contributor: "这里没有此人的任务、PR 或周报。"
+api.wrong-token: "看板令牌不正确。"
+api.unknown-parameter: "此处没有 {name:code} 这个参数，可用的有 {choices:codes}。"
+api.bad-value: "{name:code} 不能是 {value:code}，可选的值有 {choices:codes}。"
+api.bad-number: "{name:code} 应为不小于 1 的整数，而不是 {value:code}。"

@@ -1,0 +1,1 @@
+docent_library(USES checks_workspace service_config service_github service_messages service_worker storage)

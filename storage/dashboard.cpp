@@ -1,0 +1,142 @@
+#include "storage/dashboard.hpp"
+
+#include "storage/campaign_records.hpp"
+
+namespace docent::storage {
+
+namespace {
+
+Counts counts_in(const std::vector<Row>& rows) {
+    Counts counts;
+    for (const Row& row : rows) counts.emplace(row[0].as<std::string>(), row[1].as<int>());
+    return counts;
+}
+
+std::vector<int> blockers_of(const Transaction& transaction, Id repository_id, int number) {
+    return transaction.list([](const Row& row) { return row[0].as<int>(); }, R"(
+        SELECT b.blocker FROM blocked_pulls b
+        LEFT JOIN pulls p ON (p.repository_id, p.number) = (b.repository_id, b.blocker)
+        WHERE b.repository_id = ? AND b.number = ? AND coalesce(p.state, 'open') = 'open'
+        ORDER BY b.blocker)",
+                            repository_id, number);
+}
+
+std::vector<OpenFinding> open_findings_of(const Transaction& transaction, Id repository_id, int number) {
+    const auto convert = [](const Row& row) {
+        return OpenFinding{.rule = row[0], .severity = row[1], .path = row[2], .line = row[3]};
+    };
+    return transaction.list(convert, R"(
+        SELECT rule, severity, path, line FROM findings
+        WHERE repository_id = ? AND number = ? AND status = 'open' ORDER BY path, line, rule)",
+                            repository_id, number);
+}
+
+}  // namespace
+
+std::vector<CampaignTotals> campaign_totals(const Transaction& transaction, Id repository_id) {
+    const auto convert = [&](const Row& row) {
+        const std::string id = row[0];
+        const auto statuses = transaction.rows(R"(
+            SELECT status, count(*) FROM tasks
+            WHERE repository_id = ? AND campaign = ? AND NOT removed GROUP BY status)",
+                                               repository_id, id);
+        return CampaignTotals{.id = id,
+                              .board_repository = row[1],
+                              .board_issue = row[2],
+                              .board_is_public = row[3],
+                              .tasks = counts_in(statuses)};
+    };
+    return transaction.list(convert, R"(
+        SELECT b.campaign, host.full_name, b.issue, host.active AND NOT host.private
+        FROM boards b JOIN repositories host ON host.id = b.host_repository_id
+        WHERE b.repository_id = ? ORDER BY b.campaign)",
+                            repository_id);
+}
+
+std::vector<CampaignDay> burn_up(const Transaction& transaction, Id repository_id,
+                                 const std::string& campaign) {
+    const auto convert = [](const Row& row) {
+        return CampaignDay{.day = row[0], .total = row[1], .done = row[2]};
+    };
+    // An adopted board may hold tasks that were done before docent first saw them.
+    return transaction.list(convert, R"(
+        WITH kept AS (SELECT status, added_at, iif(done_at > 0, done_at, added_at) AS done_at FROM tasks
+                      WHERE repository_id = ? AND campaign = ? AND NOT removed),
+             start AS (SELECT min(iif(status = 'done', min(added_at, done_at), added_at)) AS at,
+                              min(added_at) AS adopted_at FROM kept),
+             steps AS (SELECT iif(added_at = adopted_at, start.at,
+                                  iif(status = 'done', min(added_at, done_at), added_at)) AS at,
+                              1 AS added, 0 AS done FROM kept, start
+                       UNION ALL SELECT done_at, 0, 1 FROM kept WHERE status = 'done')
+        SELECT date(at / 1000, 'unixepoch') AS day, sum(sum(added)) OVER so_far, sum(sum(done)) OVER so_far
+        FROM steps GROUP BY day WINDOW so_far AS (ORDER BY min(at)) ORDER BY day)",
+                            repository_id, campaign);
+}
+
+ReportTotals report_totals(const Transaction& transaction, Id repository_id) {
+    const auto periods =
+        transaction.value<int>("SELECT count(*) FROM report_periods WHERE repository_id = ?", repository_id);
+    const auto statuses = transaction.rows(R"(
+        SELECT r.status, count(*) FROM report_periods p JOIN rosters r ON r.period_id = p.id
+        WHERE p.repository_id = ? GROUP BY r.status)",
+                                           repository_id);
+    return {.periods = periods.value_or(0), .entries = counts_in(statuses)};
+}
+
+ReviewTotals review_totals(const Transaction& transaction, Id repository_id) {
+    const auto rows = transaction.rows(
+        "SELECT count(*), sum(reports) FROM checks WHERE repository_id = ? AND reports > 0", repository_id);
+    return {.pulls = rows[0][0], .checks = rows[0][1]};
+}
+
+std::vector<RuleTotals> rule_totals(const Transaction& transaction, Id repository_id) {
+    const auto convert = [](const Row& row) {
+        return RuleTotals{.rule = row[0], .found = row[1], .fixed = row[2], .open = row[3]};
+    };
+    return transaction.list(convert, R"(
+        SELECT f.rule, count(*) AS found, sum(f.status = 'fixed'), sum(f.status = 'open' AND p.state = 'open')
+        FROM findings f LEFT JOIN pulls p USING (repository_id, number)
+        WHERE f.repository_id = ? GROUP BY f.rule ORDER BY found DESC, f.rule)",
+                            repository_id);
+}
+
+std::vector<PullSummary> pull_summaries(const Transaction& transaction, Id repository_id,
+                                        std::optional<Id> author) {
+    const auto convert = [&](const Row& row) {
+        return PullSummary{.number = row[0],
+                           .title = row[1],
+                           .author = row[2],
+                           .state = row[3],
+                           .draft = row[4],
+                           .updated_at = row[5],
+                           .check = row[6],
+                           .approved = row[7],
+                           .changes_requested = row[8],
+                           .campaign = row[9],
+                           .tasks = lines_of(row[10].as<std::string>()),
+                           .blockers = blockers_of(transaction, repository_id, row[0]),
+                           .findings = open_findings_of(transaction, repository_id, row[0])};
+    };
+    return transaction.list(convert, R"(
+        SELECT p.number, p.title, a.login, p.state, p.draft, p.updated_at, iif(c.head = p.head, c.state, 'none'),
+               p.verdict = 'approved', p.verdict = 'changes_requested' AND p.verdict_head = p.head,
+               cp.campaign, cp.tasks
+        FROM pulls p
+        LEFT JOIN people a ON a.id = p.author_id
+        LEFT JOIN checks c ON (c.repository_id, c.number) = (p.repository_id, p.number)
+        LEFT JOIN campaign_pulls cp ON (cp.repository_id, cp.number) = (p.repository_id, p.number)
+        WHERE p.repository_id = ?1 AND iif(?2 IS NULL, p.state = 'open', p.author_id = ?2)
+        ORDER BY p.number DESC)",
+                            repository_id, author);
+}
+
+std::vector<Id> repositories_of_person(const Transaction& transaction, Id person_id) {
+    return transaction.list([](const Row& row) { return row[0].as<Id>(); }, R"(
+        SELECT repository_id FROM task_claimants WHERE person_id = ?1
+        UNION SELECT repository_id FROM pulls WHERE author_id = ?1
+        UNION SELECT p.repository_id FROM rosters r JOIN report_periods p ON p.id = r.period_id
+              WHERE r.person_id = ?1)",
+                            person_id);
+}
+
+}  // namespace docent::storage
