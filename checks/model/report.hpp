@@ -41,6 +41,10 @@ struct Fix {
 
 enum class Severity { Error, Note };
 
+[[nodiscard]] constexpr std::string_view name_of(Severity severity) {
+    return severity == Severity::Error ? "error" : "note";
+}
+
 struct Finding {
     std::string id;  ///< Holds no line number, so it survives a rebase.
     std::string rule;

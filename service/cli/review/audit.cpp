@@ -1,0 +1,72 @@
+#include "service/cli/review/audit.hpp"
+
+#include <iostream>
+
+#include "checks/engine/engine.hpp"
+#include "service/cli/review/board_format.hpp"
+#include "service/cli/review/local_run.hpp"
+
+namespace docent::cli {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A path is read from the current folder if that leads into the repository, else from the repository's top.
+checks::Result<std::string> path_in(const fs::path& top, const std::string& given) {
+    for (const fs::path& start : {fs::current_path(), top}) {
+        std::error_code error;
+        const fs::path relative = fs::canonical(start / given, error).lexically_relative(top);
+        if (!error && *relative.begin() != "..") return relative == "." ? "" : relative.string();
+    }
+    return checks::fail(checks::Failure::Kind::User, "cli.no_path", {{"path", given}});
+}
+
+/// A board counts missing annotations and failing examples, so mypy and advice would be wasted time.
+void keep_failing_examples_only(checks::Settings& settings) {
+    for (const checks::RuleInfo& rule : checks::list_rules()) {
+        if (!rule.about_examples || rule.severity != checks::Severity::Error)
+            settings.disable.push_back(rule.name);
+    }
+}
+
+int print_board(const checks::Report& report, const LocalRun& run) {
+    std::cout << format_board(report, run.languages);
+    for (const auto& [path, reason] : report.not_checked) {
+        std::cerr << messages::plain({"audit.left_out", {{"path", path.empty() ? "." : path}}},
+                                     terminal_language())
+                  << ' ' << messages::plain(reason, terminal_language()) << '\n';
+    }
+    return report.not_checked.empty() ? kExitOk : kExitNotChecked;
+}
+
+int audit(const Arguments& arguments) {
+    auto run = prepare(arguments);
+    if (!run) return print_failure(run.error());
+    run->request.mode = checks::Mode::Audit;
+    for (const std::string& given : arguments.all("path")) {
+        const auto path = path_in(run->request.repository, given);
+        if (!path) return print_failure(path.error());
+        run->request.paths.push_back(*path);
+    }
+    const std::string format = arguments.value("--format").value_or("text");
+    if (format == "board") keep_failing_examples_only(run->request.settings);
+    const auto report = run_with_progress(run->request);
+    if (!report) return print_failure(report.error());
+    return format == "board" ? print_board(*report, *run) : print_report(*report, *run, format);
+}
+
+}  // namespace
+
+Subcommand audit_subcommand() {
+    auto options = local_run_options();
+    options.append_range(
+        std::vector<Option>{{.name = "--format",
+                             .help = "How to print the report (default: text)",
+                             .choices = {"text", "json", "board"}},
+                            {"path", "Files or folders to check (default: all)", Option::Takes::Many}});
+    return {"audit", "Check whole files, or print the task table of a new campaign", std::move(options),
+            audit};
+}
+
+}  // namespace docent::cli

@@ -1,0 +1,151 @@
+#include "service/cli/review/local_run.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+
+#include <absl/strings/str_split.h>
+#include <unistd.h>
+
+#include "checks/engine/engine.hpp"
+#include "checks/model/digest.hpp"
+#include "checks/workspace/workspace.hpp"
+#include "service/cli/review/machine_formats.hpp"
+#include "service/cli/review/progress_line.hpp"
+#include "service/cli/review/text_format.hpp"
+#include "service/config/repository.hpp"
+
+namespace docent::cli {
+
+namespace {
+
+namespace fs = std::filesystem;
+using checks::Failure;
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+/// The nearest folder upwards that holds `.git`. A bare repository has none, and is its own top.
+fs::path top_of(const fs::path& folder) {
+    for (fs::path at = folder; at != at.root_path(); at = at.parent_path()) {
+        if (fs::exists(at / ".git")) return at;
+        if (fs::exists(at / "HEAD") && fs::exists(at / "objects")) return at;
+    }
+    return folder;
+}
+
+fs::path cache_home() {
+    if (fs::path configured = variable("XDG_CACHE_HOME"); configured.is_absolute()) return configured;
+    if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache";
+    return fs::temp_directory_path() / fmt::format("docent-{}", geteuid());
+}
+
+fs::path active_python() {
+    for (const char* name : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+        const fs::path prefix = variable(name);
+        if (!prefix.empty() && fs::exists(prefix / "bin/python")) return prefix / "bin/python";
+    }
+    return {};
+}
+
+/// Links stay unresolved: a virtual environment's python is one.
+fs::path executable_named(const std::string& name) {
+    if (!name.contains('/')) {
+        const std::string search = variable("PATH");
+        for (const std::string_view folder : absl::StrSplit(search, ':', absl::SkipEmpty())) {
+            if (const fs::path found = fs::path(folder) / name; access(found.c_str(), X_OK) == 0)
+                return fs::absolute(found);
+        }
+    }
+    return name.empty() ? fs::path() : fs::absolute(name).lexically_normal();
+}
+
+checks::Result<config::RepositoryConfig> load_config(const Arguments& arguments, const fs::path& top) {
+    const fs::path file = arguments.value("--config").value_or(top / config::kRepositoryConfigPath);
+    if (!arguments.has("--config") && !fs::exists(file)) return {};
+    return config::load_repository_config(
+        file, {std::from_range, checks::list_rules() | std::views::transform(&checks::RuleInfo::name)});
+}
+
+bool wants_colour() {
+    if (!variable("NO_COLOR").empty()) return false;
+    return !variable("FORCE_COLOR").empty() || (isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb");
+}
+
+std::string as_text(const checks::Report& report, const checks::Request& request) {
+    TextStyle style{.language = terminal_language(), .colour = wants_colour()};
+    std::optional<checks::Snapshot> head;
+    if (!report.findings.empty()) {
+        if (const auto workspace = checks::open_workspace(request, {})) head = workspace->head;
+    }
+    return format_text(report, style,
+                       [&](const std::string& path) { return head ? head->read(path) : std::nullopt; });
+}
+
+}  // namespace
+
+std::vector<Option> local_run_options() {
+    return {{"--repo", "The repository (default: the current folder)"},
+            {"--config", "The configuration (default: the repository's .github/docent.yml)"},
+            {"--python",
+             "The interpreter that has the project's dependencies (default: the active environment's)"}};
+}
+
+checks::Result<LocalRun> prepare(const Arguments& arguments) {
+    std::error_code error;
+    const std::string given = arguments.value("--repo").value_or(".");
+    const fs::path folder = fs::canonical(given, error);
+    if (error || !fs::is_directory(folder))
+        return checks::fail(Failure::Kind::User, "cli.no_folder", {{"path", given}});
+    const fs::path top = top_of(folder);
+    auto config = load_config(arguments, top);
+    if (!config) return std::unexpected(config.error());
+
+    checks::Request request{
+        .repository = top,
+        .settings = std::move(config->checks),
+        .python = arguments.value("--python").transform(executable_named).value_or(active_python()),
+        .cache_dir = cache_home() / "docent",
+        .repository_key = checks::digest({top.native()})};
+    const std::string capabilities = absl::AsciiStrToUpper(variable("DOCENT_CAPABILITIES"));
+    request.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
+    return LocalRun{std::move(request), std::move(config->languages)};
+}
+
+checks::Result<checks::Report> run_with_progress(const checks::Request& request) {
+    ProgressLine line(std::cerr, isatty(STDERR_FILENO) != 0);
+    const std::string language = terminal_language();
+    line.show(messages::plain({"progress.reading"}, language));
+    return checks::run(request,
+                       {.progress = [&](const auto& step) { line.show(messages::plain(step, language)); }});
+}
+
+int print_report(const checks::Report& report, const LocalRun& run, const std::string& format) {
+    if (format == "json") {
+        std::cout << format_json(report, run.languages.front());
+    } else if (format == "github") {
+        std::cout << format_github(report, run.languages);
+    } else {
+        std::cout << as_text(report, run.request);
+    }
+    if (std::ranges::contains(report.findings, checks::Severity::Error, &checks::Finding::severity))
+        return kExitFailed;
+    return report.not_checked.empty() ? kExitOk : kExitNotChecked;
+}
+
+int print_failure(const Failure& failure) {
+    std::cerr << "docent: " << messages::plain(failure.message, terminal_language()) << '\n';
+    return failure.kind == Failure::Kind::User ? kExitUsage : kExitNotChecked;
+}
+
+std::string terminal_language() {
+    for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+        if (const std::string locale = variable(name); !locale.empty())
+            return locale.starts_with("zh") ? "zh" : "en";
+    }
+    return "en";
+}
+
+}  // namespace docent::cli

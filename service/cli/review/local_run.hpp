@@ -1,0 +1,37 @@
+// What `review` and `audit` share: their options, the run, and the exit status.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "checks/model/report.hpp"
+#include "checks/model/request.hpp"
+#include "service/cli/subcommand.hpp"
+#include "service/messages/messages.hpp"
+
+namespace docent::cli {
+
+struct LocalRun {
+    checks::Request request;        ///< Its repository is the top of the checkout.
+    messages::Languages languages;  ///< The repository's, for text that goes to GitHub.
+};
+
+/// --repo, --config and --python.
+[[nodiscard]] std::vector<Option> local_run_options();
+
+[[nodiscard]] checks::Result<LocalRun> prepare(const Arguments& arguments);
+
+/// Shows progress on standard error once a run takes long.
+[[nodiscard]] checks::Result<checks::Report> run_with_progress(const checks::Request& request);
+
+/// Prints the report as text, json or github, and returns the exit status.
+[[nodiscard]] int print_report(const checks::Report& report, const LocalRun& run, const std::string& format);
+
+/// Prints the failure, and returns the exit status.
+[[nodiscard]] int print_failure(const checks::Failure& failure);
+
+/// "zh" under a Chinese locale, else "en".
+[[nodiscard]] std::string terminal_language();
+
+}  // namespace docent::cli

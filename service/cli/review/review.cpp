@@ -1,0 +1,60 @@
+#include "service/cli/review/review.hpp"
+
+#include <iostream>
+
+#include "service/cli/review/apply_fixes.hpp"
+#include "service/cli/review/local_run.hpp"
+
+namespace docent::cli {
+
+namespace {
+
+/// A fix that gave way to another, or a flaw that one uncovered, needs a further pass.
+constexpr int kMaxFixPasses = 4;
+
+/// Applies fixes until none is offered, and returns the report on what is left.
+checks::Result<checks::Report> fix_all(checks::Result<checks::Report> report, checks::Request& request) {
+    int total = 0;
+    for (int pass = 0; report && pass < kMaxFixPasses; ++pass) {
+        const auto fixed = apply_fixes(*report, request.repository);
+        if (!fixed) return std::unexpected(fixed.error());
+        if (*fixed == 0) break;
+        total += *fixed;
+        request.base = report->base;
+        request.head.reset();
+        report = run_with_progress(request);
+    }
+    if (report)
+        std::cerr << messages::plain({"cli.fixed", {{"count", std::to_string(total)}}}, terminal_language())
+                  << '\n';
+    return report;
+}
+
+int review(const Arguments& arguments) {
+    auto run = prepare(arguments);
+    if (!run) return print_failure(run.error());
+    run->request.base = arguments.value("--base").value_or("");
+    run->request.head = arguments.value("--head");
+    run->request.report_key = "command line";
+    auto report = run_with_progress(run->request);
+    if (arguments.has("--fix")) report = fix_all(std::move(report), run->request);
+    if (!report) return print_failure(report.error());
+    return print_report(*report, *run, arguments.value("--format").value_or("text"));
+}
+
+}  // namespace
+
+Subcommand review_subcommand() {
+    auto options = local_run_options();
+    options.append_range(std::vector<Option>{
+        {"--base", "Compare with the merge base of this revision (default: the default branch)"},
+        {"--head", "The revision to review (default: the working tree)"},
+        {.name = "--format",
+         .help = "How to print the report (default: text)",
+         .choices = {"text", "json", "github"}},
+        {"--fix", "Apply the verified fixes to the working tree, and report what is left",
+         Option::Takes::Nothing}});
+    return {"review", "Review a change, as the App would", std::move(options), review};
+}
+
+}  // namespace docent::cli
