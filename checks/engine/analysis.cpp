@@ -120,6 +120,7 @@ Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* ea
             auto remarks = rule.check(facts);
             if (rule.name == kSyntaxRule)
                 remarks.append_range(analysis.loaded.broken | std::views::transform(syntax_remark));
+            analysis.transient |= std::ranges::any_of(remarks, &rules::Remark::transient);
             for (rules::Remark& remark : remarks)
                 analysis.drafts.push_back(draft_of(rule, std::move(remark), change));
         }));

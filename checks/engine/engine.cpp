@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checks/change/path_filter.hpp"
+#include "checks/engine/reuse.hpp"
 #include "checks/engine/rule_set.hpp"
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
@@ -37,6 +38,8 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
         report.files.push_back(
             {file.path, rules::unannotated(file), examples::unconverted(file, analysis.catalogue)});
     }
+    const bool settled = report.not_checked.empty() && !analysis.transient && !runtime.stop.stop_requested();
+    if (settled) keep_report(runtime.request, report);
     return {};
 }
 
@@ -51,6 +54,7 @@ bool concerns_python(const Workspace& workspace, const Request& request) {
 }  // namespace
 
 Result<Report> run(const Request& request, const Observer& observer) {
+    if (auto kept = reusable_report(request, observer.stop)) return *std::move(kept);
     const auto workspace = open_workspace(request, observer.stop);
     if (!workspace) return std::unexpected(workspace.error());
     Report report{.base = workspace->base_commit, .head = workspace->head_commit};

@@ -32,6 +32,7 @@ struct Remark {
     std::optional<Severity> severity;  ///< If not the rule's.
     bool preexisting = false;          ///< The base fails the same way: listed, never commented on.
     std::optional<LineRange> cause;    ///< The changed lines behind a remark on unchanged ones.
+    bool transient = false;  ///< May not happen again, as a timeout: the report is not kept for reuse.
 };
 
 struct Rule {

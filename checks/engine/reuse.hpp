@@ -1,0 +1,19 @@
+// Answers a push with the pull request's last report, when nothing that a checker reads has changed.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include "checks/model/report.hpp"
+#include "checks/model/request.hpp"
+
+namespace docent::checks {
+
+/// The kept report under the new commits, if the settings, the environment and docent are the same, and both
+/// the merge base and the head differ from the kept ones in documentation alone.
+[[nodiscard]] std::optional<Report> reusable_report(const Request& request, const std::stop_token& stop);
+
+/// Does nothing without a report key, or for a working tree.
+void keep_report(const Request& request, const Report& report);
+
+}  // namespace docent::checks

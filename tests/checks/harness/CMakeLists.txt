@@ -1,0 +1,1 @@
+docent_library(USES checks_engine service_config service_messages tests_support_git)

@@ -1,0 +1,3 @@
+add_library(tests_checks_rules_cases STATIC case_file.cpp)
+docent_use_precompiled(tests_checks_rules_cases)
+docent_test(USES tests_checks_harness tests_checks_rules_cases TIMEOUT 1800)
