@@ -3,6 +3,8 @@ find_package(PkgConfig REQUIRED)
 foreach(package absl CLI11 doctest fmt httplib nlohmann_json OpenSSL re2 spdlog SQLiteCpp utf8proc yaml-cpp)
   find_package(${package} REQUIRED)
 endforeach()
+# SQLiteCpp links this name, which newer CMakes warn about.
+set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)
 pkg_check_modules(cmark_gfm REQUIRED IMPORTED_TARGET GLOBAL libcmark-gfm)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 find_library(RAPIDCHECK rapidcheck REQUIRED)
