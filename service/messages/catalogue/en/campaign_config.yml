@@ -1,0 +1,8 @@
+config.campaign-id: "{file:code}, line {line}: a campaign's id is one word of letters, digits, dots and hyphens, such as `typing`, not {value:code}."
+config.campaign-issue: "{file:code}, line {line}: {key:code} must be an issue number or `owner/repo#12`, not {value:code}."
+config.campaign-markers: "{file:code}, line {line}: a campaign needs at least one marker, such as `\"[Typing]\"`."
+config.campaign-twice: "{file:code}, line {line}: there is already a campaign with the id {id:code}."
+config.campaign-shares-issue: "{file:code}, line {line}: {id:code} has the same tracking issue as {other:code}. Give each campaign its own."
+config.timezone: "{file:code}, line {line}: {value:code} is not a time zone. Use a name such as `Asia/Shanghai` or `UTC`."
+parse.too-long: "The input is larger than {mebibytes} MiB, far more than an issue or a comment can hold."
+parse.no-config: "There is no `.github/docent.yml` here, so no campaign is known. Name a file with `--config`."

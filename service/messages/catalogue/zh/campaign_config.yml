@@ -1,0 +1,8 @@
+config.campaign-id: "{file:code} 第 {line} 行：活动 id 只能由字母、数字、点和连字符组成，例如 `typing`，不能是 {value:code}。"
+config.campaign-issue: "{file:code} 第 {line} 行：{key:code} 应为 issue 编号或 `owner/repo#12`，不能是 {value:code}。"
+config.campaign-markers: "{file:code} 第 {line} 行：每个活动至少需要一个标题标记，例如 `\"[Typing]\"`。"
+config.campaign-twice: "{file:code} 第 {line} 行：已经有一个 id 为 {id:code} 的活动。"
+config.campaign-shares-issue: "{file:code} 第 {line} 行：{id:code} 与 {other:code} 使用了同一个跟踪 issue，请为每个活动单独开一个。"
+config.timezone: "{file:code} 第 {line} 行：{value:code} 不是有效的时区，请使用 `Asia/Shanghai` 或 `UTC` 这样的名称。"
+parse.too-long: "输入超过了 {mebibytes} MiB，远大于一个 issue 或评论所能容纳的长度。"
+parse.no-config: "当前目录下没有 `.github/docent.yml`，因此无法识别任何活动。请用 `--config` 指定配置文件。"
