@@ -1,0 +1,186 @@
+#include "checks/rules/annotations/code_diff.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "checks/rules/annotations/runtime_shape.hpp"
+#include "checks/rules/evidence/signature.hpp"
+#include "checks/rules/evidence/words.hpp"
+
+namespace docent::checks::rules::annotations {
+namespace {
+
+using namespace evidence;
+using Nodes = std::span<const Node* const>;
+
+bool is_block(std::string_view field) {
+    return one_of(field, {"body", "orelse", "finalbody", "handlers", "cases"});
+}
+
+LineRange lines_of(Nodes statements) {
+    const Node* decorator = statements.front()->child("decorator_list");
+    return {(decorator != nullptr ? decorator : statements.front())->span.begin.line, statements.back()->span.end.line};
+}
+
+/// The fewest items to skip in each list for them to start alike again, or else all of both.
+std::pair<std::size_t, std::size_t> resynchronise(std::span<const std::string> left, std::span<const std::string> right) {
+    std::pair best{left.size(), right.size()};
+    for (std::size_t i = 0; i < left.size() && i < best.first + best.second; ++i) {
+        const auto j = static_cast<std::size_t>(std::ranges::find(right, left[i]) - right.begin());
+        if (j < right.size() && i + j < best.first + best.second) best = {i, j};
+    }
+    return best;
+}
+
+class Comparison {
+public:
+    explicit Comparison(const ChangedFile& file) : base_(*file.base), head_(*file.head) {}
+
+    std::vector<Alteration> run(const Definition& before, const Definition& after) {
+        if (after.parent != nullptr) compare_headers(before, after);
+        compare_blocks(*before.node, *after.node, "body");
+        return std::move(found_);
+    }
+
+private:
+    [[nodiscard]] bool same(const Node& old, const Node& now) const { return runtime_shape(base_, old) == runtime_shape(head_, now); }
+
+    [[nodiscard]] bool same(Nodes old, Nodes now) const {
+        return std::ranges::equal(old, now, [&](const Node* left, const Node* right) { return same(*left, *right); });
+    }
+
+    void replaced(const Node& old, const Node& now) {
+        const std::string text(base_.source(old));
+        found_.push_back({now.span.lines(), text, std::string(head_.source(now)), Splice{now.span, text}});
+    }
+
+    void compare_headers(const Definition& before, const Definition& after) {
+        const auto outline = [](const Definition& definition) {
+            std::vector<std::string> names;
+            if (!definition.is_function()) return names;
+            for (const Node* node : definition.node->child("args")->nodes) {
+                if (node->is("arg")) names.push_back(node->field + " " + std::string(node->text("arg")));
+            }
+            return names;
+        };
+        if (outline(before) != outline(after) || !same(running_trimmings(*before.node), running_trimmings(*after.node))) {
+            const Span old{{before.lines.first, 0}, header(base_, before).span.end};
+            const Span now{{after.lines.first, 0}, header(head_, after).span.end};
+            found_.push_back({now.lines(), std::string(base_.text().slice(old)), std::string(head_.text().slice(now))});
+        }
+        if (!after.is_function()) return;
+        for (const Parameter& now : parameters(after)) {
+            if (const auto old = parameter(before, now.name)) compare_defaults(*old, now);
+        }
+    }
+
+    void compare_defaults(const Parameter& old, const Parameter& now) {
+        const Position end = now.node->span.end;
+        if (old.fallback != nullptr && now.fallback != nullptr) {
+            if (!same(*old.fallback, *now.fallback)) replaced(*old.fallback, *now.fallback);
+        } else if (old.fallback != nullptr) {
+            const std::string value(base_.source(*old.fallback));
+            const bool annotated = now.annotation != nullptr;
+            found_.push_back({now.node->span.lines(), value, "", Splice{{end, end}, (annotated ? " = " : "=") + value}, std::string(now.name)});
+        } else if (now.fallback != nullptr) {
+            const Span added{end, now.fallback->span.end};
+            found_.push_back({added.lines(), "", std::string(head_.text().slice({now.node->span.begin, added.end})), Splice{added, ""}});
+        }
+    }
+
+    void compare_blocks(const Node& old_owner, const Node& new_owner, std::string_view field) {
+        const auto old = running_statements(base_, old_owner, field);
+        const auto now = running_statements(head_, new_owner, field);
+        std::vector<std::string> old_shapes;
+        std::vector<std::string> new_shapes;
+        for (const Node* statement : old) old_shapes.push_back(runtime_shape(base_, *statement));
+        for (const Node* statement : now) new_shapes.push_back(runtime_shape(head_, *statement));
+        for (std::size_t i = 0, j = 0; i < old.size() || j < now.size(); ++i, ++j) {
+            const auto [removed, added] = resynchronise(std::span(old_shapes).subspan(i), std::span(new_shapes).subspan(j));
+            const Nodes gone = Nodes(old).subspan(i, removed);
+            const Nodes come = Nodes(now).subspan(j, added);
+            i += removed;
+            j += added;
+            if (removed == added) {
+                for (std::size_t k = 0; k < added; ++k) compare_statements(*gone[k], *come[k]);
+            } else if (added > 0) {
+                rewritten(gone, come);
+            } else {
+                deleted(gone, new_owner, field, j < now.size() ? now[j] : nullptr);
+            }
+            if (i == old.size() || j == now.size()) break;
+        }
+    }
+
+    void compare_statements(const Node& old, const Node& now) {
+        const bool assigns = one_of(old.kind, {"Assign", "AnnAssign"}) && one_of(now.kind, {"Assign", "AnnAssign"});
+        if (assigns && same(*old.nodes.front(), *now.nodes.front()) && !same(*old.nodes.back(), *now.nodes.back())) {
+            replaced(*old.nodes.back(), *now.nodes.back());
+            return;
+        }
+        const auto head_of = [](const Node& statement) {
+            std::vector<const Node*> parts = statement.nodes;
+            std::erase_if(parts, [](const Node* part) { return is_block(part->field); });
+            return parts;
+        };
+        const auto old_head = head_of(old);
+        const auto new_head = head_of(now);
+        const bool is_compound = old_head.size() < old.nodes.size() && now.text("name").empty() == old.text("name").empty();
+        if (!is_compound || !old.is(now.kind) || old.scalars != now.scalars || old_head.size() != new_head.size()) {
+            const std::array pair{&old, &now};
+            rewritten(Nodes(pair).first(1), Nodes(pair).last(1));
+            return;
+        }
+        for (std::size_t i = 0; i < new_head.size(); ++i) {
+            if (!same(*old_head[i], *new_head[i])) replaced(*old_head[i], *new_head[i]);
+        }
+        for (const std::string_view field : {"body", "handlers", "cases", "orelse", "finalbody"}) compare_blocks(old, now, field);
+    }
+
+    void rewritten(Nodes gone, Nodes come) {
+        const LineRange lines = lines_of(come);
+        const std::string before(gone.empty() ? "" : base_.text().slice(whole_lines(lines_of(gone))));
+        // Putting back a whole definition would undo its annotations too.
+        const bool defines = std::ranges::any_of(come, [](const Node* node) { return node->is_function() || node->is("ClassDef"); });
+        Alteration alteration{defines ? LineRange{lines.first, lines.first} : lines, before, std::string(head_.text().slice(whole_lines(lines)))};
+        if (!defines) alteration.restore = Splice{whole_lines(lines), before};
+        found_.push_back(std::move(alteration));
+    }
+
+    /// `next` is the statement that now follows the gap, if one does.
+    void deleted(Nodes gone, const Node& owner, std::string_view field, const Node* next) {
+        const auto block = owner.children(field);
+        while (!gone.empty() && lost_its_value(*gone.front(), block)) gone = gone.subspan(1);
+        if (gone.empty()) return;
+        const int last = block.empty() ? owner.span.end.line : block.back()->span.end.line;
+        const int line = next != nullptr ? lines_of(Nodes(&next, 1)).first : last + 1;
+        const std::string before(base_.text().slice(whole_lines(lines_of(gone))));
+        const int shown = std::max(1, std::min(line, last));
+        found_.push_back({{shown, shown}, before, "", Splice{{{line, 0}, {line, 0}}, before}});
+    }
+
+    /// Reports `x = 1` that has become `x: int`.
+    bool lost_its_value(const Node& old, const std::vector<const Node*>& block) {
+        if (!one_of(old.kind, {"Assign", "AnnAssign"})) return false;
+        const auto bare = std::ranges::find_if(block, [&](const Node* now) {
+            return now->is("AnnAssign") && now->child("value") == nullptr && same(*old.nodes.front(), *now->nodes.front());
+        });
+        if (bare == block.end()) return false;
+        const Span span = (*bare)->span;
+        const std::string value(base_.source(*old.child("value")));
+        found_.push_back({span.lines(), value, "", Splice{{span.end, span.end}, " = " + value}, dotted_name(old.nodes.front())});
+        return true;
+    }
+
+    const Module& base_;
+    const Module& head_;
+    std::vector<Alteration> found_;
+};
+
+}  // namespace
+
+std::vector<Alteration> alterations(const ChangedFile& file, const Definition& before, const Definition& after) {
+    return Comparison(file).run(before, after);
+}
+
+}  // namespace docent::checks::rules::annotations

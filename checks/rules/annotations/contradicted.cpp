@@ -1,0 +1,112 @@
+// Annotations that the code, the docstring or the examples speak against.
+#include <algorithm>
+
+#include <absl/strings/str_cat.h>
+
+#include "checks/rules/annotations/checks.hpp"
+#include "checks/rules/evidence/spelling.hpp"
+#include "checks/rules/evidence/type_text.hpp"
+#include "checks/rules/evidence/verdicts.hpp"
+#include "checks/rules/evidence/words.hpp"
+
+namespace docent::checks::rules::annotations {
+namespace {
+
+using namespace evidence;
+using Source = Clue::Source;
+
+struct Wording {
+    Source source;
+    std::string_view key;
+    std::string_view argument;
+};
+
+constexpr Wording kWordings[] = {
+    {Source::Guard, "annotations.clue.guard", "guard"},
+    {Source::SetterGuard, "annotations.clue.setter_guard", "guard"},
+    {Source::Getter, "annotations.clue.getter", "getter"},
+    {Source::Setter, "annotations.clue.setter", "setter"},
+    {Source::Docstring, "annotations.clue.docstring", "documented"},
+    {Source::Returned, "annotations.clue.returned", "returned"},
+    {Source::Yielded, "annotations.clue.yielded", "returned"},
+    {Source::Nothing, "annotations.clue.nothing", "returned"},
+    {Source::Something, "annotations.clue.something", "value"},
+    {Source::Passed, "annotations.clue.passed", "seen"},
+    {Source::Received, "annotations.clue.received", "seen"},
+    {Source::Default, "annotations.clue.default", "default"},
+};
+
+/// The part of a clue to show: of values, only those that do not fit.
+std::string shown_type(const Clue& clue, const Type& declared) {
+    if (clue.describes()) return display(clue.type);
+    std::vector<Type> wrong = members(clue.type);
+    std::erase_if(wrong, [&](const Type& type) { return fits(type, declared) != Fit::No; });
+    if (!members(declared).front().literal.empty()) {
+        for (Type& type : wrong) type.exact = false;
+    }
+    return display(union_of(wrong));
+}
+
+Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Contradiction& found, std::string key, std::string_view name) {
+    const Type declared = read_annotation(reviewed.scope, annotation);
+    Remark remark{.lines = annotation.span.lines(),
+                  .subject = std::string(name),
+                  .message = {.key = std::move(key), .args = {{"name", std::string(name)}, {"declared", display(declared)}}},
+                  .proposal = reviewed.retype(annotation, found.better)};
+    auto& args = remark.message.args;
+    for (const Clue& clue : found.against) {
+        const Wording& wording = *std::ranges::find(kWordings, clue.source, &Wording::source);
+        absl::StrAppend(&args["evidence"], args["evidence"].empty() ? "" : "\n", wording.key);
+        args[std::string(wording.argument)] = shown_type(clue, declared);
+    }
+    const bool settled = fully_known(found.better) || !found.better.written.empty();
+    args["better"] = settled ? display(found.better) : "";
+    args["advice"] = !settled ? "annotations.advice.unsettled" : found.certain ? "annotations.advice.certain" : "annotations.advice.either";
+    if (!found.certain) remark.severity = Severity::Note;
+    return remark;
+}
+
+/// Whether the base already writes `x: int = None`, as mypy's `implicit_optional` allows.
+bool leaves_none_implicit(const ChangedFile& file) {
+    if (file.base == nullptr) return false;
+    return std::ranges::any_of(file.base->definitions(), [&](const Definition& definition) {
+        return definition.is_function() && std::ranges::any_of(parameters(definition), [](const Parameter& given) {
+                   return given.fallback != nullptr && given.fallback->is_none() && given.annotation != nullptr &&
+                          one_of(dotted_name(given.annotation), {"int", "float", "str", "bool", "list", "dict"});
+               });
+    });
+}
+
+bool lacks_only_none(const Contradiction& found) {
+    return found.against.size() == 1 && found.against.front().source == Source::Default && found.against.front().type.is("None");
+}
+
+}  // namespace
+
+std::vector<Remark> param_type_contradicted(const ReviewedFile& reviewed) {
+    std::vector<Remark> remarks;
+    for (const Definition* function : reviewed.written_functions()) {
+        for (const Parameter& given : parameters(*function)) {
+            if (!reviewed.typed(*function, given)) continue;
+            const auto found = weigh_parameter(reviewed.facts, subject_of(reviewed.scope, *function), given);
+            if (!found || (lacks_only_none(*found) && leaves_none_implicit(reviewed.file))) continue;
+            remarks.push_back(remark_on(reviewed, *given.annotation, *found, "annotations.param_contradicted", given.name));
+        }
+    }
+    return remarks;
+}
+
+std::vector<Remark> return_type_contradicted(const ReviewedFile& reviewed) {
+    std::vector<Remark> remarks;
+    for (const Definition* function : reviewed.written_functions()) {
+        if (!reviewed.typed_result(*function)) continue;
+        const Definition* setter = setter_of(reviewed.module, *function);
+        const bool settled = setter != nullptr && std::ranges::none_of(parameters(*setter), [&](const Parameter& given) { return reviewed.typed(*setter, given); });
+        if (const auto found = weigh_result(reviewed.facts, subject_of(reviewed.scope, *function), settled)) {
+            remarks.push_back(remark_on(reviewed, *function->node->child("returns"), *found, "annotations.return_contradicted", function->name));
+        }
+    }
+    return remarks;
+}
+
+}  // namespace docent::checks::rules::annotations

@@ -1,0 +1,96 @@
+#include "checks/rules/annotations/reviewed_file.hpp"
+
+#include <algorithm>
+
+#include "checks/rules/evidence/spelling.hpp"
+#include "checks/rules/evidence/type_text.hpp"
+
+namespace docent::checks::rules::annotations {
+
+using namespace evidence;
+
+ReviewedFile::ReviewedFile(const Facts& all_facts, const ChangedFile& changed, Scopes& head, Scopes& base)
+    : facts(all_facts), file(changed), module(*changed.head), scope(head.of(changed.path, changed.head)), base_(base) {}
+
+std::vector<const Definition*> ReviewedFile::written_functions() const {
+    std::vector<const Definition*> found;
+    for (const Definition& definition : module.definitions()) {
+        if (definition.is_function() && file.wrote(header(module, definition).span.lines())) found.push_back(&definition);
+    }
+    return found;
+}
+
+bool ReviewedFile::differs(const Node* annotation, const Node* earlier) const {
+    if (annotation == nullptr || !file.wrote(annotation->span.lines())) return false;
+    if (earlier == nullptr) return true;
+    if (shape(*annotation) == shape(*earlier)) return false;
+    const Scope& before = base_.of(file.base_path, file.base);
+    return identity(read_annotation(scope, *annotation)) != identity(read_annotation(before, *earlier));
+}
+
+bool ReviewedFile::typed(const Definition& function, const Parameter& parameter) const {
+    const Definition* before = file.before(function);
+    if (before == nullptr || !before->is_function()) return differs(parameter.annotation, nullptr);
+    auto earlier = evidence::parameter(*before, parameter.name);
+    // A parameter that was only renamed keeps its place.
+    for (const Parameter& other : parameters(*before)) {
+        if (!earlier && other.position == parameter.position && !evidence::parameter(function, other.name)) earlier = other;
+    }
+    return differs(parameter.annotation, earlier ? earlier->annotation : nullptr);
+}
+
+bool ReviewedFile::typed_result(const Definition& function) const {
+    const Definition* before = file.before(function);
+    return differs(function.node->child("returns"), before == nullptr ? nullptr : before->node->child("returns"));
+}
+
+bool ReviewedFile::is_annotated() const {
+    return std::ranges::any_of(written_functions(), [&](const Definition* function) {
+        return typed_result(*function) ||
+               std::ranges::any_of(parameters(*function), [&](const Parameter& given) { return typed(*function, given); });
+    });
+}
+
+bool ReviewedFile::is_being_annotated() const {
+    if (file.base == nullptr) return is_annotated();
+    return std::ranges::any_of(written_functions(), [&](const Definition* function) { return gained_annotations(file, *function); });
+}
+
+std::optional<Proposal> ReviewedFile::retype(const Node& annotation, const Type& type) const {
+    auto spelling = spell(type, scope, annotation.span.begin.line);
+    if (!spelling || spelling->text == module.source(annotation)) return std::nullopt;
+    return Proposal{.splices = {{annotation.span, std::move(spelling->text)}}, .imports = std::move(spelling->imports)};
+}
+
+std::vector<Remark> for_each_file(const Facts& facts, const std::function<std::vector<Remark>(const ReviewedFile&)>& check) {
+    Scopes head(*facts.change.head);
+    Scopes base(*facts.change.base);
+    std::vector<Remark> remarks;
+    for (const ChangedFile& file : facts.change.files) {
+        for (Remark& remark : check(ReviewedFile(facts, file, head, base))) {
+            remark.path = file.path;
+            remarks.push_back(std::move(remark));
+        }
+    }
+    return remarks;
+}
+
+std::vector<const Node*> annotations_of(const Definition& function) {
+    std::vector<const Node*> found;
+    for (const Node* argument : function.node->child("args")->nodes) found.push_back(argument->child("annotation"));
+    found.push_back(function.node->child("returns"));
+    std::erase(found, nullptr);
+    return found;
+}
+
+bool gained_annotations(const ChangedFile& file, const Definition& function) {
+    const Definition* before = file.before(function);
+    if (before == nullptr || !before->is_function()) return false;
+    if (function.node->child("returns") != nullptr && before->node->child("returns") == nullptr) return true;
+    return std::ranges::any_of(parameters(function), [&](const Parameter& given) {
+        const auto earlier = parameter(*before, given.name);
+        return given.annotation != nullptr && earlier && earlier->annotation == nullptr;
+    });
+}
+
+}  // namespace docent::checks::rules::annotations

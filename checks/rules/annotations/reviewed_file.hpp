@@ -1,0 +1,51 @@
+// A changed file with its names resolved, and which of its annotations are the change's own.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "checks/rules/evidence/scope.hpp"
+#include "checks/rules/evidence/signature.hpp"
+#include "checks/rules/rule.hpp"
+
+namespace docent::checks::rules::annotations {
+
+class ReviewedFile {
+public:
+    ReviewedFile(const Facts& all_facts, const ChangedFile& changed, evidence::Scopes& head, evidence::Scopes& base);
+
+    const Facts& facts;
+    const ChangedFile& file;
+    const Module& module;
+    const evidence::Scope& scope;
+
+    /// The functions and methods whose signatures the change wrote a line of.
+    [[nodiscard]] std::vector<const Definition*> written_functions() const;
+    /// Whether the change gave it its type. Respelling `Optional[int]` or re-wrapping the line does not count.
+    [[nodiscard]] bool typed(const Definition& function, const evidence::Parameter& parameter) const;
+    [[nodiscard]] bool typed_result(const Definition& function) const;
+
+    /// Whether the change wrote any annotation here.
+    [[nodiscard]] bool is_annotated() const;
+    /// Whether it set out to annotate the file: it is new, or functions that it had got their first types.
+    [[nodiscard]] bool is_being_annotated() const;
+
+    /// A fix that writes a type, with the imports it needs. Nothing if the file cannot name the type.
+    [[nodiscard]] std::optional<Proposal> retype(const Node& annotation, const evidence::Type& type) const;
+
+private:
+    [[nodiscard]] bool differs(const Node* annotation, const Node* earlier) const;
+
+    evidence::Scopes& base_;
+};
+
+/// Runs a check on each changed file, and fills in the remarks' path.
+[[nodiscard]] std::vector<Remark> for_each_file(const Facts& facts, const std::function<std::vector<Remark>(const ReviewedFile&)>& check);
+
+/// The annotations of a function's parameters and result.
+[[nodiscard]] std::vector<const Node*> annotations_of(const Definition& function);
+/// Whether a parameter or the result has an annotation that the base's version of the function lacks.
+[[nodiscard]] bool gained_annotations(const ChangedFile& file, const Definition& function);
+
+}  // namespace docent::checks::rules::annotations

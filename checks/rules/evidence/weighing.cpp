@@ -1,0 +1,209 @@
+#include "checks/rules/evidence/weighing.hpp"
+
+#include <algorithm>
+
+#include "checks/rules/evidence/known_classes.hpp"
+#include "checks/rules/evidence/words.hpp"
+
+namespace docent::checks::evidence {
+namespace {
+
+using Source = Clue::Source;
+
+enum class Stance { Agrees, Doubts, Refutes };
+
+std::vector<Type> misfits(const Type& type, const Type& declared) {
+    std::vector<Type> found = members(type);
+    std::erase_if(found, [&](const Type& member) { return fits(member, declared) != Fit::No; });
+    return found;
+}
+
+/// Docstrings and examples use lists, tuples and arrays for one another.
+bool is_array_like(const Type& type) {
+    return (type.derives_from("collections.Iterable") && !type.is_scalar() && !type.derives_from("collections.Mapping")) ||
+           type.derives_from("numpy.ndarray") || last_part(type.name) == "Tensor";
+}
+
+/// Whether the two differ only in their kind of container.
+bool is_loosely(const Type& type, const Type& declared) {
+    return is_array_like(type) && std::ranges::any_of(members(declared), [&](const Type& option) {
+               return is_array_like(option) && !option.is(type.name);
+           });
+}
+
+Stance guard_stance(const Type& accepted, const Type& declared) {
+    const std::vector<Type> offered = members(without_none(declared));
+    const auto refused = std::ranges::count_if(offered, [&](const Type& type) { return fails_isinstance(type, accepted); });
+    if (refused == std::ssize(offered)) return Stance::Refutes;
+    const auto is_left_out = [&](const Type& type) { return !type.is("None") && disjoint(type, declared); };
+    return refused > 0 || std::ranges::any_of(members(accepted), is_left_out) ? Stance::Doubts : Stance::Agrees;
+}
+
+Stance docstring_stance(const Type& documented, const Type& declared) {
+    const auto is_left_out = [&](Type type) {
+        if (type.is("None") || is_loosely(type, declared)) return false;
+        // A docstring's `float` is a float, but its `int` may stand for the bool or the enum.
+        type.exact = type.is("float");
+        return fits(type, declared) == Fit::No && (type.is_scalar() || disjoint(type, declared));
+    };
+    return std::ranges::any_of(members(documented), is_left_out) ? Stance::Doubts : Stance::Agrees;
+}
+
+Stance passed_stance(const Type& passed, const Type& declared) {
+    const std::vector<Type> wrong = misfits(passed, declared);
+    if (wrong.empty()) return Stance::Agrees;
+    const auto is_near = [&](const Type& type) {
+        return is_loosely(type, declared) && (one_of(type.name, {"list", "tuple", "range"}) || !declared.name.contains('.'));
+    };
+    return wrong.size() < members(passed).size() || std::ranges::all_of(wrong, is_near) ? Stance::Doubts : Stance::Refutes;
+}
+
+Stance stance(const Clue& clue, const Type& declared) {
+    const auto refutes_if = [](bool wrong) { return wrong ? Stance::Refutes : Stance::Agrees; };
+    switch (clue.source) {
+        case Source::Guard:
+            return guard_stance(clue.type, declared);
+        case Source::SetterGuard:
+            return refutes_if(declared.is("None") || guard_stance(clue.type, declared) == Stance::Refutes);
+        case Source::Getter:
+        case Source::Setter:
+            return refutes_if(disjoint(clue.type, declared));
+        case Source::Docstring:
+            return docstring_stance(clue.type, declared);
+        case Source::Something:
+            return refutes_if(declared.is("None"));
+        case Source::Passed:
+            return passed_stance(clue.type, declared);
+        default:
+            return refutes_if(fits(clue.type, declared) == Fit::No);
+    }
+}
+
+bool is_hearsay(const Clue& clue) {
+    return clue.describes() && clue.source != Source::Guard;
+}
+
+/// Drops what is said of the type elsewhere, if the function's own code or examples show it to be wrong.
+void drop_disproved(Clues& clues) {
+    const Clues all = clues;
+    std::erase_if(clues, [&](const Clue& said) {
+        return is_hearsay(said) && std::ranges::any_of(all, [&](const Clue& shown) {
+                   if (is_hearsay(shown)) return false;
+                   if (shown.source == Source::Nothing) return true;
+                   const Type value = without_none(shown.type);
+                   return misfits(value, said.type).size() == members(value).size();
+               });
+    });
+}
+
+/// Gives a bare container the arguments that another clue has for it.
+Type with_arguments(const Type& type, const std::vector<Type>& others) {
+    std::vector<Type> options = members(type);
+    bool changed = false;
+    for (Type& option : options) {
+        for (const Type& other : others) {
+            if (!option.known() || !other.is(option.name) || other.arguments.empty()) continue;
+            if (!option.arguments.empty() && std::ranges::all_of(option.arguments, fully_known)) continue;
+            if (!option.arguments.empty() && !option.exact) continue;
+            option.arguments = other.arguments;
+            option.written.clear();
+            changed = true;
+        }
+    }
+    return changed ? union_of(options) : type;
+}
+
+/// The values that occur. Where examples ran, they stand in for the expressions of unknown type.
+std::vector<Type> values_in(const Clues& clues) {
+    const bool ran = std::ranges::contains(clues, Source::Received, &Clue::source);
+    std::vector<Type> values;
+    for (const Clue& clue : clues) {
+        if (clue.describes() || clue.source == Source::Something) continue;
+        values.append_range(members(clue.type));
+    }
+    if (ran) std::erase_if(values, [](const Type& type) { return !type.known(); });
+    return values;
+}
+
+/// The least that holds `start`, if that is given, and all the values.
+Type covering(std::optional<Type> start, const std::vector<Type>& values) {
+    if (start) start = with_arguments(*start, values);
+    std::vector<Type> options;
+    if (start) options.push_back(*start);
+    for (const Type& value : values) {
+        if (start && fits(value, *start) != Fit::No) continue;
+        Type option = with_arguments(value, values);
+        const bool extends_literal = start && std::ranges::any_of(members(*start), [&](const Type& member) {
+                                         return member.is(value.name) && !member.literal.empty();
+                                     });
+        if (extends_literal) option.exact = false;
+        options.push_back(std::move(option));
+    }
+    return options.size() == 1 ? generalised(options.front()) : generalised(union_of(options));
+}
+
+const Clue* best_description(const Clues& clues) {
+    const Clue* best = nullptr;
+    for (const Clue& clue : clues) {
+        const bool complete = fully_known(clue.type) || !clue.type.written.empty();
+        if (clue.describes() && complete && (best == nullptr || clue.source < best->source)) best = &clue;
+    }
+    return best;
+}
+
+/// A description, with the arguments that the other clues supply.
+Type described_type(const Clue& description, const Clues& clues) {
+    std::vector<Type> others;
+    for (const Clue& clue : clues) {
+        if (clue.describes()) others.append_range(members(clue.type));
+    }
+    return with_arguments(description.type, others);
+}
+
+Type better_type(const Type& declared, const Clues& clues, const Clues& against) {
+    const std::vector<Type> values = values_in(clues);
+    if (std::ranges::any_of(against, &Clue::describes)) {
+        const Clue* description = best_description(against);
+        if (description == nullptr) return {};
+        Type type = with_arguments(described_type(*description, clues), members(declared));
+        if (allows_none(declared) && !declared.is("None") && !allows_none(type)) type = union_of({type, known_class("None")});
+        return covering(type, values);
+    }
+    const bool lacks_only_none = std::ranges::all_of(against, [](const Clue& clue) { return clue.source == Source::Default && clue.type.is("None"); });
+    const bool partly_right = std::ranges::any_of(values, [&](const Type& value) {
+        return value.known() ? !value.is("None") && fits(value, declared) == Fit::Yes : !declared.is("None");
+    });
+    const bool is_literal = !members(declared).front().literal.empty();
+    if (lacks_only_none || partly_right || is_literal) return covering(declared, values);
+    const Type type = covering(std::nullopt, values);
+    return allows_none(declared) && !declared.is("None") ? union_of({type, known_class("None")}) : type;
+}
+
+}  // namespace
+
+std::optional<Contradiction> weigh(const Type& declared, Clues clues) {
+    drop_disproved(clues);
+    Contradiction found;
+    for (const Clue& clue : clues) {
+        const Stance taken = stance(clue, declared);
+        if (taken != Stance::Agrees) found.against.push_back(clue);
+        found.certain |= taken == Stance::Refutes;
+    }
+    if (found.against.empty()) return std::nullopt;
+    // Two witnesses that each leave a doubt settle it together.
+    found.certain |= found.against.size() > 1 && disjoint(found.against.front().type, declared);
+    found.better = better_type(declared, clues, found.against);
+    return found;
+}
+
+Type agreed_type(Clues clues) {
+    drop_disproved(clues);
+    const std::vector<Type> values = values_in(clues);
+    if (const Clue* description = best_description(clues)) {
+        return covering(described_type(*description, clues), values);
+    }
+    const bool only_default_none = clues.size() == 1 && clues.front().source == Source::Default && clues.front().type.is("None");
+    return only_default_none ? Type{} : covering(std::nullopt, values);
+}
+
+}  // namespace docent::checks::evidence

@@ -1,0 +1,24 @@
+// Short lists of names, written in place.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
+namespace docent::checks::evidence {
+
+[[nodiscard]] inline bool one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::contains(words, word);
+}
+
+/// "c" for "a.b.c".
+[[nodiscard]] inline std::string_view last_part(std::string_view dotted) {
+    return dotted.substr(dotted.rfind('.') + 1);
+}
+
+/// "a" for "a.b.c".
+[[nodiscard]] inline std::string_view first_part(std::string_view dotted) {
+    return dotted.substr(0, dotted.find('.'));
+}
+
+}  // namespace docent::checks::evidence
