@@ -1,1 +1,1 @@
-docent_library(USES checks_change checks_examples)
+docent_library(USES checks_change checks_examples checks_fixes)

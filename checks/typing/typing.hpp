@@ -1,17 +1,28 @@
 // Runs mypy and ruff on a change, and on its base where that is needed to tell what is new.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "checks/change/change.hpp"
 #include "checks/examples/examples.hpp"
+#include "checks/typing/diagnostic.hpp"
 
 namespace docent::checks::typing {
 
+struct Runs;
+
 struct Facts {
     std::vector<NotChecked> not_checked;
+    std::map<std::string, Checked> files;  ///< By path. A file that mypy did not check is absent.
+    /// By index into Catalogue::blocks. Spans are positions in Block::code.
+    std::map<std::size_t, Checked> examples;
+    std::map<std::string, std::vector<Lint>> lints;  ///< By path.
+    int oldest_minor = 0;                            ///< Fixes must work on Python 3.N.
+    std::shared_ptr<const Runs> runs;                ///< For a re-check to reuse.
 };
 
 /// Does only the work that the enabled `rules` need. Never fails: what could not run is in `not_checked`.

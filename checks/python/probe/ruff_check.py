@@ -1,0 +1,40 @@
+"""Runs ruff on the given texts, with no configuration but the request's."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+
+def span_of(item: dict[str, Any], lines: list[str]) -> list[int]:
+    """ruff counts characters from 1, and docent bytes from 0."""
+    span = []
+    for at in item["location"], item["end_location"]:
+        line = lines[at["row"] - 1] if at["row"] <= len(lines) else ""
+        span += [at["row"], len(line[: at["column"] - 1].encode())]
+    return span
+
+
+def main() -> None:
+    request = json.load(sys.stdin)
+    texts: dict[str, str] = request["files"]
+    folder = Path(tempfile.mkdtemp())
+    for path, text in texts.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    command = [str(Path(sys.executable).with_name("ruff")), "check", "--isolated", "--no-cache", "--exit-zero"]
+    command += ["--output-format=json", "--config=exclude=[]", "--no-respect-gitignore", *request["arguments"]]
+    done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True)
+
+    lints = []
+    for item in json.loads(done.stdout):
+        path = Path(item["filename"]).relative_to(folder).as_posix()
+        lines = texts[path].split("\n")
+        edits = item["fix"]["edits"] if item["fix"] else []
+        fix = [{"span": span_of(edit, lines), "text": edit["content"]} for edit in edits]
+        lints.append({"path": path, "code": item["code"] or "", "span": span_of(item, lines), "fix": fix})
+    json.dump(lints, sys.stdout)

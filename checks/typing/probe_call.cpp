@@ -1,0 +1,36 @@
+#include "checks/typing/probe_call.hpp"
+
+#include <absl/strings/ascii.h>
+#include <nlohmann/json.hpp>
+
+namespace docent::checks::typing {
+
+Result<nlohmann::json> call_probe(const std::string& tool, sandbox::Job job, const nlohmann::json& request,
+                                  const std::stop_token& stop) {
+    using End = sandbox::Outcome::End;
+    job.input = request.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    const auto outcome = sandbox::run(job, stop);
+    if (!outcome) return std::unexpected(outcome.error());
+    if (outcome->end == End::TimedOut) {
+        const auto seconds = std::chrono::ceil<std::chrono::seconds>(job.limits.time).count();
+        return fail(Failure::Kind::Ours, "typing.timed_out",
+                    {{"tool", tool}, {"seconds", std::to_string(seconds)}});
+    }
+    if (outcome->end == End::OutOfMemory) {
+        return fail(Failure::Kind::Ours, "typing.out_of_memory", {{"tool", tool}});
+    }
+    auto reply = nlohmann::json::parse(outcome->out, nullptr, false);
+    if (outcome->succeeded() && !reply.is_discarded()) return reply;
+    const std::string ending = outcome->end == End::Signalled ? fmt::format("signal {}", outcome->signal)
+                                                              : fmt::format("exit status {}", outcome->exit_code);
+    return std::unexpected(Failure{.message = crash_message(tool, outcome->err.empty() ? ending : outcome->err)});
+}
+
+Message crash_message(const std::string& tool, std::string_view output) {
+    constexpr std::size_t kMaxBytes = 300;
+    output = absl::StripAsciiWhitespace(output);
+    output.remove_prefix(output.rfind('\n') + 1);
+    return {"typing.crashed", {{"tool", tool}, {"cause", std::string(output.substr(0, kMaxBytes))}}};
+}
+
+}  // namespace docent::checks::typing
