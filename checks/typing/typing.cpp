@@ -28,7 +28,8 @@ bool wants_any(const Rules& rules, std::initializer_list<const char*> names) {
 /// One review's work with mypy, from the choice of units to the facts.
 class TypeCheck {
 public:
-    TypeCheck(const Change& change, const Subjects& subjects, const Runtime& runtime, Facts& facts, Runs& runs)
+    TypeCheck(const Change& change, const Subjects& subjects, const Runtime& runtime, Facts& facts,
+              Runs& runs)
         : change_(change),
           subjects_(subjects),
           mypy_(change, runtime, subjects.base, subjects.imports),
@@ -72,7 +73,8 @@ private:
     [[nodiscard]] bool base_may_excuse() const {
         const auto has_errors = [](const auto& entry) { return !entry.second.errors.empty(); };
         const auto fails = [&](const Unit& unit) {
-            const auto found = unit.example ? facts_.examples.find(subjects_.blocks.at(unit.path)) : facts_.examples.end();
+            const auto found =
+                unit.example ? facts_.examples.find(subjects_.blocks.at(unit.path)) : facts_.examples.end();
             return found != facts_.examples.end() && has_errors(*found);
         };
         return !subjects_.base.empty() &&
@@ -89,7 +91,8 @@ private:
             auto& errors = facts_.examples[subjects_.blocks.at(unit.path)].errors;
             mark_old_errors(errors, known ? before[unit.path] : errors);
         }
-        for (const ChangedFile& file : subjects_.deleted) pairs.push_back({&file, nullptr, before[file.base_path]});
+        for (const ChangedFile& file : subjects_.deleted)
+            pairs.push_back({&file, nullptr, before[file.base_path]});
         for (const ChangedFile& file : change_.files) {
             const auto checked = facts_.files.find(file.path);
             if (checked == facts_.files.end()) continue;
@@ -103,7 +106,8 @@ private:
     /// With no word from the base, only the lines that the change wrote are known to be its own.
     void drop_unattributable(const ChangedFile& file, std::vector<Diagnostic>& errors) {
         const auto is_unwritten = [&](const Diagnostic& error) { return !file.wrote(error.span.lines()); };
-        if (std::erase_if(errors, is_unwritten) > 0) facts_.not_checked.push_back({file.path, {"typing.no_baseline"}});
+        if (std::erase_if(errors, is_unwritten) > 0)
+            facts_.not_checked.push_back({file.path, {"typing.no_baseline"}});
     }
 
     const Change& change_;
@@ -133,13 +137,15 @@ void add_lints(Facts& facts, const Change& change, const Rules& rules, const Run
 
 }  // namespace
 
-Facts run(const Change& change, const examples::Catalogue& catalogue, const Rules& rules, const Runtime& runtime,
-          const Facts* earlier) {
-    Facts facts{.oldest_minor = oldest_minor(change.base->files(), runtime.pythons.project)};
+Facts run(const Change& change, const examples::Catalogue& catalogue, const Rules& rules,
+          const Runtime& runtime, const Facts* earlier) {
+    Facts facts{.oldest_minor = oldest_minor(change.base->files(), runtime.pythons.project),
+                .guards_imports = rules.contains("type-only-at-runtime")};
     const bool with_examples = wants_any(rules, {"example-fails-mypy", "type-ignore-misuse"});
     const Subjects subjects = choose_subjects(change, catalogue, with_examples);
     if (subjects.code_changed) add_lints(facts, change, rules, runtime);
-    const bool with_modules = wants_any(rules, {"type-error", "generic-arity", "invalid-annotation", "bare-generic"});
+    const bool with_modules =
+        wants_any(rules, {"type-error", "generic-arity", "invalid-annotation", "bare-generic"});
     if (subjects.head.empty() || !(with_modules || with_examples)) return facts;
 
     if (earlier == nullptr) runtime.progress({"typing.progress"});

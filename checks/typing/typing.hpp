@@ -22,7 +22,8 @@ struct Facts {
     std::map<std::size_t, Checked> examples;
     std::map<std::string, std::vector<Lint>> lints;  ///< By path.
     int oldest_minor = 0;                            ///< Fixes must work on Python 3.N.
-    std::shared_ptr<const Runs> runs;                ///< For a re-check to reuse.
+    bool guards_imports = false;       ///< Fixes should put type-only imports under TYPE_CHECKING.
+    std::shared_ptr<const Runs> runs;  ///< For a re-check to reuse.
 };
 
 /// Does only the work that the enabled `rules` need. Never fails: what could not run is in `not_checked`.

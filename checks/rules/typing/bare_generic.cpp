@@ -1,0 +1,65 @@
+// bare-generic: `list` or `Callable` with no type arguments.
+#include <map>
+#include <set>
+
+#include <absl/strings/str_join.h>
+#include <re2/re2.h>
+
+#include "checks/rules/typing/generics.hpp"
+#include "checks/rules/typing/rules.hpp"
+#include "checks/rules/typing/sites.hpp"
+#include "checks/rules/typing/syntax.hpp"
+
+namespace docent::checks::typing {
+
+namespace {
+
+/// The bare generics on each line of the changed annotations, with an example of arguments where known.
+std::map<int, std::map<std::string, std::string>> find_bare(const rules::Facts& facts,
+                                                            const ChangedFile& file) {
+    static const RE2 kQuoted(R"re("(?:\w+\.)*(\w+))re");
+    std::map<int, std::map<std::string, std::string>> bare;
+    const std::vector<Site> sites = changed_sites(file);
+    for (const Site& site : sites) {
+        for (const Node* part : type_parts(*file.head, *site.annotation)) {
+            const std::string name = standard_name(*file.head, *part);
+            // A bare `type` means any class, which is often just what is meant.
+            if (const auto arity = arity_of(name); arity && name != "type") {
+                bare[part->span.begin.line].emplace(last_name(*part), arity->example);
+            }
+        }
+    }
+    for (const Diagnostic& error : errors_in(facts, file)) {
+        std::string name;
+        if (error.is_bare_generic() && site_at(sites, error.span.begin) != nullptr &&
+            RE2::PartialMatch(error.message, kQuoted, &name)) {
+            bare[error.span.begin.line].emplace(name, "Any");
+        }
+    }
+    return bare;
+}
+
+}  // namespace
+
+std::vector<rules::Remark> bare_generic(const rules::Facts& facts) {
+    std::vector<rules::Remark> remarks;
+    for (const ChangedFile& file : facts.change.files) {
+        // An error where the project's own run of mypy would fail on it.
+        const auto checked = facts.typing.files.find(file.path);
+        const bool banned = checked != facts.typing.files.end() && checked->second.bans_bare_generics;
+        for (const auto& [line, generics] : find_bare(facts, file)) {
+            const std::string names = absl::StrJoin(generics | std::views::keys, "\n");
+            const auto& [first, arguments] = *generics.begin();
+            remarks.push_back(
+                {.path = file.path,
+                 .lines = {line, line},
+                 .subject = absl::AsciiStrToLower(names),
+                 .message = {"bare_generic.no_arguments",
+                             {{"names", names}, {"example", fmt::format("{}[{}]", first, arguments)}}},
+                 .severity = banned ? Severity::Error : Severity::Note});
+        }
+    }
+    return remarks;
+}
+
+}  // namespace docent::checks::typing

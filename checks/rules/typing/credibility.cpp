@@ -1,0 +1,76 @@
+#include "checks/rules/typing/credibility.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "checks/rules/typing/syntax.hpp"
+
+namespace docent::checks::typing {
+
+namespace {
+
+bool is_declared(const Module& module, const Node& target) {
+    const std::string_view name = last_name(target);
+    const auto declares = [&](const Node* statement) {
+        return last_name(*statement->child("target")) == name;
+    };
+    const auto sets = [&](const Definition& each) {
+        return each.has_decorator("setter") && each.node->text("name") == name;
+    };
+    const Node& scope =
+        target.is("Name") ? *module.definition_at(target.span.begin.line).node : module.root();
+    return std::ranges::any_of(find_all(scope, "AnnAssign"), declares) ||
+           std::ranges::any_of(module.definitions(), sets);
+}
+
+/// A second assignment to something whose type mypy only guessed from the first.
+bool rebinds_inferred(const Diagnostic& error, const Module& module) {
+    const Node& statement = statement_of(node_covering(module.root(), error.span));
+    if (statement.is("AnnAssign") || statement.is_function()) return false;
+    const Node* target = statement.child(statement.is("Assign") ? "targets" : "target");
+    while (target != nullptr && target->is("Subscript")) target = target->child("value");
+    return target == nullptr || !is_declared(module, *target);
+}
+
+}  // namespace
+
+bool is_side_effect(const Diagnostic& error, const Module& module, const Checked& checked) {
+    // mypy marks a name that is not a type with a question mark.
+    static const RE2 kInvalidType(R"(\w\?)");
+    static const RE2 kSuggestion(R"(; (maybe|did you mean) .*)");
+    static const std::set<std::string_view> kAboutAny{"no-any-return", "no-any-unimported",
+                                                      "untyped-decorator"};
+    std::string message = error.message;
+    RE2::Replace(&message, kSuggestion, "");
+    if (RE2::PartialMatch(message, kInvalidType)) return true;
+    if (checked.opaque_imports.empty()) return false;
+    const bool has_star = std::ranges::contains(module.imports(), "*", &Import::bound);
+    return kAboutAny.contains(error.code) || error.message.contains("(has type \"Any\")") ||
+           (has_star && error.code == "name-defined");
+}
+
+bool is_pedantic(const Diagnostic& error, const Module& module) {
+    static const std::set<std::string_view> kPedantic{
+        "var-annotated", "no-redef",           "method-assign",   "has-type",
+        "empty-body",    "func-returns-value", "truthy-function", "str-bytes-safe"};
+    static const RE2 kDynamicCode(
+        "conditional function variants|Cannot assign to a type|Cannot infer|multiple types to name|"
+        "dynamic base class|Invalid base class|^Variable .* is not valid as a type|"
+        "^\"(object|Callable\\[.*|Collection\\[\\w+\\])\" has no attribute|literal expected|literal as the");
+    return kPedantic.contains(error.code) || RE2::PartialMatch(error.message, kDynamicCode) ||
+           (error.code == "assignment" && rebinds_inferred(error, module));
+}
+
+bool is_certain(const Diagnostic& error) {
+    return error.code == "name-defined" || error.code == "call-arg" ||
+           (error.code == "attr-defined" && error.message.starts_with("Module \""));
+}
+
+std::string quote(const Diagnostic& error) {
+    return fmt::format("{}  [{}]", error.message, error.code);
+}
+
+}  // namespace docent::checks::typing

@@ -1,0 +1,22 @@
+// How far one of mypy's errors can be taken for a mistake in the code.
+#pragma once
+
+#include "checks/source/module.hpp"
+#include "checks/typing/diagnostic.hpp"
+
+namespace docent::checks::typing {
+
+/// It only follows from something else: an import that mypy could not see into, or an invalid annotation.
+[[nodiscard]] bool is_side_effect(const Diagnostic& error, const Module& module, const Checked& checked);
+
+/// It asks for a style that mypy can follow, and says nothing against the code: a variable reused for
+/// another type, an empty list with no annotation, a fallback import. Only who runs mypy has agreed to that.
+[[nodiscard]] bool is_pedantic(const Diagnostic& error, const Module& module);
+
+/// The line fails when it runs, whatever its types were meant to be.
+[[nodiscard]] bool is_certain(const Diagnostic& error);
+
+/// The error as mypy would print it, without its place.
+[[nodiscard]] std::string quote(const Diagnostic& error);
+
+}  // namespace docent::checks::typing

@@ -1,0 +1,172 @@
+#include "checks/rules/typing/culprit.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include <absl/strings/match.h>
+#include <re2/re2.h>
+
+#include "checks/rules/typing/syntax.hpp"
+
+namespace docent::checks::typing {
+
+namespace {
+
+using Kind = Site::Kind;
+
+bool quotes_type_of(const Diagnostic& error, const Site& site) {
+    static const RE2 kWord(R"((\w+))");
+    const std::string source = site.source();
+    std::string_view rest = source;
+    for (std::string word; RE2::FindAndConsume(&rest, kWord, &word);) {
+        if (RE2::PartialMatch(error.message, R"((?i)\b)" + (word == "Optional" ? "None" : word) + R"(\b)"))
+            return true;
+    }
+    return false;
+}
+
+/// The name that a call of this function is written with.
+std::string_view called_as(const Definition& function) {
+    const std::string_view name = function.node->text("name");
+    return name == "__init__" || name == "__new__" ? function.parent->node->text("name") : name;
+}
+
+bool receives(const Site& parameter, const Node& argument) {
+    const Node& holder = *parameter.annotation->parent;
+    if (argument.is("keyword")) return argument.text("arg") == parameter.name || holder.field == "kwarg";
+    auto positional = positional_parameters(*holder.parent);
+    if (parameter.owner->parent->is_class() && !parameter.owner->has_decorator("staticmethod") &&
+        !positional.empty()) {
+        positional.erase(positional.begin());
+    }
+    const auto arguments = argument.parent->children("args");
+    const auto index = std::ranges::find(arguments, &argument) - arguments.begin();
+    return index < std::ssize(positional) ? positional[index] == &holder : holder.field == "vararg";
+}
+
+class Tracer {
+public:
+    Tracer(const ChangedFile& file, const Diagnostic& error, const std::vector<Site>& suspects,
+           bool corroborated)
+        : error_(error),
+          suspects_(suspects),
+          corroborated_(corroborated),
+          scope_(file.head->definition_at(error.span.begin.line)),
+          failing_(node_covering(file.head->root(), error.span)) {}
+
+    [[nodiscard]] const Site* trace() const {
+        if (const Site* site = as_destination()) return site;
+        return as_source();
+    }
+
+private:
+    template <typename Test>
+    [[nodiscard]] const Site* first(Test test) const {
+        const Site* found = nullptr;
+        for (const Site& site : suspects_) {
+            if (!test(site)) continue;
+            if (quotes_type_of(error_, site)) return &site;
+            if (found == nullptr && !corroborated_) found = &site;
+        }
+        return found;
+    }
+
+    /// The annotation that refuses the value.
+    [[nodiscard]] const Site* as_destination() const {
+        const Node& statement = statement_of(failing_);
+        const bool yields = statement.is("Expr") && statement.child("value")->kind.starts_with("Yield");
+        if (error_.code == "return-value" || error_.code == "return" || (yields && error_.code == "misc")) {
+            const auto result =
+                std::ranges::find(suspects_, scope_.node->child("returns"), &Site::annotation);
+            return result == suspects_.end() ? nullptr : &*result;
+        }
+        if (error_.code == "override") {
+            return first([&](const Site& site) {
+                return site.owner->is_function() && site.kind != Kind::Variable &&
+                       site.owner->node->text("name") == scope_.node->text("name");
+            });
+        }
+        for (const Node* node = &failing_; node != &statement; node = node->parent) {
+            if (!node->parent->is("Call") || node->field == "func") continue;
+            const std::string_view callee = last_name(*node->parent->child("func"));
+            return first([&](const Site& site) {
+                return site.kind == Kind::Parameter && called_as(*site.owner) == callee &&
+                       receives(site, *node) && (error_.code == "arg-type" || node != &failing_);
+            });
+        }
+        return nullptr;
+    }
+
+    /// The annotation that gave the value its type, following assignments backwards, the nearest first.
+    [[nodiscard]] const Site* as_source() const {
+        const Node& statement = statement_of(failing_);
+        std::deque<const Node*> pending;
+        if (&failing_ != &statement) pending.push_back(&failing_);
+        if (statement.child("body") == nullptr) pending.push_back(&statement);
+        for (const char* header : {"test", "iter"}) pending.append_range(statement.children(header));
+        std::set<std::string_view> followed;
+        for (; !pending.empty(); pending.pop_front()) {
+            for (const Node* node : own_nodes(*pending.front())) {
+                if (last_name(*node).empty()) continue;
+                if (const Site* site = first([&](const Site& each) { return types(each, *node); }))
+                    return site;
+                if (followed.insert(last_name(*node)).second) pending.append_range(values_bound_to(*node));
+            }
+        }
+        return nullptr;
+    }
+
+    /// Whether the site declares the type of this Name or Attribute, or of a call of it.
+    [[nodiscard]] bool types(const Site& site, const Node& use) const {
+        const std::string_view name = last_name(use);
+        if (site.kind == Kind::Result) return site.name == name;
+        if (site.owner->has_decorator("setter") && use.text("ctx") == "Store") {
+            return use.is("Attribute") && site.owner->node->text("name") == name;
+        }
+        if (site.name != name) return false;
+        const Node* target = site.annotation->parent->child("target");
+        const bool is_member = site.owner->is_class() || (target != nullptr && target->is("Attribute"));
+        if (site.owner->parent == nullptr || (is_member && use.is("Attribute"))) return true;
+        for (const Definition* scope = &scope_; scope != nullptr && use.is("Name"); scope = scope->parent) {
+            if (scope == site.owner) return !is_member || scope == &scope_;
+        }
+        return use.is("Attribute") && site.kind == Kind::Parameter && stores(*site.owner, name);
+    }
+
+    /// `self.name = name` in the constructor of the failing method's class.
+    [[nodiscard]] bool stores(const Definition& function, std::string_view name) const {
+        return function.parent == scope_.parent && function.node->text("name") == "__init__" &&
+               std::ranges::any_of(find_all(*function.node, "Attribute"), [&](const Node* attribute) {
+                   return attribute->text("ctx") == "Store" && attribute->text("attr") == name;
+               });
+    }
+
+    [[nodiscard]] std::vector<const Node*> values_bound_to(const Node& use) const {
+        std::vector<const Node*> values;
+        for (const Node* node : own_nodes(*scope_.node)) {
+            if (node->text("ctx") != "Store" || dotted_name(node) != dotted_name(&use)) continue;
+            const Node* binding = node->parent;
+            while (binding->is("Tuple") || binding->is("List") || binding->is("Starred"))
+                binding = binding->parent;
+            for (const char* field : {"value", "iter", "context_expr"})
+                values.append_range(binding->children(field));
+        }
+        return values;
+    }
+
+    const Diagnostic& error_;
+    const std::vector<Site>& suspects_;
+    bool corroborated_;
+    const Definition& scope_;
+    const Node& failing_;
+};
+
+}  // namespace
+
+const Site* find_culprit(const ChangedFile& file, const Diagnostic& error, const std::vector<Site>& suspects,
+                         bool corroborated) {
+    return Tracer(file, error, suspects, corroborated).trace();
+}
+
+}  // namespace docent::checks::typing

@@ -1,0 +1,199 @@
+// generic-arity: `dict[str]`, and `tuple[str]` where there are many.
+#include <algorithm>
+#include <set>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
+
+#include "checks/rules/typing/generics.hpp"
+#include "checks/rules/typing/rules.hpp"
+#include "checks/rules/typing/sites.hpp"
+#include "checks/rules/typing/syntax.hpp"
+
+namespace docent::checks::typing {
+
+namespace {
+
+using rules::Remark;
+using Nodes = std::vector<const Node*>;
+
+Proposal with_arguments(const Node& subscript, std::string text) {
+    Proposal proposal{.splices = {{subscript.child("slice")->span, std::move(text)}}};
+    if (RE2::PartialMatch(proposal.splices.front().text, R"(\bAny\b)"))
+        proposal.imports = {{"typing", "Any"}};
+    return proposal;
+}
+
+Proposal with_any(Position at, std::string text) {
+    return {.splices = {{{at, at}, std::move(text)}}, .imports = {{"typing", "Any"}}};
+}
+
+std::optional<Proposal> add_missing(const Module& module, const Node& subscript, std::string_view generic) {
+    const Node& given = *type_arguments(subscript).front();
+    if (given.is("Slice")) {
+        if (given.nodes.size() != 2) return std::nullopt;
+        return with_arguments(
+            subscript, fmt::format("{}, {}", module.source(*given.nodes[0]), module.source(*given.nodes[1])));
+    }
+    if (generic == "Callable") {
+        if (given.is("List") || is_ellipsis(given)) return with_any(given.span.end, ", Any");
+        return with_arguments(subscript, fmt::format("..., {}", module.source(given)));
+    }
+    if (generic == "Coroutine") return with_any(given.span.begin, "Any, Any, ");
+    // What can hardly be a key was meant as the value.
+    const bool is_value = given.is("Subscript") || last_name(given) == "float" || last_name(given) == "bool";
+    return is_value ? with_any(given.span.begin, "Any, ") : with_any(given.span.end, ", Any");
+}
+
+std::optional<Proposal> merge_extra(const Site& site, const Node& subscript, std::string_view generic,
+                                    bool has_unions) {
+    std::vector<std::string_view> given;
+    for (const Node* argument : type_arguments(subscript)) {
+        if (argument->is_string()) return std::nullopt;
+        const auto source = site.file->head->source(*argument);
+        if (!is_ellipsis(*argument) && !std::ranges::contains(given, source)) given.push_back(source);
+    }
+    if (generic == "Callable") {
+        const Nodes all = type_arguments(subscript);
+        const Position open = all.front()->span.begin;
+        const Position close = all[all.size() - 2]->span.end;
+        return Proposal{.splices = {{{open, open}, "["}, {{close, close}, "]"}}};
+    }
+    if (arity_of(generic)->most != 1 || (given.size() > 1 && !has_unions)) return std::nullopt;
+    return with_arguments(subscript, absl::StrJoin(given, " | "));
+}
+
+/// The expressions that give a site its value: results, a default, or what is assigned.
+Nodes values_of(const Site& site) {
+    const Node& holder = *site.annotation->parent;
+    Nodes values{site.kind == Site::Kind::Parameter ? default_of(holder) : holder.child("value")};
+    for (const Node* node : site.kind == Site::Kind::Result ? own_nodes(holder) : Nodes{}) {
+        if (node->is("Return")) values.push_back(node->child("value"));
+    }
+    std::erase(values, nullptr);
+    return values;
+}
+
+bool builds_many(const Node& value) {
+    if (value.is("Tuple")) return value.nodes.size() != 1 || value.nodes.front()->is("Starred");
+    return value.is("Call") && dotted_name(value.child("func")) == "tuple";
+}
+
+bool reads_many(const Node& name) {
+    static const std::set<std::string_view> kConsumers{"join",   "sum",       "max", "min",
+                                                       "sorted", "enumerate", "zip"};
+    const Node& user = *name.parent;
+    if (name.field == "iter") return true;
+    if (name.field == "args" && user.is("Call")) return kConsumers.contains(last_name(*user.child("func")));
+    if (name.field == "comparators") return user.text("ops") == "In" || user.text("ops") == "NotIn";
+    const Node* index = name.field == "value" ? user.child("slice") : nullptr;
+    return index != nullptr && index->text("type") == "int" && index->text("value") != "0";
+}
+
+/// Code that shows a one-element tuple to be meant for any number. Null if there is none.
+const Node* evidence_of_many(const Site& site) {
+    for (const Node* value : values_of(site)) {
+        if (builds_many(*value)) return value;
+    }
+    const bool is_one_value =
+        site.annotation->parent->field != "vararg" && site.annotation->parent->field != "kwarg";
+    if (site.kind != Site::Kind::Parameter || !is_one_value) return nullptr;
+    for (const Node* name : find_all(*site.owner->node, "Name")) {
+        if (name->text("id") != site.name) continue;
+        if (name->text("ctx") == "Store") break;
+        if (reads_many(*name)) return name;
+    }
+    return nullptr;
+}
+
+/// Whether the part is the whole annotation, or one choice of a union that is.
+bool is_outermost(const Module& module, const Node& part, const Node& annotation) {
+    if (&part == &annotation) return true;
+    const Node& outer = *part.parent;
+    const std::string generic = outer.is("Subscript") ? standard_name(module, *outer.child("value")) : "";
+    const bool keeps_meaning = outer.is("BinOp") || outer.is("Tuple") || generic == "Optional" ||
+                               generic == "Union" || generic == "ClassVar" || generic == "Final";
+    return keeps_meaning && is_outermost(module, outer, annotation);
+}
+
+std::optional<Remark> check_tuple(const Site& site, const Node& subscript) {
+    const Module& module = *site.file->head;
+    const Nodes given = type_arguments(subscript);
+    if (given.size() != 1 || given.front()->is("Starred") ||
+        module.source(*given.front()).contains("Unpack[") ||
+        !is_outermost(module, subscript, *site.annotation)) {
+        return std::nullopt;
+    }
+    // `tuple[int] | tuple[int, int]` spells out the lengths.
+    const auto is_rival = [&](const Node* part) {
+        return part != &subscript && part->is("Subscript") && !part->span.contains(subscript.span) &&
+               !subscript.span.contains(part->span) &&
+               absl::StrContainsIgnoreCase(module.source(*part), "tuple");
+    };
+    const Node* evidence = evidence_of_many(site);
+    if (evidence == nullptr || std::ranges::any_of(type_parts(module, *site.annotation), is_rival))
+        return std::nullopt;
+    const Position end = given.front()->span.end;
+    const auto line = absl::StripAsciiWhitespace(module.text().line(evidence->span.begin.line));
+    return Remark{.message = {"generic_arity.one_element_tuple",
+                              {{"annotation", std::string(module.source(subscript))},
+                               {"element", std::string(module.source(*given.front()))},
+                               {"evidence", std::string(line)}}},
+                  .proposal = Proposal{.splices = {{{end, end}, ", ..."}}}};
+}
+
+std::optional<Remark> check_subscript(const Site& site, const Node& subscript, int oldest_minor) {
+    const Module& module = *site.file->head;
+    const std::string generic = standard_name(module, *subscript.child("value"));
+    if (generic == "tuple" || generic == "Tuple") return check_tuple(site, subscript);
+    const auto arity = arity_of(generic);
+    const std::size_t count = type_arguments(subscript).size();
+    if (!arity || (arity->least <= count && count <= arity->most)) return std::nullopt;
+    Remark remark{.message = {count < arity->least ? "generic_arity.too_few" : "generic_arity.too_many",
+                              {{"annotation", std::string(module.source(subscript))},
+                               {"generic", generic},
+                               {"count", std::to_string(count < arity->least ? arity->least : arity->most)},
+                               {"example", fmt::format("{}[{}]", generic, arity->example)}}}};
+    if (count > arity->most) {
+        remark.proposal =
+            merge_extra(site, subscript, generic, defers_annotations(*site.file) || oldest_minor >= 10);
+    } else if (count == 1) {
+        remark.proposal = add_missing(module, subscript, generic);
+    }
+    return remark;
+}
+
+}  // namespace
+
+std::vector<Remark> generic_arity(const rules::Facts& facts) {
+    std::vector<Remark> remarks;
+    for (const ChangedFile& file : facts.change.files) {
+        std::set<int> remarked;
+        for (const Site& site : changed_sites(file)) {
+            for (const Node* part : type_parts(*file.head, *site.annotation)) {
+                auto remark = part->is("Subscript") ? check_subscript(site, *part, facts.typing.oldest_minor)
+                                                    : std::nullopt;
+                if (!remark) continue;
+                remark->path = file.path;
+                remark->lines = part->span.lines();
+                remark->subject = site.label();
+                remarked.insert_range(std::views::iota(site.lines().first, site.lines().last + 1));
+                remarks.push_back(*std::move(remark));
+            }
+        }
+        // mypy also knows the project's own generics, and reads aliases and quoted annotations.
+        for (const Diagnostic& error : errors_in(facts, file)) {
+            const int line = error.span.begin.line;
+            const bool miscounts = error.code == "type-arg" && !error.is_bare_generic();
+            if (!miscounts || !error.is_new || !file.wrote({line, line}) || !remarked.insert(line).second)
+                continue;
+            remarks.push_back({.path = file.path,
+                               .lines = {line, line},
+                               .subject = error.message,
+                               .message = {"generic_arity.by_mypy", {{"error", error.message}}}});
+        }
+    }
+    return remarks;
+}
+
+}  // namespace docent::checks::typing

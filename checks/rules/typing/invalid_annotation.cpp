@@ -1,0 +1,142 @@
+// invalid-annotation: an annotation that is not a type, and `=` typed for `:`.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "checks/rules/typing/credibility.hpp"
+#include "checks/rules/typing/mistyped_colon.hpp"
+#include "checks/rules/typing/rules.hpp"
+#include "checks/rules/typing/sites.hpp"
+#include "checks/rules/typing/syntax.hpp"
+
+namespace docent::checks::typing {
+
+namespace {
+
+using rules::Remark;
+
+struct Flaw {
+    Message message;
+    std::optional<Proposal> proposal;
+};
+
+Flaw mistaken_for(const Module& module, const Node& part, const std::string& meant,
+                  std::vector<NeededImport> imports = {}) {
+    return {{"invalid_annotation.meant", {{"written", std::string(module.source(part))}, {"meant", meant}}},
+            Proposal{{{part.span, meant}}, std::move(imports)}};
+}
+
+/// Functions that are named like the type of what they make.
+std::optional<Flaw> check_name(const Module& module, const Node& part) {
+    static const std::map<std::string, std::string> kFactories{
+        {"numpy.array", "ndarray"}, {"torch.tensor", "Tensor"}, {"paddle.tensor", "Tensor"}};
+    const std::string name = standard_name(module, part);
+    if (name == "any") return mistaken_for(module, part, "Any", {{"typing", "Any"}});
+    if (name == "callable") {
+        return mistaken_for(module, part, "Callable[..., Any]",
+                            {{"typing", "Any"}, {"collections.abc", "Callable"}});
+    }
+    const auto factory = kFactories.find(module.resolve(dotted_name(&part)));
+    if (factory == kFactories.end() || !part.is("Attribute")) return std::nullopt;
+    return mistaken_for(module, part, dotted_name(part.child("value")) + "." + factory->second);
+}
+
+/// Brackets are how `Callable` lists its parameters, and `()` is the empty tuple.
+bool may_be_bracketed(const Module& module, const Node& part) {
+    const Node* outer = part.parent->is("Tuple") ? part.parent->parent : part.parent;
+    return outer->is("Subscript") && standard_name(module, *outer->child("value")) == "Callable";
+}
+
+std::optional<Flaw> check_part(const ChangedFile& file, const Node& part, int oldest_minor) {
+    const Module& module = *file.head;
+    const auto joined = [&](std::string_view separator) {
+        const auto source = [&](const Node* node) { return module.source(*node); };
+        return fmt::format("{}", fmt::join(part.nodes | std::views::transform(source), separator));
+    };
+    const bool any_syntax = defers_annotations(file);
+    const bool is_literal = part.is("Constant") && !part.is_string() && !part.is_none() && !is_ellipsis(part);
+    const bool is_bracketed = (part.is("List") || part.is("Tuple")) && !may_be_bracketed(module, part);
+    if (is_bracketed && !part.nodes.empty() && (any_syntax || oldest_minor >= 9)) {
+        const bool is_list = part.is("List") && part.nodes.size() == 1;
+        if (is_list || part.is("Tuple")) {
+            return mistaken_for(module, part,
+                                fmt::format("{}[{}]", is_list ? "list" : "tuple", joined(", ")));
+        }
+    }
+    if (part.is("BoolOp") && part.text("op") == "Or" && (any_syntax || oldest_minor >= 10)) {
+        return mistaken_for(module, part, joined(" | "));
+    }
+    if (is_literal || is_bracketed || part.is("BoolOp") || part.is("Dict") || part.is("Set")) {
+        return Flaw{{"invalid_annotation.not_a_type", {{"written", std::string(module.source(part))}}}};
+    }
+    return check_name(module, part);
+}
+
+void add_from_source(std::vector<Remark>& remarks, const Site& site, int oldest_minor) {
+    std::optional<Span> flawed;
+    for (const Node* part : type_parts(*site.file->head, *site.annotation)) {
+        if (flawed && flawed->contains(part->span)) continue;
+        auto flaw = check_part(*site.file, *part, oldest_minor);
+        if (!flaw) continue;
+        flawed = part->span;
+        remarks.push_back({.path = site.file->path,
+                           .lines = part->span.lines(),
+                           .subject = site.label(),
+                           .message = std::move(flaw->message),
+                           .proposal = std::move(flaw->proposal)});
+    }
+}
+
+/// The same mistake twice in one signature is one remark, with one fix for both.
+void merge_repeats(std::vector<Remark>& remarks) {
+    std::vector<Remark> merged;
+    for (Remark& remark : remarks) {
+        Remark* last = merged.empty() ? nullptr : &merged.back();
+        if (last == nullptr || last->lines != remark.lines || last->message != remark.message) {
+            merged.push_back(std::move(remark));
+        } else if (last->proposal && remark.proposal) {
+            last->proposal->splices.append_range(remark.proposal->splices);
+        }
+    }
+    remarks = std::move(merged);
+}
+
+std::vector<Remark> check_file(const rules::Facts& facts, const ChangedFile& file) {
+    std::vector<Remark> remarks;
+    const std::vector<Site> sites = changed_sites(file);
+    for (const Site& site : sites) add_from_source(remarks, site, facts.typing.oldest_minor);
+    merge_repeats(remarks);
+    for (const Diagnostic& error : errors_in(facts, file)) {
+        const int line = error.span.begin.line;
+        const bool is_undefined = error.code == "name-defined" && site_at(sites, error.span.begin) != nullptr;
+        if (!(error.code == "valid-type" || is_undefined) || !error.is_new) continue;
+        const auto on_line = [&](const auto& each) { return each.contains(line); };
+        if (std::ranges::none_of(sites, on_line, &Site::lines) ||
+            std::ranges::any_of(remarks, on_line, &Remark::lines) || is_pedantic(error, *file.head) ||
+            is_side_effect(error, *file.head, facts.typing.files.at(file.path))) {
+            continue;
+        }
+        const std::string words = fmt::format("{}\n{}", quote(error), error.hint);
+        remarks.push_back(
+            {.path = file.path,
+             .lines = {line, line},
+             .subject = error.message,
+             .message = {is_undefined ? "invalid_annotation.undefined" : "invalid_annotation.by_mypy",
+                         {},
+                         {{"typing.mypy_says", words}}}});
+    }
+    return remarks;
+}
+
+}  // namespace
+
+std::vector<Remark> invalid_annotation(const rules::Facts& facts) {
+    std::vector<Remark> remarks;
+    for (const ChangedFile& file : facts.change.files) {
+        remarks.append_range(check_file(facts, file));
+        remarks.append_range(mistyped_colons(file));
+    }
+    return remarks;
+}
+
+}  // namespace docent::checks::typing

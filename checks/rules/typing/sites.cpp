@@ -1,0 +1,110 @@
+#include "checks/rules/typing/sites.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "checks/rules/typing/syntax.hpp"
+
+namespace docent::checks::typing {
+
+namespace {
+
+std::vector<Site> sites_in(const Module& module, const ChangedFile& file) {
+    std::vector<Site> sites;
+    walk(module.root(), [&](const Node& node) {
+        if (node.field != "annotation" && node.field != "returns") return true;
+        const Node& holder = *node.parent;
+        Site site{.file = &file, .owner = &module.definition_at(holder.span.begin.line), .annotation = &node};
+        if (holder.is("arg")) {
+            site.kind = Site::Kind::Parameter;
+            site.name = holder.text("arg");
+        } else if (holder.is_function()) {
+            site.kind = Site::Kind::Result;
+            site.name = holder.text("name");
+        } else {
+            site.name = last_name(*holder.child("target"));
+        }
+        sites.push_back(std::move(site));
+        return false;
+    });
+    std::ranges::sort(sites, {}, [](const Site& site) { return site.annotation->span; });
+    return sites;
+}
+
+/// Overloads are told apart by their order, which a change may upset, so they count as one definition.
+auto identity(const Site& site) {
+    return std::tuple(site.owner->name, site.label(), shape(*site.annotation));
+}
+
+}  // namespace
+
+std::vector<Site> all_sites(const ChangedFile& file) {
+    return sites_in(*file.head, file);
+}
+
+std::vector<Site> changed_sites(const ChangedFile& file) {
+    std::vector<Site> sites = all_sites(file);
+    if (!file.base) return sites;
+    auto before =
+        sites_in(*file.base, file) | std::views::transform(identity) | std::ranges::to<std::multiset>();
+    const auto was_there = [&](const Site& site) {
+        const auto found = before.find(identity(site));
+        return found != before.end() && !before.extract(found).empty();
+    };
+    std::erase_if(sites, [&](const Site& site) {
+        if (file.touched(site.lines())) return false;
+        was_there(site);
+        return true;
+    });
+    std::erase_if(sites, was_there);
+    return sites;
+}
+
+const Site* site_at(const std::vector<Site>& sites, Position at) {
+    const auto found =
+        std::ranges::find_if(sites, [&](const Site& site) { return site.annotation->span.contains(at); });
+    return found == sites.end() ? nullptr : &*found;
+}
+
+const Node* default_of(const Node& parameter) {
+    const Node& all = *parameter.parent;
+    const bool by_keyword = parameter.field == "kwonlyargs";
+    auto parameters = by_keyword ? all.children("kwonlyargs") : positional_parameters(all);
+    const auto defaults = all.children(by_keyword ? "kw_defaults" : "defaults");
+    for (const auto& [each, value] :
+         std::views::zip(parameters | std::views::reverse, defaults | std::views::reverse)) {
+        if (each == &parameter && !value->is("Absent")) return value;
+    }
+    return nullptr;
+}
+
+std::vector<const Node*> type_parts(const Module& module, const Node& annotation) {
+    std::vector<const Node*> parts{&annotation};
+    std::vector<const Node*> below;
+    if (annotation.is("BinOp") || annotation.is("List") || annotation.is("Tuple")) below = annotation.nodes;
+    if (annotation.is("Subscript")) {
+        // Another generic may be an alias of Literal, or give its arguments a meaning of its own.
+        const std::string generic = standard_name(module, *annotation.child("value"));
+        if (!generic.empty() && generic != "Literal") below = type_arguments(annotation);
+        if (generic == "Annotated") below.resize(std::min<std::size_t>(below.size(), 1));
+    }
+    for (const Node* node : below) parts.append_range(type_parts(module, *node));
+    return parts;
+}
+
+std::vector<const Node*> type_arguments(const Node& subscript) {
+    const Node* slice = subscript.child("slice");
+    return slice->is("Tuple") ? slice->children("elts") : std::vector{slice};
+}
+
+bool defers_annotations(const ChangedFile& file) {
+    return file.is_stub() || file.head->resolve("annotations") == "__future__.annotations";
+}
+
+const std::vector<Diagnostic>& errors_in(const rules::Facts& facts, const ChangedFile& file) {
+    static const std::vector<Diagnostic> kNone;
+    const auto found = facts.typing.files.find(file.path);
+    return found == facts.typing.files.end() ? kNone : found->second.errors;
+}
+
+}  // namespace docent::checks::typing

@@ -1,0 +1,76 @@
+#include "checks/rules/typing/syntax.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace docent::checks::typing {
+
+namespace {
+
+bool assigns_globally(const Module& module, std::string_view name) {
+    return std::ranges::any_of(module.root().nodes, [&](const Node* statement) {
+        const Node* target = statement->child(statement->is("Assign") ? "targets" : "target");
+        return target != nullptr && target->text("id") == name;
+    });
+}
+
+}  // namespace
+
+std::string_view last_name(const Node& expression) {
+    return expression.text(expression.is("Attribute") ? "attr" : "id");
+}
+
+std::string standard_name(const Module& module, const Node& expression) {
+    static const std::set<std::string_view> kHomes{"typing", "typing_extensions", "collections",
+                                                   "collections.abc", "builtins"};
+    std::string full = module.resolve(dotted_name(&expression));
+    if (const std::size_t dot = full.rfind('.'); dot != std::string::npos) {
+        return kHomes.contains(std::string_view(full).substr(0, dot)) ? full.substr(dot + 1) : "";
+    }
+    static const std::set<std::string_view> kBuiltins{"any",  "bool",  "bytes",     "callable", "complex",
+                                                      "dict", "float", "frozenset", "int",      "list",
+                                                      "set",  "str",   "tuple",     "type"};
+    const bool is_builtin =
+        kBuiltins.contains(full) && module.find(full) == nullptr && !assigns_globally(module, full);
+    return is_builtin ? full : "";
+}
+
+std::vector<const Node*> positional_parameters(const Node& arguments) {
+    auto parameters = arguments.children("posonlyargs");
+    parameters.append_range(arguments.children("args"));
+    return parameters;
+}
+
+std::vector<const Node*> own_nodes(const Node& scope) {
+    std::vector<const Node*> nodes;
+    walk(scope, [&](const Node& node) {
+        nodes.push_back(&node);
+        return &node == &scope || !(node.is_function() || node.is("ClassDef") || node.is("Lambda"));
+    });
+    return nodes;
+}
+
+const Node& node_covering(const Node& root, Span span) {
+    const auto child =
+        std::ranges::find_if(root.nodes, [&](const Node* node) { return node->span.contains(span); });
+    return child == root.nodes.end() ? root : node_covering(**child, span);
+}
+
+const Node& statement_of(const Node& node) {
+    if (node.parent == nullptr) return node;
+    const bool in_block = node.field == "body" || node.field == "orelse" || node.field == "finalbody";
+    return in_block && !node.parent->is("IfExp") && !node.parent->is("Lambda") ? node
+                                                                               : statement_of(*node.parent);
+}
+
+bool is_ellipsis(const Node& node) {
+    return node.is("Constant") && node.text("type") == "ellipsis";
+}
+
+bool is_annotated(const Node& function) {
+    return function.child("returns") != nullptr ||
+           std::ranges::any_of(function.child("args")->nodes,
+                               [](const Node* node) { return node->child("annotation") != nullptr; });
+}
+
+}  // namespace docent::checks::typing

@@ -1,0 +1,36 @@
+// Small questions about a syntax tree that several typing rules ask.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/source/module.hpp"
+
+namespace docent::checks::typing {
+
+/// "c" for `c` or `a.b.c`; empty for any other expression.
+[[nodiscard]] std::string_view last_name(const Node& expression);
+
+/// The name of a builtin, or of something in typing, collections or their kin, however it was imported:
+/// "List" for `t.List`. Empty for anything else, and for a name that the module defines itself.
+[[nodiscard]] std::string standard_name(const Module& module, const Node& expression);
+
+/// The parameters of an `arguments` node that can be passed by position.
+[[nodiscard]] std::vector<const Node*> positional_parameters(const Node& arguments);
+
+/// The nodes of one function, class or module, without those of the definitions inside it.
+[[nodiscard]] std::vector<const Node*> own_nodes(const Node& scope);
+
+/// The innermost node that covers the span; the root at the least.
+[[nodiscard]] const Node& node_covering(const Node& root, Span span);
+
+/// The statement that a node is, or is part of.
+[[nodiscard]] const Node& statement_of(const Node& node);
+
+[[nodiscard]] bool is_ellipsis(const Node& node);
+
+/// Whether a function has any annotation, and so has its body checked by mypy.
+[[nodiscard]] bool is_annotated(const Node& function);
+
+}  // namespace docent::checks::typing

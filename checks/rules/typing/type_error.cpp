@@ -1,0 +1,131 @@
+// type-error: what mypy reports at the head and not at the base, placed where the change caused it.
+#include <algorithm>
+#include <map>
+
+#include "checks/rules/typing/credibility.hpp"
+#include "checks/rules/typing/culprit.hpp"
+#include "checks/rules/typing/rules.hpp"
+#include "checks/rules/typing/syntax.hpp"
+#include "checks/typing/comparison.hpp"
+
+namespace docent::checks::typing {
+
+namespace {
+
+using rules::Remark;
+
+constexpr std::size_t kMaxQuoted = 5;
+/// mypy gives some errors the span of a whole definition.
+constexpr int kMaxLines = 4;
+
+/// The outermost function around a line, which decides whether mypy looks at it. Null at the top level.
+const Definition* function_around(const Module& module, int line) {
+    const Definition* found = nullptr;
+    for (const Definition* each = &module.definition_at(line); each != nullptr; each = each->parent) {
+        if (each->is_function()) found = each;
+    }
+    return found;
+}
+
+/// The first line that the change wrote in the definition around a line.
+std::optional<LineRange> nearby_edit(const ChangedFile& file, int line) {
+    const LineRange lines = file.head->definition_at(line).lines;
+    for (const Hunk& hunk : file.hunks) {
+        const int first = std::max(hunk.head_first, lines.first);
+        if (first <= lines.last && first < hunk.head_first + hunk.head_count) return LineRange{first, first};
+    }
+    return std::nullopt;
+}
+
+/// Gathers errors into remarks: one for each changed annotation, and one for each message in a definition.
+class Collector {
+public:
+    explicit Collector(const rules::Facts& facts) : facts_(facts) {
+        for (const ChangedFile& file : facts.change.files) suspects_.append_range(changed_sites(file));
+    }
+
+    void add_file(const ChangedFile& file, const Checked& checked) {
+        const bool typed = !all_sites(file).empty();
+        for (const Diagnostic& error : checked.errors) {
+            if (error.is_about_ignore() || (error.is_bare_generic() && !checked.bans_bare_generics)) continue;
+            if (is_side_effect(error, *file.head, checked)) continue;
+            const bool binding = checked.scrutiny == Scrutiny::Configured;
+            const bool advisory = !binding && is_pedantic(error, *file.head);
+            const bool in_function = function_around(*file.head, error.span.begin.line) != nullptr;
+            // Code with no annotations, in a project with no mypy settings, never asked for mypy's opinion.
+            if (!binding && ((advisory && !in_function) || (!typed && !is_certain(error)))) continue;
+            add(file, error, advisory ? Severity::Note : Severity::Error, binding);
+        }
+    }
+
+    [[nodiscard]] std::vector<Remark> remarks() && { return std::move(remarks_); }
+
+private:
+    void add(const ChangedFile& file, const Diagnostic& error, Severity severity, bool binding) {
+        const int line = error.span.begin.line;
+        const LineRange lines =
+            error.span.end.line - line < kMaxLines ? error.span.lines() : LineRange{line, line};
+        Remark remark{.path = file.path,
+                      .lines = lines,
+                      .subject = without_line_numbers(quote(error)),
+                      .message = {severity == Severity::Error ? "type_error.here" : "type_error.advisory"},
+                      .severity = severity,
+                      .preexisting = !error.is_new};
+        if (error.is_new && !file.wrote(lines)) attribute(remark, file, error, binding);
+        if (remark.preexisting) remark.message.key = "type_error.preexisting";
+        record(std::move(remark), file, error);
+    }
+
+    /// Moves a remark on lines that the change did not write to what it did write, or else excuses it.
+    void attribute(Remark& remark, const ChangedFile& file, const Diagnostic& error, bool binding) const {
+        const Definition* function = function_around(*file.head, error.span.begin.line);
+        const Definition* before = function == nullptr ? nullptr : file.before(*function);
+        const bool newly_checked = before != nullptr && before->is_function() &&
+                                   !is_annotated(*before->node) && is_annotated(*function->node);
+        if (const Site* site = find_culprit(file, error, suspects_, newly_checked)) {
+            remark.path = site->file->path;
+            remark.lines = site->lines();
+            remark.subject = site->label();
+            const char* key =
+                site->kind == Site::Kind::Result ? "type_error.from_result" : "type_error.from_annotation";
+            remark.message = {key, {{"name", site->name}, {"annotation", site->source()}}};
+            return;
+        }
+        remark.cause = nearby_edit(file, error.span.begin.line);
+        remark.message.key = newly_checked ? "type_error.uncovered" : "type_error.elsewhere";
+        if (!newly_checked || binding) return;
+        // The flaw is older than the annotation that uncovers it, and fails nobody's run of mypy.
+        remark.severity = Severity::Note;
+        remark.preexisting = facts_.change.settings.preset == Preset::Default;
+    }
+
+    void record(Remark remark, const ChangedFile& file, const Diagnostic& error) {
+        const Definition* owner = &facts_.change.find(remark.path)->head->definition_at(remark.lines.first);
+        const auto [entry, is_first] =
+            index_.try_emplace({owner, remark.subject, remark.preexisting}, remarks_.size());
+        if (is_first) remarks_.emplace_back(remark).message.excerpts = {{"typing.mypy_says"}};
+        Remark& kept = remarks_[entry->second];
+        if (remark.severity == Severity::Error) kept.severity = Severity::Error;
+        std::string& text = kept.message.excerpts.front().text;
+        if (std::cmp_less(std::ranges::count(text, '\n'), kMaxQuoted)) {
+            text += fmt::format("{}:{}: {}\n", file.path, error.span.begin.line, quote(error));
+        }
+    }
+
+    const rules::Facts& facts_;
+    std::vector<Site> suspects_;
+    std::vector<Remark> remarks_;
+    std::map<std::tuple<const Definition*, std::string, bool>, std::size_t> index_;  // into remarks_
+};
+
+}  // namespace
+
+std::vector<Remark> type_error(const rules::Facts& facts) {
+    Collector collector(facts);
+    for (const auto& [path, checked] : facts.typing.files) {
+        if (checked.scrutiny != Scrutiny::Excluded) collector.add_file(*facts.change.find(path), checked);
+    }
+    return std::move(collector).remarks();
+}
+
+}  // namespace docent::checks::typing

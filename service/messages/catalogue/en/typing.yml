@@ -1,0 +1,46 @@
+typing.progress: Running mypy
+typing.mypy_says: mypy says
+typing.crashed: "{tool} crashed, so types were not checked: {cause:code}"
+typing.timed_out: "{tool} did not finish within {seconds} seconds, so types were not checked."
+typing.out_of_memory: "{tool} ran out of memory, so types were not checked."
+typing.cache_not_written: mypy's results for the base could not be saved. The disk may be full.
+typing.unreadable: "mypy cannot read this file: {cause:code}. It checked the others without knowing what this one defines."
+typing.unreadable_example: "mypy cannot read one of this file's examples: {cause:code}."
+typing.unusable_plugin: "The mypy plugin {plugin:code} could not be loaded, so mypy ran without it: {cause:code}"
+typing.no_baseline: mypy could not check this file as it was before the change, so its errors on unchanged lines are left out.
+typing.unresolved_imports: "This change imports {modules:codes}, which is neither in the repository nor installed, so its uses were not type-checked. Check the spelling. If it is a new dependency, install it with `python -m pip install` for the interpreter that docent uses, or build an environment that has it with `docent env create`."
+typing.unresolved_imports_in: "This change imports {modules:codes}, which is neither in the repository nor in the environment {environment:code}, so its uses were not type-checked. Check the spelling. If it is a new dependency, the operator can add it to that environment's requirements and run `docent env create` again."
+
+type_error.here: mypy finds a type error here that was not there before this change. Make the code and its annotations agree.
+type_error.advisory: mypy cannot follow the types here, although the code may run well. An annotation, or a new name for a value of another type, would settle it.
+type_error.from_annotation: "{name:code} is now annotated {annotation:code}, but code that this change did not touch uses it as something else. Most likely the annotation is what needs correcting."
+type_error.from_result: "{name:code} is now declared to return {annotation:code}, but code that this change did not touch returns or expects something else. Most likely the annotation is what needs correcting."
+type_error.elsewhere: This line is unchanged, but mypy accepted it before this change and rejects it now. Something it depends on has changed; update the line, or undo that.
+type_error.uncovered: mypy skips a function until it has annotations. Now that this one has them, mypy finds a problem that was already in its body. Mend it, or annotate the variable that mypy names.
+type_error.preexisting: mypy finds a problem here that is older than this change.
+
+generic_arity.too_few: "{generic:code} needs {count} type arguments, as in {example:code}, but {annotation:code} gives fewer. Add what is missing; `Any` will do where it varies."
+generic_arity.too_many: "{annotation:code} has too many type arguments: {generic:code} takes at most {count}, as in {example:code}. Join alternatives with `|`, and list a callable's parameters in brackets of their own."
+generic_arity.one_element_tuple: "{annotation:code} means a tuple of exactly one {element:code}, but {evidence:code} deals in any number of them. Add `, ...` for a tuple of any length."
+generic_arity.by_mypy: "This generic has the wrong number of type arguments: {error:code}. Give it one for each type variable in its definition."
+
+invalid_annotation.meant: "{written:code} is not a type, so type checkers reject it as an annotation. Write {meant:code}."
+invalid_annotation.not_a_type: "{written:code} is a value, not a type. Name the type of the value instead, or use `Literal[...]` for one exact value."
+invalid_annotation.by_mypy: This annotation is not a type. Name the class of the value, not a function or module that makes it.
+invalid_annotation.undefined: This annotation uses a name that the file does not define. Import it, or correct its spelling.
+invalid_annotation.equals_for_colon: "`=` sets {name:code} to the type {type:code} itself instead of declaring its type. An annotation is written with a colon."
+
+example_fails_mypy.edited: "This example does not type-check, so a reader who copies it gets mypy's error. Correct the example or the annotations it relies on. If both are right, end the line with a `# type: ignore[...]` that names {code:code}."
+example_fails_mypy.untouched: This example is unchanged and used to type-check, but no longer does. Either the new annotations are too narrow for what it shows, or it needs updating.
+
+type_ignore_misuse.unneeded: "mypy finds nothing wrong on this line, so the `# type: ignore` could only hide a later mistake. Remove it."
+type_ignore_misuse.unneeded_codes: mypy reports no {codes:codes} on this line. Keep only the codes that are needed.
+type_ignore_misuse.no_code: "A bare `# type: ignore` hides every error on its line, later ones too. Name the one it is for: {codes:code}."
+
+bare_generic.no_arguments: "Without type arguments, {names:codes} tells neither readers nor mypy what is inside. Add them, as in {example:code}; `Any` will do where the contents vary."
+
+legacy_typing_form.use: "{old:code} is the old spelling. Every Python that this project supports accepts {new:code} here."
+legacy_typing_form.import: "`typing` keeps {names:codes} only for old code. Import from {home:code} instead."
+
+type_only_at_runtime.import: "Only annotations use {names:codes}, and Python does not evaluate them here. Import under `if TYPE_CHECKING:`, which costs no time at start-up and cannot cause an import cycle."
+type_only_at_runtime.typed_dict: "Only annotations use {name:code}, and the module does not export it. Define it under `if TYPE_CHECKING:`, so that it does not exist at run time."

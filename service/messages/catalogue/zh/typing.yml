@@ -1,0 +1,46 @@
+typing.progress: 正在运行 mypy
+typing.mypy_says: mypy 的报告
+typing.crashed: "{tool} 崩溃，因此没有检查类型：{cause:code}"
+typing.timed_out: "{tool} 未能在 {seconds} 秒内完成，因此没有检查类型。"
+typing.out_of_memory: "{tool} 内存不足，因此没有检查类型。"
+typing.cache_not_written: 无法保存 mypy 对基准版本的检查结果，磁盘可能已满。
+typing.unreadable: "mypy 无法读取此文件：{cause:code}。其他文件照常检查，但不含此文件定义的内容。"
+typing.unreadable_example: "mypy 无法读取此文件中的一个示例：{cause:code}。"
+typing.unusable_plugin: "无法加载 mypy 插件 {plugin:code}，本次检查没有使用它：{cause:code}"
+typing.no_baseline: mypy 无法检查此文件修改前的版本，因此不报告未改动行上的错误。
+typing.unresolved_imports: "本次修改导入了 {modules:codes}，但它既不在仓库中，也没有安装，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，请用 `python -m pip install` 把它装到 docent 使用的解释器里，或用 `docent env create` 创建包含它的环境。"
+typing.unresolved_imports_in: "本次修改导入了 {modules:codes}，但它既不在仓库中，也不在环境 {environment:code} 中，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，可请运维人员把它加入该环境的依赖列表，再重新运行 `docent env create`。"
+
+type_error.here: mypy 在这里发现了修改前没有的类型错误。请让代码与类型标注保持一致。
+type_error.advisory: 这段代码也许能正常运行，但 mypy 推断不出其中的类型。加上类型标注，或给不同类型的值另起一个变量名即可。
+type_error.from_annotation: "{name:code} 现在被标注为 {annotation:code}，但未改动的代码把它当作别的类型使用。多半是这个标注需要更正。"
+type_error.from_result: "{name:code} 的返回值现在被标注为 {annotation:code}，但未改动的代码返回或期望的是别的类型。多半是这个标注需要更正。"
+type_error.elsewhere: 这一行没有改动，修改前能通过 mypy，现在却不能。它依赖的内容变了，请同步更新这一行，或撤销那处改动。
+type_error.uncovered: mypy 不检查没有类型标注的函数。这个函数加上标注后，函数体里原有的问题就暴露出来了。请修正它，或给 mypy 提到的变量加上标注。
+type_error.preexisting: mypy 在这里发现的问题在本次修改之前就已存在。
+
+generic_arity.too_few: "{generic:code} 需要 {count} 个类型参数，例如 {example:code}，而 {annotation:code} 给少了。请补全；类型不固定时可以写 `Any`。"
+generic_arity.too_many: "{annotation:code} 的类型参数太多：{generic:code} 最多接受 {count} 个，例如 {example:code}。多种可能的类型请用 `|` 连接，可调用对象的参数请单独放在一对方括号里。"
+generic_arity.one_element_tuple: "{annotation:code} 表示恰好只有一个 {element:code} 的元组，但从 {evidence:code} 看，元素个数并不固定。任意长度的元组请加上 `, ...`。"
+generic_arity.by_mypy: "这个泛型的类型参数个数不对：{error:code}。它的定义里有几个类型变量，就应给出几个。"
+
+invalid_annotation.meant: "{written:code} 不是类型，类型检查器不接受这样的标注。请写成 {meant:code}。"
+invalid_annotation.not_a_type: "{written:code} 是值而不是类型。请改写为该值的类型；如果只允许某个确定的值，请用 `Literal[...]`。"
+invalid_annotation.by_mypy: 这个标注不是类型。请写出值所属的类，而不是创建它的函数或模块。
+invalid_annotation.undefined: 这个标注用到了文件中没有定义的名字。请导入它，或更正拼写。
+invalid_annotation.equals_for_colon: "`=` 把类型 {type:code} 本身赋给了 {name:code}，并没有声明它的类型。类型标注要用冒号。"
+
+example_fails_mypy.edited: "这个示例通不过类型检查，读者照抄也会遇到 mypy 报错。请修正示例或它依赖的类型标注；如果两者都没错，请在行尾加上 `# type: ignore[...]` 并写明 {code:code}。"
+example_fails_mypy.untouched: 这个示例没有改动，原本能通过类型检查，现在却不能。要么新的标注比示例的用法更窄，要么示例需要更新。
+
+type_ignore_misuse.unneeded: "mypy 在这一行没有发现问题，`# type: ignore` 只会掩盖以后的错误。请删除它。"
+type_ignore_misuse.unneeded_codes: mypy 在这一行没有报告 {codes:codes}。请只保留需要的错误码。
+type_ignore_misuse.no_code: "不带错误码的 `# type: ignore` 会屏蔽这一行的所有错误，包括以后出现的。请写明它针对的错误码：{codes:code}。"
+
+bare_generic.no_arguments: "{names:codes} 没有类型参数，读者和 mypy 都无法知道里面是什么。请补上，例如 {example:code}；内容不固定时可以写 `Any`。"
+
+legacy_typing_form.use: "{old:code} 是旧写法。本项目支持的所有 Python 版本在这里都可以写 {new:code}。"
+legacy_typing_form.import: "`typing` 中的 {names:codes} 只为兼容旧代码而保留。请改从 {home:code} 导入。"
+
+type_only_at_runtime.import: "{names:codes} 只用在类型标注里，而这里的标注不会在运行时求值。请把导入放到 `if TYPE_CHECKING:` 下，既不占用启动时间，也不会造成循环导入。"
+type_only_at_runtime.typed_dict: "{name:code} 只用在类型标注里，模块也没有导出它。请把它定义在 `if TYPE_CHECKING:` 下，这样运行时就不会创建它。"
