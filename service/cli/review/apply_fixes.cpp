@@ -4,8 +4,8 @@
 #include <fstream>
 #include <map>
 #include <set>
-#include <sstream>
 
+#include "checks/disk/files.hpp"
 #include "checks/source/text.hpp"
 
 namespace docent::cli {
@@ -16,9 +16,7 @@ namespace fs = std::filesystem;
 using checks::Failure;
 
 checks::Result<std::string> fixed_bytes(const fs::path& file, const std::set<checks::Edit>& edits) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    const auto text = checks::Text::decode(bytes.view());
+    const auto text = checks::Text::decode(checks::disk::read_file(file).value_or(""));
     const auto still_fits = [&](const checks::Edit& edit) {
         return text->slice(checks::whole_lines(edit.lines)) == edit.original;
     };

@@ -3,8 +3,6 @@
 #include <map>
 #include <set>
 
-#include <absl/strings/str_replace.h>
-
 namespace docent::cli {
 
 std::string format_board(const checks::Report& report, const messages::Languages& languages) {
@@ -22,8 +20,7 @@ std::string format_board(const checks::Report& report, const messages::Languages
     for (const checks::FileProgress& file : report.files) {
         const std::size_t examples = failing[file.path].size();
         if (file.unannotated.empty() && examples == 0) continue;
-        table += fmt::format("| 🔵{} | {} | {} | {} |  |  |\n", ++id,
-                             absl::StrReplaceAll(messages::inline_code(file.path), {{"|", "\\|"}}),
+        table += fmt::format("| 🔵{} | {} | {} | {} |  |  |\n", ++id, messages::cell_code(file.path),
                              file.unannotated.size(), examples);
     }
     return table;

@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 #include "checks/engine/engine.hpp"
-#include "checks/model/digest.hpp"
+#include "checks/git/repository.hpp"
+#include "checks/process/tools.hpp"
 #include "checks/workspace/workspace.hpp"
 #include "service/cli/review/machine_formats.hpp"
 #include "service/cli/review/progress_line.hpp"
@@ -27,15 +28,6 @@ std::string variable(const char* name) {
     return value != nullptr ? value : "";
 }
 
-/// The nearest folder upwards that holds `.git`. A bare repository has none, and is its own top.
-fs::path top_of(const fs::path& folder) {
-    for (fs::path at = folder; at != at.root_path(); at = at.parent_path()) {
-        if (fs::exists(at / ".git")) return at;
-        if (fs::exists(at / "HEAD") && fs::exists(at / "objects")) return at;
-    }
-    return folder;
-}
-
 fs::path cache_home() {
     if (fs::path configured = variable("XDG_CACHE_HOME"); configured.is_absolute()) return configured;
     if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache";
@@ -50,16 +42,9 @@ fs::path active_python() {
     return {};
 }
 
-/// Links stay unresolved: a virtual environment's python is one.
+/// A name that cannot be found is passed on as it is, for the engine to refuse.
 fs::path executable_named(const std::string& name) {
-    if (!name.contains('/')) {
-        const std::string search = variable("PATH");
-        for (const std::string_view folder : absl::StrSplit(search, ':', absl::SkipEmpty())) {
-            if (const fs::path found = fs::path(folder) / name; access(found.c_str(), X_OK) == 0)
-                return fs::absolute(found);
-        }
-    }
-    return name.empty() ? fs::path() : fs::absolute(name).lexically_normal();
+    return checks::process::find_program(name).value_or(name);
 }
 
 checks::Result<config::RepositoryConfig> load_config(const Arguments& arguments, const fs::path& top) {
@@ -94,12 +79,9 @@ std::vector<Option> local_run_options() {
 }
 
 checks::Result<LocalRun> prepare(const Arguments& arguments) {
-    std::error_code error;
-    const std::string given = arguments.value("--repo").value_or(".");
-    const fs::path folder = fs::canonical(given, error);
-    if (error || !fs::is_directory(folder))
-        return checks::fail(Failure::Kind::User, "cli.no_folder", {{"path", given}});
-    const fs::path top = top_of(folder);
+    const auto repository = checks::git::Repository::open(arguments.value("--repo").value_or("."));
+    if (!repository) return std::unexpected(repository.error());
+    const fs::path& top = repository->top();
     auto config = load_config(arguments, top);
     if (!config) return std::unexpected(config.error());
 
@@ -108,7 +90,7 @@ checks::Result<LocalRun> prepare(const Arguments& arguments) {
         .settings = std::move(config->checks),
         .python = arguments.value("--python").transform(executable_named).value_or(active_python()),
         .cache_dir = cache_home() / "docent",
-        .repository_key = checks::digest({top.native()})};
+        .repository_key = top};
     const std::string capabilities = absl::AsciiStrToUpper(variable("DOCENT_CAPABILITIES"));
     request.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
     return LocalRun{std::move(request), std::move(config->languages)};

@@ -8,21 +8,16 @@
 #include "service/messages/messages.hpp"
 #include "tests/support/git/git_repository.hpp"
 #include "tests/support/locations.hpp"
+#include "tests/support/results.hpp"
 
 namespace docent::testing {
 
 namespace {
 
-template <typename T>
-T or_throw(checks::Result<T> result) {
-    if (!result) throw std::runtime_error(messages::plain(result.error().message));
-    return *std::move(result);
-}
-
 checks::Settings settings_of(const Sample& sample) {
     const std::vector<std::string> names(
         std::from_range, checks::list_rules() | std::views::transform(&checks::RuleInfo::name));
-    checks::Settings settings = or_throw(config::read_repository_config(sample.config, names)).checks;
+    checks::Settings settings = must(config::read_repository_config(sample.config, names)).checks;
     if (sample.rules.empty()) return settings;
     for (const std::string& name : names) {
         (std::ranges::contains(sample.rules, name) ? settings.enable : settings.disable).push_back(name);
@@ -44,7 +39,7 @@ checks::Report review(const Sample& sample) {
     request.base = repository.commit({std::from_range, sample.base});
     for (const auto& [path, text] : sample.base) std::filesystem::remove(repository.path() / path);
     request.head = repository.commit({std::from_range, sample.head});
-    return or_throw(checks::run(request));
+    return must(checks::run(request));
 }
 
 Texts with_fixes(Texts files, const checks::Report& report) {
@@ -53,8 +48,8 @@ Texts with_fixes(Texts files, const checks::Report& report) {
         if (finding.fix) edits[finding.path].insert_range(finding.fix->edits);
     }
     for (const auto& [path, its_edits] : edits) {
-        files[path] = or_throw(
-            or_throw(checks::Text::decode(files.at(path))).encode_with({std::from_range, its_edits}));
+        files[path] =
+            must(must(checks::Text::decode(files.at(path))).encode_with({std::from_range, its_edits}));
     }
     return files;
 }
@@ -71,8 +66,8 @@ std::string describe(const checks::Report& report) {
 }
 
 checks::ModulePtr parsed(std::string_view bytes) {
-    static const checks::Pythons kPythons = or_throw(checks::find_pythons(request_for({})));
-    return or_throw(checks::Parser(kPythons, {}).parse({or_throw(checks::Text::decode(bytes))})).front();
+    static const checks::Pythons kPythons = must(checks::find_pythons(request_for({})));
+    return must(checks::Parser(kPythons, {}).parse({must(checks::Text::decode(bytes))})).front();
 }
 
 }  // namespace docent::testing

@@ -1,4 +1,3 @@
-cli.no_folder: There is no folder {path:code}.
 cli.no_path: There is no {path:code} in the repository.
 cli.not_checked: Not checked
 cli.preexisting: Already failing at the base

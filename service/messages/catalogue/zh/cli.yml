@@ -1,4 +1,3 @@
-cli.no_folder: 目录 {path:code} 不存在。
 cli.no_path: 仓库中没有 {path:code}。
 cli.not_checked: 未检查
 cli.preexisting: 改动之前就已失败

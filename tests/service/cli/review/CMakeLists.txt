@@ -1,0 +1,2 @@
+docent_test(USES service_cli_review tests_support_git)
+add_dependencies(${test} docent)
