@@ -1,1 +1,1 @@
-docent_library(USES checks_disk checks_model checks_process)
+docent_library(USES checks_disk checks_model checks_process checks_python)

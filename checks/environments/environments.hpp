@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/disk/descriptor.hpp"
 #include "checks/model/message.hpp"
 
 namespace docent::checks::environments {
@@ -36,8 +37,7 @@ struct Environment {
     std::string version;
 };
 
-/// $DOCENT_DATA_DIR, else $XDG_DATA_HOME/docent, else ~/.local/share/docent.
-[[nodiscard]] std::filesystem::path default_data_dir();
+[[nodiscard]] std::string_view name_of(Origin origin);
 
 /// Reads the disk on every call, so a running server sees what `docent env` does.
 class Registry {
@@ -50,12 +50,21 @@ public:
                                                            std::string_view repository) const;
 
     /// The environment appears whole or not at all. `progress` gets the installer's output.
-    [[nodiscard]] Result<Environment> create(const Recipe& recipe,
-                                             const std::function<void(std::string_view)>& progress = {}) const;
+    [[nodiscard]] Result<Environment> create(
+        const Recipe& recipe, const std::function<void(std::string_view)>& progress = {}) const;
+    /// Replaces the list of repositories that may use it.
+    [[nodiscard]] Result<Environment> allow(std::string_view name,
+                                            const std::vector<std::string>& repositories) const;
     [[nodiscard]] Result<std::vector<Environment>> list() const;
     [[nodiscard]] Result<void> remove(std::string_view name) const;
 
 private:
+    [[nodiscard]] std::filesystem::path record_of(std::string_view name) const;
+    [[nodiscard]] Result<Environment> load(std::string_view name) const;
+    void save(const Environment& environment) const;
+    [[nodiscard]] disk::Descriptor take_turn(std::string_view name) const;
+    void remove_builds(std::string_view name, const std::filesystem::path& except = {}) const;
+
     std::filesystem::path root_;
 };
 

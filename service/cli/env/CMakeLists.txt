@@ -1,0 +1,1 @@
+docent_library(USES checks_environments service_cli service_config service_messages)
