@@ -1,7 +1,9 @@
 #include "storage/database.hpp"
 
 #include <absl/strings/numbers.h>
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "embedded/migrations.hpp"
 #include "storage/connection.hpp"
@@ -22,6 +24,13 @@ int version_of(std::string_view file_name) {
 
 int stored_version(Connection& connection) {
     return connection.run("PRAGMA user_version").front().front();
+}
+
+/// It will hold private repositories' text. SQLite gives its other files the same mode.
+void create_privately(const std::filesystem::path& file) {
+    if (const int made = ::open(file.c_str(), O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR); made >= 0) {
+        ::close(made);
+    }
 }
 
 /// In one transaction, so that a crash leaves the old version whole.
@@ -48,6 +57,7 @@ int Transaction::changes() const {
 
 std::expected<std::unique_ptr<Database>, OpenFailure> Database::open(const std::filesystem::path& file,
                                                                      const Clock& clock) {
+    create_privately(file);
     try {
         std::unique_ptr<Database> database(new Database(file, clock));
         Connection& connection = *database->writer_;
@@ -74,6 +84,11 @@ Database::Database(std::filesystem::path file, const Clock& clock)
 
 Database::~Database() = default;
 
+void Database::on_commit(std::function<void()> listener) {
+    const std::scoped_lock lock(writer_mutex_);
+    listener_ = std::move(listener);
+}
+
 void Database::transact(Access access, const Work& work) {
     if (access == Access::Read) {
         std::unique_ptr<Connection> reader = borrow_reader();
@@ -84,12 +99,10 @@ void Database::transact(Access access, const Work& work) {
         }
         return;
     }
-    std::unique_lock lock(writer_mutex_);
+    const std::scoped_lock lock(writer_mutex_);
     const int before = writer_->total_changes();
     run_between(*writer_, "BEGIN IMMEDIATE", work);
-    const bool changed = writer_->total_changes() != before;
-    lock.unlock();
-    if (changed && listener_) {
+    if (writer_->total_changes() != before && listener_) {
         listener_();
     }
 }

@@ -19,9 +19,6 @@
 
 namespace docent::storage {
 
-/// The database's name in the data folder.
-inline constexpr std::string_view kFileName = "docent.db";
-
 /// Thrown when SQLite fails: a full disk, or a mistake of ours. The transaction is rolled back.
 class Error : public std::runtime_error {
 public:
@@ -116,8 +113,8 @@ public:
         return with_result(Access::Read, body);
     }
 
-    /// `listener` is called after each commit that changed something. Set it before other threads start.
-    void on_commit(std::function<void()> listener) { listener_ = std::move(listener); }
+    /// `listener` is called after each commit that changed something. It must not use the database.
+    void on_commit(std::function<void()> listener);
 
     [[nodiscard]] const Clock& clock() const { return clock_; }
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }

@@ -19,7 +19,7 @@ void save_person(Transaction& transaction, const Person& person);
 /// Case makes no difference.
 [[nodiscard]] std::optional<Person> find_person_named(const Transaction& transaction, std::string_view login);
 
-/// Whether they were welcomed to that repository, or are known to need no welcome.
+/// Whether docent has welcomed them to that repository.
 [[nodiscard]] bool was_greeted(const Transaction& transaction, Id repository_id, Id person_id);
 void mark_greeted(Transaction& transaction, Id repository_id, Id person_id);
 

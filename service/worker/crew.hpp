@@ -14,8 +14,8 @@
 namespace docent::worker {
 
 /// Works from its construction, when it resumes what the last process left running, until its destruction,
-/// which interrupts the jobs in hand and puts them back. It takes over the database's `on_commit`, so no
-/// other thread may be writing at either moment. `features` must outlive it.
+/// which interrupts the jobs in hand and puts them back. It takes over the database's `on_commit`.
+/// `features` must outlive it.
 class Crew {
 public:
     Crew(const Services& services, const Features& features);

@@ -16,16 +16,6 @@ constexpr const char* kKeepComment = "keep-comment";
 constexpr const char* kAddLabel = "add-label";
 constexpr const char* kReact = "react";
 
-std::string_view cut_between_characters(std::string_view text, std::size_t size) {
-    const auto continues = [&](std::size_t at) {
-        return (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U;
-    };
-    while (size > 0 && size < text.size() && continues(size)) {
-        --size;
-    }
-    return text.substr(0, size);
-}
-
 void enqueue_comment(storage::Transaction& transaction, const NewComment& comment, const char* kind,
                      storage::Repeat repeat) {
     storage::enqueue(transaction, {.kind = kind,
@@ -121,6 +111,16 @@ void react(storage::Transaction& transaction, storage::Thread thread, storage::I
                                    .key = fmt::format("{}:{}", comment, content),
                                    .repeat = storage::Repeat::Never,
                                    .priority = storage::Priority::Interactive});
+}
+
+std::string_view cut_between_characters(std::string_view text, std::size_t size) {
+    const auto continues = [&](std::size_t at) {
+        return (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U;
+    };
+    while (size > 0 && size < text.size() && continues(size)) {
+        --size;
+    }
+    return text.substr(0, size);
 }
 
 std::string marker(std::string_view key) {

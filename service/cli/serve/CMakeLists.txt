@@ -1,0 +1,1 @@
+docent_library(USES checks_sandbox service_cli service_dashboard service_operations service_review)

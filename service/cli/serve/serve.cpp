@@ -1,0 +1,117 @@
+#include "service/cli/serve/serve.hpp"
+
+#include <csignal>
+#include <iostream>
+
+#include <fmt/format.h>
+#include <semaphore.h>
+#include <spdlog/spdlog.h>
+
+#include "checks/sandbox/support.hpp"
+#include "service/dashboard/install.hpp"
+#include "service/http/health.hpp"
+#include "service/http/intake.hpp"
+#include "service/http/server.hpp"
+#include "service/messages/messages.hpp"
+#include "service/operations/install.hpp"
+#include "service/operations/logging.hpp"
+#include "service/review/install.hpp"
+#include "service/worker/crew.hpp"
+#include "service/worker/data_folder.hpp"
+#include "service/worker/outbox.hpp"
+
+namespace docent::cli {
+namespace {
+
+sem_t stop_asked;
+
+/// A second signal is not caught, and so ends the process at once.
+void catch_stop_signals() {
+    ::sem_init(&stop_asked, 0, 0);
+    struct sigaction action = {};
+    action.sa_handler = [](int) { ::sem_post(&stop_asked); };
+    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+    ::sigaction(SIGTERM, &action, nullptr);
+    ::sigaction(SIGINT, &action, nullptr);
+}
+
+void await_stop_signal() {
+    while (::sem_wait(&stop_asked) != 0) {
+    }
+}
+
+int refuse(const checks::Message& reason, int status = kExitFailed) {
+    std::cerr << "docent: " << messages::plain(reason) << '\n';
+    return status;
+}
+
+void install_features(worker::Features& features, const worker::Services& services) {
+    worker::install_outbox(features);
+    review::install(features);
+    dashboard::install(features, services);
+    operations::install(features, services);
+    features.routes.append_range(http::health_routes(services.database));
+}
+
+int serve_until_stopped(const worker::Services& services) {
+    const config::ServerSettings& settings = services.settings;
+    http::Intake intake(services.database, settings.webhook_secret);
+    worker::Features features{.routes = {intake.route()}};
+    install_features(features, services);
+
+    const auto server = http::Server::start(settings.host, settings.port, features.routes);
+    if (!server) {
+        return refuse({.key = "serve.cannot_listen",
+                       .args = {{"address", fmt::format("{}:{}", settings.host, settings.port)},
+                                {"detail", server.error()}}});
+    }
+    spdlog::info("listening on {}:{}, with data in {}", settings.host, (*server)->port(),
+                 settings.data_dir.string());
+    // Without a sandbox the campaign still runs, and each check says why it could not.
+    if (const auto support = checks::sandbox::inspect(); !support) {
+        spdlog::error("no pull request can be checked: {}", messages::plain(support.error().message));
+    }
+    const worker::Crew crew(services, features);
+    await_stop_signal();
+    spdlog::info("stopping; unfinished jobs resume at the next start");
+    return kExitOk;
+}
+
+int serve(const Arguments& /*arguments*/) {
+    catch_stop_signals();
+    const auto settings = config::load_server_settings();
+    if (!settings) {
+        return refuse(settings.error().message, kExitUsage);
+    }
+    operations::start_logging(*settings);
+    const auto app = github::App::create({.api_url = settings->github_api_url,
+                                          .web_url = settings->github_url,
+                                          .app_id = std::to_string(settings->app_id),
+                                          .private_key = settings->private_key,
+                                          .write_interval = settings->write_interval});
+    if (!app) {
+        return refuse({.key = "serve.app_unusable", .args = {{"detail", app.error()}}}, kExitUsage);
+    }
+    const auto lock = worker::lock_data_folder(settings->data_dir);
+    if (!lock) {
+        return refuse(lock.error().message);
+    }
+    const storage::SystemClock clock;
+    const auto database = storage::Database::open(settings->database_file(), clock);
+    if (!database) {
+        const bool newer = database.error().kind == storage::OpenFailure::Kind::Newer;
+        return refuse({.key = newer ? "serve.database_newer" : "serve.database_unusable",
+                       .args = {{"file", settings->database_file()}, {"detail", database.error().detail}}});
+    }
+    return serve_until_stopped({.settings = *settings, .database = **database, .github = **app});
+}
+
+}  // namespace
+
+Subcommand serve_subcommand() {
+    return {.name = "serve",
+            .help = "Run the GitHub App: take webhooks, review pull requests, keep campaigns",
+            .run = serve};
+}
+
+}  // namespace docent::cli

@@ -1,0 +1,102 @@
+#include "service/review/history.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "checks/change/path_filter.hpp"
+#include "checks/engine/rule_set.hpp"
+#include "checks/model/serialise.hpp"
+
+namespace docent::review {
+namespace {
+
+using checks::Finding;
+using checks::Report;
+using storage::FindingRecord;
+using storage::FindingStatus;
+
+FindingRecord found_again(FindingRecord record, const Finding& finding, const std::string& head) {
+    if (record.status != FindingStatus::Open || record.status_head.empty()) {
+        record.returned = record.status == FindingStatus::Fixed && record.said;
+        record.status = FindingStatus::Open;
+        record.status_head = head;
+    }
+    record.id = finding.id;
+    record.rule = finding.rule;
+    record.is_error = finding.severity == checks::Severity::Error;
+    record.path = finding.path;
+    record.line = finding.lines.first;
+    record.seen_head = head;
+    record.finding = checks::serialise(finding);
+    return record;
+}
+
+bool is_switched_on(const std::string& name, const checks::Settings& settings) {
+    return std::ranges::any_of(checks::all_rules(), [&](const auto& rule) {
+        return rule.name == name && checks::is_enabled(rule, settings);
+    });
+}
+
+bool was_read(const std::string& path, const Report& report) {
+    return std::ranges::contains(report.files, path, &checks::FileProgress::path);
+}
+
+/// A file that has findings but was not read has a syntax error, which hides all else. A file with neither
+/// is no longer part of the change.
+bool went_unchecked(const std::string& path, const Report& report) {
+    const auto covers = [&](const checks::NotChecked& entry) {
+        return entry.path.empty() || entry.path == path;
+    };
+    return std::ranges::any_of(report.not_checked, covers) ||
+           (!was_read(path, report) && std::ranges::contains(report.findings, path, &Finding::path));
+}
+
+bool moved_with_its_file(const FindingRecord& record, const Report& report) {
+    const checks::Message message = checks::read_finding(record.finding).value_or(Finding{}).message;
+    return !was_read(record.path, report) &&
+           std::ranges::any_of(report.findings, [&](const Finding& finding) {
+               return finding.rule == record.rule && finding.message == message;
+           });
+}
+
+FindingStatus status_when_missing(const FindingRecord& record, const Report& report,
+                                  const checks::Settings& settings) {
+    const checks::PathFilter filter({}, settings.exclude);
+    if (!is_switched_on(record.rule, settings) || !filter.admits(record.path) ||
+        std::ranges::contains(report.preexisting, record.id, &Finding::id)) {
+        return FindingStatus::Withdrawn;
+    }
+    if (went_unchecked(record.path, report)) {
+        return FindingStatus::Open;
+    }
+    return record.seen_head == report.head || moved_with_its_file(record, report) ? FindingStatus::Withdrawn
+                                                                                  : FindingStatus::Fixed;
+}
+
+}  // namespace
+
+std::vector<FindingRecord> changes_after(const std::vector<FindingRecord>& known, const Report& report,
+                                         const checks::Settings& settings) {
+    std::map<std::string, FindingRecord> missing;
+    for (const FindingRecord& record : known) {
+        missing.emplace(record.id, record);
+    }
+    std::vector<FindingRecord> changes;
+    for (const Finding& finding : report.findings) {
+        const auto earlier = missing.extract(finding.id);
+        changes.push_back(found_again(earlier ? earlier.mapped() : FindingRecord{}, finding, report.head));
+    }
+    for (auto& [id, record] : missing) {
+        if (record.status != FindingStatus::Open) {
+            continue;
+        }
+        record.status = status_when_missing(record, report, settings);
+        if (record.status != FindingStatus::Open) {
+            record.status_head = report.head;
+            changes.push_back(std::move(record));
+        }
+    }
+    return changes;
+}
+
+}  // namespace docent::review

@@ -1,0 +1,11 @@
+// Reviewing pull requests, as a feature of the service.
+#pragma once
+
+#include "service/worker/features.hpp"
+
+namespace docent::review {
+
+/// `features` must stay where it is: the check job reads the hooks that others add to it later.
+void install(worker::Features& features);
+
+}  // namespace docent::review

@@ -1,0 +1,257 @@
+#include "service/review/posting.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "checks/model/digest.hpp"
+#include "checks/model/serialise.hpp"
+#include "service/github/readers.hpp"
+#include "service/review/comment.hpp"
+#include "service/review/history.hpp"
+#include "service/worker/outbox.hpp"
+#include "storage/checks.hpp"
+
+namespace docent::review {
+namespace {
+
+using checks::Finding;
+using nlohmann::json;
+using storage::FindingRecord;
+using storage::FindingStatus;
+using worker::Outcome;
+
+constexpr int kUnprocessable = 422;
+
+void request_edit(storage::Transaction& transaction, storage::Thread pull, FindingRecord& record,
+                  const Languages& languages) {
+    if (record.comment_id == 0) {
+        return;
+    }
+    std::string body = comment_body(record, languages);
+    if (std::string digest = checks::digest({body}); digest != record.comment_digest) {
+        record.comment_digest = std::move(digest);
+        storage::enqueue(transaction, {.kind = std::string(kEditCommentJob),
+                                       .thread = pull,
+                                       .key = std::to_string(record.comment_id),
+                                       .payload = std::move(body),
+                                       .priority = storage::Priority::Background});
+    }
+}
+
+json comment_json(const PlacedComment& comment, const Languages& languages) {
+    json result{{"path", comment.finding.path},
+                {"line", comment.lines.last},
+                {"side", "RIGHT"},
+                {"body", comment_body(comment.finding, comment.layout, languages)}};
+    if (comment.lines.first < comment.lines.last) {
+        result["start_line"] = comment.lines.first;
+        result["start_side"] = "RIGHT";
+    }
+    return result;
+}
+
+/// What the findings at one head still need.
+struct Backlog {
+    std::vector<Finding> unsaid;
+    std::vector<checks::Edit> offered;
+};
+
+Backlog backlog_of(const std::vector<FindingRecord>& records, const std::string& head) {
+    Backlog backlog;
+    for (const FindingRecord& record : records) {
+        const auto finding = checks::read_finding(record.finding);
+        if (!finding || record.status != FindingStatus::Open || record.seen_head != head) {
+            continue;
+        }
+        if (!record.said) {
+            backlog.unsaid.push_back(*finding);
+        } else if (const checks::Edit* edit = suggestion_of(*finding, read_layout(record.layout));
+                   edit != nullptr && !record.returned) {
+            backlog.offered.push_back(*edit);
+        }
+    }
+    return backlog;
+}
+
+/// One run of the review job. Nothing counts as said until it has been read back from GitHub, so a crash or
+/// an unclear reply at any point leads to the same comments.
+class Posting {
+public:
+    Posting(worker::Context& context, const storage::Job& job)
+        : context_(context),
+          pull_(job.thread),
+          head_(job.payload),
+          languages_(context.database.read([&](const storage::Transaction& transaction) {
+              return worker::saved_configuration(transaction, pull_.repository_id).languages;
+          })) {}
+
+    Outcome run() {
+        return read_back().and_then([&]() -> Outcome {
+            const Backlog backlog = backlog_of(records(), head_);
+            if (backlog.unsaid.empty()) {
+                return {};
+            }
+            return current_diff().and_then([&](const std::optional<Diff>& diff) {
+                return diff ? post_or_summarise(backlog, *diff) : Outcome{};
+            });
+        });
+    }
+
+private:
+    [[nodiscard]] std::vector<FindingRecord> records() const {
+        return context_.database.read(
+            [&](const auto& transaction) { return storage::findings_of(transaction, pull_); });
+    }
+
+    /// Nothing if the report is out of date.
+    github::Result<std::optional<Diff>> current_diff() {
+        const auto files =
+            github::list_pull_files(context_.client, context_.repository.full_name, pull_.number);
+        if (!files) {
+            return std::unexpected(files.error());
+        }
+        // Asked second, so that the files are known to be those of this head.
+        const auto pull = github::get_pull(context_.client, context_.repository.full_name, pull_.number);
+        if (!pull) {
+            return std::unexpected(pull.error());
+        }
+        if (!pull->open) {
+            return std::nullopt;
+        }
+        if (pull->head.sha != head_) {
+            context_.database.write([&](auto& transaction) { storage::request_check(transaction, pull_); });
+            return std::nullopt;
+        }
+        Diff diff;
+        for (const github::PullFile& file : *files) {
+            diff[file.path] = hunks_of(file.patch.value_or(""));
+        }
+        return diff;
+    }
+
+    Outcome post_or_summarise(const Backlog& backlog, const Diff& diff) {
+        const ReviewPlan plan = plan_review(backlog.unsaid, diff, backlog.offered);
+        Outcome posted = post(backlog.unsaid, plan);
+        if (!posted && posted.error().status == kUnprocessable && posted.error().retry_after.count() == 0 &&
+            !plan.comments.empty()) {
+            spdlog::warn("posting the review without inline comments: {}", posted.error().message);
+            posted = post(backlog.unsaid, plan_review(backlog.unsaid, {}));
+        }
+        return posted.and_then([&] { return read_back(); });
+    }
+
+    Outcome post(const std::vector<Finding>& findings, const ReviewPlan& plan) {
+        std::vector<std::string_view> ids{head_};
+        for (const Finding& finding : findings) {
+            ids.push_back(finding.id);
+        }
+        const std::string key = "review:" + checks::digest(ids);
+        note_intent(findings, plan, key);
+        json comments = json::array();
+        for (const PlacedComment& comment : plan.comments) {
+            comments.push_back(comment_json(comment, languages_));
+        }
+        spdlog::info("posting a review of {} findings with {} comments", findings.size(), comments.size());
+        return context_.send("POST", fmt::format("/pulls/{}/reviews", pull_.number),
+                             {{"commit_id", head_},
+                              {"event", "COMMENT"},
+                              {"body", worker::with_marker(review_body(plan, languages_), key)},
+                              {"comments", comments}});
+    }
+
+    void note_intent(const std::vector<Finding>& findings, const ReviewPlan& plan, const std::string& key) {
+        context_.database.write([&](storage::Transaction& transaction) {
+            for (const Finding& finding : findings) {
+                const auto comment = std::ranges::find_if(plan.comments, [&](const PlacedComment& placed) {
+                    return placed.finding.id == finding.id;
+                });
+                FindingRecord record = storage::find_finding(transaction, pull_, finding.id).value();
+                record.review = key;
+                record.layout = comment == plan.comments.end() ? "" : serialise(comment->layout);
+                storage::save_finding(transaction, pull_, record);
+            }
+        });
+    }
+
+    /// Marks as said whatever GitHub has with docent's name and marker on it.
+    Outcome read_back() {
+        const auto bot = context_.services.github.bot_login(context_.stop);
+        if (!bot) {
+            return std::unexpected(bot.error());
+        }
+        auto reviews = github::list_reviews(context_.client, context_.repository.full_name, pull_.number);
+        if (!reviews) {
+            return std::unexpected(reviews.error());
+        }
+        const auto foreign = [&](const auto& post) { return post.author.login != *bot; };
+        std::erase_if(*reviews, foreign);
+        if (reviews->empty()) {
+            return {};
+        }
+        return github::list_review_comments(context_.client, context_.repository.full_name, pull_.number)
+            .transform([&](std::vector<github::ReviewComment> comments) {
+                std::erase_if(comments, foreign);
+                adopt(*reviews, comments);
+            });
+    }
+
+    void adopt(const std::vector<github::Review>& reviews,
+               const std::vector<github::ReviewComment>& comments) {
+        const auto marked = [](const std::string& key) {
+            return [key](const auto& post) { return worker::has_marker(post.body, key); };
+        };
+        context_.database.write([&](storage::Transaction& transaction) {
+            for (FindingRecord& record : storage::findings_of(transaction, pull_)) {
+                if (record.comment_id != 0) {
+                    continue;
+                }
+                const auto comment = std::ranges::find_if(comments, marked(comment_key(record.id)));
+                if (comment != comments.end()) {
+                    record.comment_id = comment->id;
+                    record.comment_digest = checks::digest({comment->body});
+                    request_edit(transaction, pull_, record, languages_);
+                } else if (record.said || !std::ranges::any_of(reviews, marked(record.review))) {
+                    continue;
+                }
+                record.said = true;
+                storage::save_finding(transaction, pull_, record);
+            }
+        });
+    }
+
+    worker::Context& context_;
+    storage::Thread pull_;
+    std::string head_;
+    Languages languages_;
+};
+
+}  // namespace
+
+void record_findings(storage::Transaction& transaction, storage::Thread pull, const checks::Report& report,
+                     const checks::Settings& settings, const Languages& languages) {
+    bool news = false;
+    for (FindingRecord& record : changes_after(storage::findings_of(transaction, pull), report, settings)) {
+        news = news || (!record.said && record.status == FindingStatus::Open);
+        request_edit(transaction, pull, record, languages);
+        storage::save_finding(transaction, pull, record);
+    }
+    if (news) {
+        storage::enqueue(transaction,
+                         {.kind = std::string(kReviewJob), .thread = pull, .payload = report.head});
+    }
+}
+
+Outcome send_review(worker::Context& context, const storage::Job& job) {
+    return Posting(context, job).run();
+}
+
+Outcome send_comment_edit(worker::Context& context, const storage::Job& job) {
+    const Outcome edited = context.send("PATCH", "/pulls/comments/" + job.key, {{"body", job.payload}});
+    const bool deleted_by_someone = !edited && edited.error().not_found();
+    return deleted_by_someone ? Outcome{} : edited;
+}
+
+}  // namespace docent::review

@@ -1,0 +1,24 @@
+// Brings a pull request's review comments into line with its findings: posts the new, edits the changed.
+#pragma once
+
+#include <string_view>
+
+#include "checks/model/report.hpp"
+#include "service/messages/messages.hpp"
+#include "service/worker/context.hpp"
+
+namespace docent::review {
+
+inline constexpr std::string_view kReviewJob = "review";
+inline constexpr std::string_view kEditCommentJob = "edit-review-comment";
+
+/// Records the report's findings, and asks for a review if any is new and for the edits that are due.
+void record_findings(storage::Transaction& transaction, storage::Thread pull, const checks::Report& report,
+                     const checks::Settings& settings, const messages::Languages& languages);
+
+/// One review with all that has not been said, unless the head has moved on or the pull request is closed.
+[[nodiscard]] worker::Outcome send_review(worker::Context& context, const storage::Job& job);
+
+[[nodiscard]] worker::Outcome send_comment_edit(worker::Context& context, const storage::Job& job);
+
+}  // namespace docent::review

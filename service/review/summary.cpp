@@ -1,0 +1,125 @@
+#include "service/review/summary.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "service/review/comment.hpp"
+#include "service/worker/outbox.hpp"
+
+namespace docent::review {
+namespace {
+
+using checks::Message;
+using checks::Report;
+using messages::markdown;
+using messages::markdown_line;
+using messages::plain_line;
+using storage::CheckState;
+
+/// For each of the two lists in the overview, which as a whole has the limit of a comment.
+constexpr std::size_t kListBytes = 28'000;
+
+std::ptrdiff_t errors_in(const Report& report) {
+    return std::ranges::count(report.findings, checks::Severity::Error, &checks::Finding::severity);
+}
+
+Summary unchecked_verdict(const config::RepositoryConfig& config) {
+    if (config.unchecked == config::Unchecked::Failure) {
+        return {.state = CheckState::Failure, .conclusion = "failure"};
+    }
+    return {.state = CheckState::Neutral, .conclusion = "neutral"};
+}
+
+Summary verdict_of(const Report& report, const config::RepositoryConfig& config) {
+    if (errors_in(report) > 0) {
+        return {.state = CheckState::Failure, .conclusion = "failure"};
+    }
+    return report.not_checked.empty() ? Summary{.state = CheckState::Success, .conclusion = "success"}
+                                      : unchecked_verdict(config);
+}
+
+Message title_of(const Report& report) {
+    const std::ptrdiff_t errors = errors_in(report);
+    if (errors == 0 && !report.not_checked.empty()) {
+        return {.key = "check.title_partly"};
+    }
+    if (report.findings.empty()) {
+        return {.key = "check.title_clean"};
+    }
+    return {.key = "check.title_findings",
+            .args = {{"errors", std::to_string(errors)},
+                     {"notes", std::to_string(std::ssize(report.findings) - errors)}}};
+}
+
+std::string counts_of(const Report& report, const Languages& languages) {
+    if (report.files.empty() && report.findings.empty() && report.not_checked.empty()) {
+        return markdown({.key = "check.no_python"}, languages);
+    }
+    std::vector<std::string> parts{markdown({.key = "check.counts",
+                                             .args = {{"files", std::to_string(report.files.size())},
+                                                      {"passed", std::to_string(report.examples.passed)},
+                                                      {"failed", std::to_string(report.examples.failed)},
+                                                      {"skipped", std::to_string(report.examples.skipped)}}},
+                                            languages)};
+    std::vector<std::string> needs;
+    for (const auto& [capability, count] : report.examples.skipped_for) {
+        const Message need{.key = "check.skipped_for",
+                           .args = {{"capability", capability}, {"count", std::to_string(count)}}};
+        needs.push_back("- " + markdown_line(need, languages));
+    }
+    parts.push_back(lines_within(needs, languages, kListBytes / 10));
+    return paragraphs(std::move(parts));
+}
+
+std::string section(const char* title, const std::string& body, const Languages& languages) {
+    return body.empty() ? "" : fmt::format("### {}\n\n{}", markdown_line({.key = title}, languages), body);
+}
+
+std::string not_checked_list(const Report& report, const Languages& languages) {
+    std::vector<std::string> entries;
+    entries.reserve(report.not_checked.size());
+    for (const checks::NotChecked& entry : report.not_checked) {
+        const std::string path =
+            entry.path.empty() ? "" : fmt::format("**{}**", messages::inline_code(entry.path));
+        entries.push_back(paragraphs({path, markdown(with_short_excerpts(entry.reason), languages)}) + "\n");
+    }
+    return lines_within(entries, languages, kListBytes);
+}
+
+}  // namespace
+
+Summary summary_of(const Report& report, const config::RepositoryConfig& config) {
+    const Languages& languages = config.languages;
+    std::vector<checks::Finding> findings = report.findings;
+    std::ranges::stable_sort(findings, {}, &checks::Finding::severity);
+    Summary summary = verdict_of(report, config);
+    summary.title = plain_line(title_of(report), languages);
+    summary.overview = paragraphs(
+        {counts_of(report, languages),
+         section("check.not_checked", not_checked_list(report, languages), languages),
+         section("check.preexisting", findings_list(report.preexisting, languages, kListBytes), languages)});
+    summary.details = findings_list(findings, languages, worker::kMaxBodyBytes);
+    return summary;
+}
+
+Summary unchecked_summary(const Message& reason, const config::RepositoryConfig& config) {
+    Summary summary = unchecked_verdict(config);
+    summary.title = plain_line({.key = "check.not_checked"}, config.languages);
+    summary.overview = markdown(with_short_excerpts(reason), config.languages);
+    return summary;
+}
+
+Summary running_summary(const config::RepositoryConfig& config) {
+    return {.title = plain_line({.key = "check.title_running"}, config.languages),
+            .overview = markdown({.key = "check.running"}, config.languages)};
+}
+
+Summary cancelled_summary(const config::RepositoryConfig& config) {
+    return {.state = CheckState::Cancelled,
+            .conclusion = "cancelled",
+            .title = plain_line({.key = "check.title_cancelled"}, config.languages),
+            .overview = markdown({.key = "check.cancelled"}, config.languages)};
+}
+
+}  // namespace docent::review

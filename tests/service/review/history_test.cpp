@@ -1,0 +1,90 @@
+#include "service/review/history.hpp"
+
+#include <doctest/doctest.h>
+
+#include "tests/service/review/samples.hpp"
+
+namespace docent::review {
+namespace {
+
+using storage::FindingRecord;
+using storage::FindingStatus;
+using namespace samples;
+
+/// One finding in a.py was commented on at the commit "first". `next` is the report of the next push.
+struct History {
+    History() { known.at(0).said = true; }
+
+    [[nodiscard]] FindingRecord after() const {
+        const std::vector<FindingRecord> changes = changes_after(known, next, settings);
+        const auto changed = std::ranges::find(changes, known[0].id, &FindingRecord::id);
+        return changed == changes.end() ? known[0] : *changed;
+    }
+
+    checks::Settings settings;
+    std::vector<FindingRecord> known =
+        changes_after({}, {.head = "first", .findings = {finding_at(3)}}, settings);
+    checks::Report next{.head = "second", .files = {{.path = "a.py"}}};
+};
+
+TEST_CASE_FIXTURE(History, "a finding that is still there stays said") {
+    next.findings = {finding_at(3)};
+    CHECK(after().said);
+    CHECK(after().status == FindingStatus::Open);
+    CHECK(after().seen_head == "second");
+}
+
+TEST_CASE_FIXTURE(History, "a finding is fixed by the commit at which it is gone") {
+    SUBCASE("its file was checked") {
+        next.not_checked = {{.path = "other.py"}};
+    }
+    SUBCASE("its file left the change") {
+        next.files.clear();
+    }
+    CHECK(after().status == FindingStatus::Fixed);
+    CHECK(after().status_head == "second");
+}
+
+TEST_CASE_FIXTURE(History, "a finding stays open while its file is not really checked") {
+    SUBCASE("the file is named") {
+        next.not_checked = {{.path = "a.py"}};
+    }
+    SUBCASE("a whole checker failed") {
+        next.not_checked = {{.path = ""}};
+    }
+    SUBCASE("the file no longer parses") {
+        next = {.head = "second", .findings = {finding_at(9)}};
+    }
+    CHECK(after().status == FindingStatus::Open);
+    CHECK(after().seen_head == "first");
+}
+
+TEST_CASE_FIXTURE(History, "a finding that goes without a fix is withdrawn") {
+    SUBCASE("its rule is off") {
+        settings.disable = {"wrong-output"};
+    }
+    SUBCASE("its file is excluded") {
+        settings.exclude = {"*.py"};
+    }
+    SUBCASE("the base now has it too") {
+        next.preexisting = {finding_at(3)};
+    }
+    SUBCASE("the same commit was checked again") {
+        next.head = "first";
+    }
+    SUBCASE("its file was renamed") {
+        next = {.head = "second", .findings = {finding_at(3, "b.py")}, .files = {{.path = "b.py"}}};
+    }
+    CHECK(after().status == FindingStatus::Withdrawn);
+}
+
+TEST_CASE_FIXTURE(History, "a fixed finding that comes back is not said again") {
+    known = {after()};
+    next = {.head = "third", .findings = {finding_at(3)}};
+    CHECK(after().status == FindingStatus::Open);
+    CHECK(after().returned);
+    CHECK(after().said);
+}
+
+}  // namespace
+}  // namespace docent::review

@@ -1,0 +1,238 @@
+#include "storage/queue.hpp"
+
+#include <doctest/doctest.h>
+
+#include "storage/checks.hpp"
+#include "storage/deliveries.hpp"
+#include "storage/repositories.hpp"
+#include "tests/support/storage/scratch_database.hpp"
+
+namespace docent::storage {
+namespace {
+
+using namespace std::chrono_literals;
+using Keys = std::vector<std::string>;
+
+/// Repositories 1 and 2 belong to installation 10, and repository 3 to installation 20.
+struct Queues : testing::ScratchDatabase {
+    Queues() {
+        for (const Id id : {1, 2, 3}) {
+            save({.id = id, .installation_id = id < 3 ? 10 : 20, .full_name = "o/" + std::to_string(id)});
+        }
+    }
+
+    void save(const Repository& repository) {
+        database->write([&](Transaction& transaction) { save_repository(transaction, repository); });
+    }
+
+    void ask(NewJob job, Id repository = 1) {
+        job.thread.repository_id = repository;
+        database->write([&](Transaction& transaction) { enqueue(transaction, job); });
+    }
+
+    std::optional<Job> take(Queue queue = Queue::Write, Duration rest = {}) {
+        return database->write([&](Transaction& transaction) {
+            return next_job(transaction, queue, rest).and_then([&](Id id) {
+                return start_job(transaction, id);
+            });
+        });
+    }
+
+    void end(const std::optional<Job>& job, const Ending& ending = {}) {
+        REQUIRE(job);
+        database->write([&](Transaction& transaction) { end_job(transaction, *job, ending); });
+    }
+
+    Keys run_all(Queue queue = Queue::Write) {
+        Keys keys;
+        while (const std::optional<Job> job = take(queue)) {
+            keys.push_back(job->key + job->payload);
+            end(job);
+        }
+        return keys;
+    }
+
+    QueueCounts counts() {
+        return database->read([](const Transaction& transaction) { return count_jobs(transaction); });
+    }
+};
+
+TEST_CASE_FIXTURE(Queues, "a burst with one intent makes one write, with the last payload") {
+    for (const char* payload : {"1", "2", "3"}) {
+        ask({.key = "board", .payload = payload, .delay = 3s});
+        CHECK_FALSE(take());
+        clock.advance(1s);
+    }
+    CHECK(run_all() == Keys{"board3"});
+}
+
+TEST_CASE_FIXTURE(Queues, "a job asked for while it runs goes once more, but never beside itself") {
+    ask({.queue = Queue::Check, .payload = "old"});
+    const std::optional<Job> running = take(Queue::Check);
+    ask({.queue = Queue::Check, .payload = "new"});
+    CHECK_FALSE(take(Queue::Check));
+    end(running);
+    CHECK(run_all(Queue::Check) == Keys{"new"});
+}
+
+TEST_CASE_FIXTURE(Queues, "what is to happen once is not repeated, even after pruning") {
+    ask({.key = "welcome", .payload = "!", .repeat = Repeat::Never});
+    CHECK(run_all() == Keys{"welcome!"});
+    clock.advance(std::chrono::days(30));
+    database->write([&](Transaction& transaction) { prune_jobs(transaction, clock.now()); });
+    ask({.key = "welcome", .payload = "?", .repeat = Repeat::Never});
+    CHECK(run_all().empty());
+}
+
+TEST_CASE_FIXTURE(Queues, "a kept write is sent again only when its payload changes") {
+    for (const auto& [payload, sent] : {std::pair("a", Keys{"a"}), {"a", Keys{}}, {"b", Keys{"b"}}}) {
+        ask({.payload = payload, .repeat = Repeat::IfChanged});
+        CHECK(run_all() == sent);
+    }
+}
+
+TEST_CASE_FIXTURE(Queues, "a repository's events run one at a time and in order, beside another's") {
+    ask({.queue = Queue::Event, .key = "first"});
+    ask({.queue = Queue::Event, .key = "second"});
+    ask({.queue = Queue::Event, .key = "other"}, 2);
+    const std::optional<Job> first = take(Queue::Event);
+    CHECK(first->key == "first");
+    CHECK(take(Queue::Event)->key == "other");
+    CHECK_FALSE(take(Queue::Event));
+    end(first);
+    CHECK(take(Queue::Event)->key == "second");
+}
+
+TEST_CASE_FIXTURE(Queues, "an installation has one sender") {
+    ask({.key = "a"}, 1);
+    ask({.key = "same installation"}, 2);
+    ask({.key = "another installation"}, 3);
+    CHECK(take()->key == "a");
+    CHECK(take()->key == "another installation");
+    CHECK_FALSE(take());
+}
+
+TEST_CASE_FIXTURE(Queues, "a busy repository takes turns with a quiet one") {
+    for (const char* key : {"busy1", "busy2", "busy3", "busy4"}) {
+        ask({.queue = Queue::Check, .key = key}, 1);
+    }
+    ask({.queue = Queue::Check, .key = "quiet1"}, 2);
+    ask({.queue = Queue::Check, .key = "quiet2"}, 2);
+    CHECK(run_all(Queue::Check) == Keys{"busy1", "quiet1", "busy2", "quiet2", "busy3", "busy4"});
+}
+
+TEST_CASE_FIXTURE(Queues, "an interactive write passes the backlog, which rests after each write") {
+    ask({.key = "label", .priority = Priority::Background});
+    ask({.key = "review1"});
+    ask({.key = "review2"});
+    end(take(Queue::Write, 1s));
+    CHECK_FALSE(take(Queue::Write, 1s));
+    ask({.key = "reply", .priority = Priority::Interactive}, 2);
+    const std::optional<Job> reply = take(Queue::Write, 1s);
+    CHECK(reply->key == "reply");
+    end(reply);
+    CHECK(run_all() == Keys{"review2", "label"});
+}
+
+TEST_CASE_FIXTURE(Queues, "a job that waits for a retry counts as pending and blocks no other") {
+    ask({.queue = Queue::Event, .key = "flaky"});
+    ask({.queue = Queue::Event, .key = "next"});
+    end(take(Queue::Event), {.kind = Ending::Kind::Retry, .error = "502", .wait = 2s});
+    CHECK(run_all(Queue::Event) == Keys{"next"});
+    clock.advance(2s);
+    CHECK(counts().pending == 1);
+    CHECK(counts().oldest_pending == 2s);
+    const std::optional<Job> again = take(Queue::Event);
+    CHECK(again->tried);
+    CHECK(again->failures == 1);
+}
+
+TEST_CASE_FIXTURE(Queues, "a failed job is kept until it is retried") {
+    ask({.key = "doomed", .payload = "!"});
+    end(take(), {.kind = Ending::Kind::Failed, .error = "403"});
+    CHECK(counts().failed == 1);
+    CHECK_FALSE(take());
+    database->write([](Transaction& transaction) {
+        const Job failed = failed_jobs(transaction).at(0);
+        CHECK(failed.error == "403");
+        CHECK(retry_job(transaction, failed.id));
+        CHECK_FALSE(retry_job(transaction, failed.id));
+    });
+    CHECK(run_all() == Keys{"doomed!"});
+}
+
+TEST_CASE_FIXTURE(Queues, "what was running at a crash is due at once, and known to have been tried") {
+    ask({.key = "review"});
+    CHECK_FALSE(take()->tried);
+    reopen();
+    CHECK(database->write(resume_interrupted_jobs) == 1);
+    CHECK(take()->tried);
+}
+
+TEST_CASE_FIXTURE(Queues, "a job that keeps taking the process down ends as failed") {
+    ask({.key = "poison"});
+    for (int crashes = 0; crashes < 100 && take(); ++crashes) {
+        database->write(resume_interrupted_jobs);
+    }
+    CHECK(counts().failed == 1);
+}
+
+TEST_CASE_FIXTURE(Queues, "a parked job resumes under its repository's new installation") {
+    ask({.key = "review"});
+    end(take(), {.kind = Ending::Kind::Parked});
+    CHECK(counts().pending == 0);
+    save({.id = 1, .installation_id = 30, .full_name = "new/name"});
+    CHECK(take()->installation_id == 30);
+}
+
+TEST_CASE_FIXTURE(Queues, "a forced check stays forced when a plain request joins it") {
+    const Thread pull{.repository_id = 1, .number = 7};
+    database->write([&](Transaction& transaction) {
+        request_check(transaction, pull, Force::Yes);
+        request_check(transaction, pull);
+        CHECK(find_check(transaction, pull).reruns_asked == 1);
+    });
+    CHECK(run_all(Queue::Check).size() == 1);
+}
+
+TEST_CASE_FIXTURE(Queues, "a delivery is stored once, and pruned only when its job is done") {
+    const auto prune = [&] {
+        clock.advance(1s);
+        return database->write(
+            [&](Transaction& transaction) { return prune_jobs(transaction, clock.now()); });
+    };
+    database->write([](Transaction& transaction) {
+        CHECK(add_delivery(transaction, {.guid = "g", .event = "issues", .body = "{}"}));
+        CHECK_FALSE(add_delivery(transaction, {.guid = "g", .event = "issues", .body = "again"}));
+    });
+    CHECK(counts().pending == 1);
+    CHECK(prune() == 0);
+    database->write(
+        [](Transaction& transaction) { queue_delivery(transaction, "g", 10, {.repository_id = 1}); });
+    CHECK(counts().pending == 1);
+    CHECK(prune() == 0);
+    const std::optional<Job> job = take(Queue::Event);
+    CHECK(job->delivery == "g");
+    end(job);
+    CHECK(prune() == 1);
+}
+
+TEST_CASE_FIXTURE(Queues, "a removed installation stays removed, and its repositories are found by no name") {
+    database->write([](Transaction& transaction) {
+        save_installation(transaction, 10, "o", InstallationState::Removed);
+        save_installation(transaction, 10, "o", InstallationState::Active);
+        CHECK(installation_state(transaction, 10) == InstallationState::Removed);
+        CHECK_FALSE(find_repository_named(transaction, "o/1"));
+        CHECK(find_repository_named(transaction, "O/3")->id == 3);
+    });
+}
+
+TEST_CASE_FIXTURE(Queues, "a name belongs to the repository that took it last") {
+    save({.id = 2, .installation_id = 10, .full_name = "o/1"});
+    CHECK(database->read([](const Transaction& transaction) {
+        return find_repository_named(transaction, "o/1")->id;
+    }) == 2);
+}
+
+}  // namespace
+}  // namespace docent::storage

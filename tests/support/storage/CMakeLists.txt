@@ -1,0 +1,1 @@
+docent_library(USES storage tests_support)
