@@ -1,0 +1,12 @@
+"""Usage: python -m fake_github FOLDER CONTRACT. Serves until it is killed, and writes its URL to FOLDER/url."""
+
+import sys
+from pathlib import Path
+
+from .server import Server
+
+folder, contract = map(Path, sys.argv[1:])
+server = Server(folder, contract)
+(folder / "url.new").write_text(server.hub.url)
+(folder / "url.new").rename(folder / "url")
+server.serve_forever()

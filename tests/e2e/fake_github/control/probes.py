@@ -1,0 +1,132 @@
+"""Wiring, faults, and what a test may look at."""
+
+import base64
+from typing import Any
+
+from .. import views
+from ..contract import Json
+from ..faults import Fault
+from ..hub import Hub
+from ..model import CheckRun, Pull, Repository
+from .actions import action
+
+
+@action
+def connect(hub: Hub, port: int, secret: str) -> None:
+    hub.courier.port, hub.courier.secret = port, secret
+
+
+@action
+def hold_deliveries(hub: Hub) -> None:
+    hub.courier.hold()
+
+
+@action
+def release_deliveries(hub: Hub, seed: int, repeats: int) -> int:
+    return hub.courier.release(seed, repeats)
+
+
+@action
+def deliveries(hub: Hub) -> list[Json]:
+    return [attempt | {"action": attempt["action"] or ""} for attempt in hub.courier.attempts]
+
+
+@action
+def payload(hub: Hub, guid: str) -> Json:
+    return hub.courier.parcels[guid].payload
+
+
+@action
+def redeliver(hub: Hub, guid: str) -> None:
+    hub.courier.send(hub.courier.parcels[guid])
+
+
+@action
+def fail(hub: Hub, **fault: Any) -> None:
+    hub.faults.plan(Fault(**fault))
+
+
+@action
+def fail_at_random(hub: Hub, seed: int, rate: float) -> None:
+    hub.faults.fail_at_random(seed, rate)
+
+
+@action
+def lift_faults(hub: Hub) -> None:
+    hub.faults.lift()
+
+
+@action
+def fault_hits(hub: Hub) -> int:
+    return hub.faults.hits
+
+
+@action
+def revoke_tokens(hub: Hub) -> None:
+    hub.credentials.valid.clear()
+
+
+@action
+def issued_tokens(hub: Hub) -> list[str]:
+    return hub.credentials.issued
+
+
+@action
+def requests(hub: Hub) -> list[Json]:
+    return hub.requests
+
+
+@action
+def take_breaches(hub: Hub) -> list[str]:
+    breaches, hub.breaches = hub.breaches, []
+    return breaches
+
+
+@action
+def describe(hub: Hub, repo: Repository) -> Json:
+    return {"full_name": repo.full_name, "installation": repo.installation.id if repo.installation else 0}
+
+
+@action
+def read_file(hub: Hub, repo: Repository, number: int, path: str) -> str:
+    found = repo.git.read(repo.pull(number).head, path)
+    assert found, f"no {path} in #{number}"
+    return base64.b64encode(found[1]).decode()
+
+
+def run_summary(run: CheckRun) -> Json:
+    output = run.fields["output"]
+    return {
+        "name": run.fields["name"],
+        "commit": run.fields["head_sha"],
+        "status": run.fields["status"],
+        "conclusion": run.fields["conclusion"] or "",
+        "title": output.get("title", ""),
+        "text": "\n".join(filter(None, (output.get("summary"), output.get("text")))),
+        "annotations": len(run.annotations),
+        "buttons": [button["identifier"] for button in run.fields.get("actions", [])],
+    }
+
+
+@action
+def thread(hub: Hub, repo: Repository, number: int) -> Json:
+    issue = repo.issue(number)
+    shown = views.summary(issue) | {
+        "title": issue.title,
+        "open": issue.state == "open",
+        "labels": issue.labels,
+        "comments": [views.summary(comment) for comment in issue.comments],
+    }
+    if not isinstance(issue, Pull):
+        return shown
+    return shown | {
+        "head": issue.head,
+        "reviews": [views.summary(review) for review in issue.reviews if review.author is hub.bot],
+        "line_comments": [views.summary(comment) for comment in issue.line_comments],
+        "check_runs": [run_summary(run) for run in repo.check_runs if run.fields["head_sha"] == issue.head],
+    }
+
+
+@action
+def check_runs(hub: Hub, repo: Repository) -> list[Json]:
+    return [run_summary(run) for run in repo.check_runs]

@@ -1,0 +1,150 @@
+"""What the fake GitHub remembers."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass, field
+
+from .contract import Json
+from .git_store import FileChange, GitStore
+
+
+class Refused(Exception):
+    """GitHub would answer with this error."""
+
+    def __init__(self, status: int, message: str, headers: dict[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.status, self.message, self.headers = status, message, headers or {}
+
+
+def timestamp(offset: float = 0) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() + offset))
+
+
+@dataclass(eq=False)
+class Account:
+    id: int
+    login: str
+    type: str = "User"
+
+
+@dataclass(eq=False)
+class Installation:
+    id: int
+    account: Account
+    suspended_at: str | None = None
+    removed: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Post:
+    id: int
+    author: Account | None
+    body: str | None
+    created_at: str = field(default_factory=timestamp)
+    updated_at: str = field(default_factory=timestamp)
+    edits: int = 0
+
+    def rewrite(self, body: str) -> Json:
+        """Returns the `changes` of the delivery."""
+        changes = {"body": {"from": self.body or ""}}
+        self.body, self.updated_at, self.edits = body, timestamp(), self.edits + 1
+        return changes
+
+
+@dataclass(eq=False, kw_only=True)
+class Comment(Post):
+    reactions: dict[str, int] = field(default_factory=dict)  # The App's, with their ids.
+
+
+@dataclass(eq=False, kw_only=True)
+class Review(Post):
+    state: str
+    commit: str
+
+
+@dataclass(eq=False, kw_only=True)
+class LineComment(Post):
+    review: Review
+    path: str
+    start_line: int | None
+    line: int
+
+
+@dataclass(eq=False)
+class CheckRun:
+    id: int
+    fields: Json  # As the App sent them, but for the annotations, which add up.
+    annotations: list[Json] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class Issue(Post):
+    number: int
+    title: str
+    closed_at: str | None = None
+    labels: list[str] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+
+    @property
+    def state(self) -> str:
+        return "closed" if self.closed_at else "open"
+
+
+@dataclass(eq=False, kw_only=True)
+class Pull(Issue):
+    base: str
+    head: str
+    draft: bool = False
+    fork_deleted: bool = False
+    merged_at: str | None = None
+    reviews: list[Review] = field(default_factory=list)
+    line_comments: list[LineComment] = field(default_factory=list)
+
+    @property
+    def ref(self) -> str:
+        return f"refs/pull/{self.number}/head"
+
+
+@dataclass(eq=False)
+class Repository:
+    id: int
+    owner: Account
+    name: str
+    private: bool
+    git: GitStore
+    tip: str
+    installation: Installation | None
+    archived: bool = False
+    former_names: list[str] = field(default_factory=list)
+    roles: dict[Account, str] = field(default_factory=dict)
+    labels: dict[str, int] = field(default_factory=dict)
+    issues: dict[int, Issue] = field(default_factory=dict)
+    check_runs: list[CheckRun] = field(default_factory=list)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner.login}/{self.name}"
+
+    def pulls(self) -> list[Pull]:
+        return [issue for issue in self.issues.values() if isinstance(issue, Pull)]
+
+    def issue(self, number: int | str) -> Issue:
+        if int(number) not in self.issues:
+            raise Refused(404, "Not Found")
+        return self.issues[int(number)]
+
+    def pull(self, number: int | str) -> Pull:
+        if isinstance(pull := self.issue(number), Pull):
+            return pull
+        raise Refused(404, "Not Found")
+
+    def comment(self, comment_id: int | str) -> tuple[Issue, Comment]:
+        for issue in self.issues.values():
+            for comment in issue.comments:
+                if comment.id == int(comment_id):
+                    return issue, comment
+        raise Refused(404, "Not Found")
+
+    def changes(self, pull: Pull, commit: str | None = None) -> list[FileChange]:
+        return self.git.changes(pull.base, commit or pull.head)

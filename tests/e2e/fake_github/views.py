@@ -1,0 +1,165 @@
+"""The model as GitHub's JSON. The contract adds the required fields that mean nothing here."""
+
+from .contract import Json
+from .git_store import FileChange
+from .model import (
+    Account,
+    CheckRun,
+    Comment,
+    Installation,
+    Issue,
+    LineComment,
+    Post,
+    Pull,
+    Repository,
+    Review,
+)
+
+APP_ID, APP_SLUG = 31337, "docent-test"
+GHOST = Account(10137, "ghost")
+
+
+def user(account: Account | None) -> Json:
+    account = account or GHOST
+    return {"id": account.id, "login": account.login, "type": account.type}
+
+
+def installation(installed: Installation) -> Json:
+    return {
+        "id": installed.id,
+        "app_id": APP_ID,
+        "app_slug": APP_SLUG,
+        "account": user(installed.account),
+        "suspended_at": installed.suspended_at,
+    }
+
+
+def repository_name(repo: Repository) -> Json:
+    return {"id": repo.id, "name": repo.name, "full_name": repo.full_name, "private": repo.private}
+
+
+def repository(repo: Repository) -> Json:
+    return repository_name(repo) | {
+        "owner": user(repo.owner),
+        "default_branch": "main",
+        "archived": repo.archived,
+        "visibility": "private" if repo.private else "public",
+    }
+
+
+def post(item: Post) -> Json:
+    return {
+        "id": item.id,
+        "user": user(item.author),
+        "body": item.body,
+        # GitHub says this even of an organisation's private members, so nothing may rely on it.
+        "author_association": "NONE",
+        "created_at": item.created_at,
+        "updated_at": item.updated_at,
+    }
+
+
+def label(repo: Repository, name: str) -> Json:
+    return {"id": repo.labels[name], "name": name}
+
+
+def thread(repo: Repository, item: Issue) -> Json:
+    return post(item) | {
+        "number": item.number,
+        "title": item.title,
+        "state": item.state,
+        "closed_at": item.closed_at,
+        "labels": [label(repo, name) for name in item.labels],
+    }
+
+
+def issue(repo: Repository, item: Issue) -> Json:
+    marks = {"pull_request": {"merged_at": item.merged_at}} if isinstance(item, Pull) else {}
+    return thread(repo, item) | {"comments": len(item.comments)} | marks
+
+
+def listed_pull(repo: Repository, item: Pull) -> Json:
+    author = user(item.author)
+    fork = {"id": item.id, "full_name": f"{author['login']}/{repo.name}", "owner": author, "fork": True}
+    return thread(repo, item) | {
+        "draft": item.draft,
+        "merged_at": item.merged_at,
+        "base": {"ref": "main", "sha": item.base, "repo": repository(repo)},
+        "head": {"ref": f"change-{item.number}", "sha": item.head, "repo": repository(repo) | fork},
+    }
+
+
+def pull(repo: Repository, item: Pull) -> Json:
+    return listed_pull(repo, item) | {
+        "merged": bool(item.merged_at),
+        "changed_files": len(repo.changes(item)),
+    }
+
+
+def with_forks_deleted(repo: Repository, value: object) -> object:
+    """GitHub sends null for a deleted fork, though its description forbids that. So this comes last."""
+    if isinstance(value, list):
+        return [with_forks_deleted(repo, item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "pull_request" in value and "action" in value:
+        return value | {"pull_request": with_forks_deleted(repo, value["pull_request"])}
+    if "head" in value and repo.pull(value["number"]).fork_deleted:
+        return value | {"head": value["head"] | {"repo": None, "user": None}}
+    return value
+
+
+def file(change: FileChange) -> Json:
+    marks = [line[:1] for line in (change.patch or "").split("\n")]
+    optional = {"patch": change.patch, "previous_filename": change.previous_path}
+    return {
+        "filename": change.path,
+        "status": change.status,
+        "sha": change.blob,
+        "additions": marks.count("+"),
+        "deletions": marks.count("-"),
+        "changes": marks.count("+") + marks.count("-"),
+    } | {key: value for key, value in optional.items() if value}
+
+
+def review(item: Review) -> Json:
+    return post(item) | {"state": item.state, "commit_id": item.commit, "submitted_at": item.created_at}
+
+
+def line_comment(item: LineComment) -> Json:
+    return post(item) | {
+        "pull_request_review_id": item.review.id,
+        "commit_id": item.review.commit,
+        "original_commit_id": item.review.commit,
+        "path": item.path,
+        "start_line": item.start_line,
+        "line": item.line,
+        "side": "RIGHT",
+    }
+
+
+def check_run(run: CheckRun) -> Json:
+    shown = {key: value for key, value in run.fields.items() if key != "actions"}
+    output = run.fields.get("output", {}) | {"annotations_count": len(run.annotations)}
+    # Every pull request here comes from a fork, and GitHub lists none of those.
+    return shown | {
+        "id": run.id,
+        "output": output,
+        "app": {"id": APP_ID, "slug": APP_SLUG},
+        "pull_requests": [],
+    }
+
+
+def summary(item: Post) -> Json:
+    """For the tests, which read plainer records than GitHub's."""
+    shown = {
+        "id": item.id,
+        "author": user(item.author)["login"],
+        "body": item.body or "",
+        "edits": item.edits,
+    }
+    if isinstance(item, Comment):
+        shown["reactions"] = list(item.reactions)
+    if isinstance(item, LineComment):
+        shown |= {"path": item.path, "first_line": item.start_line or item.line, "last_line": item.line}
+    return shown
