@@ -17,3 +17,5 @@ add_custom_command(OUTPUT ${npm_folder}/contract.json DEPENDS ${npm_folder}/inst
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/.. COMMENT "Distilling the fake GitHub's contract" VERBATIM)
 add_custom_target(fake_github DEPENDS ${npm_folder}/contract.json)
 add_dependencies(fake_github octokit)
+
+docent_test(USES service_github tests_e2e_support)

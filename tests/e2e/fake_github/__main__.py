@@ -1,4 +1,4 @@
-"""Usage: python -m fake_github FOLDER CONTRACT. Serves until it is killed, and writes its URL to FOLDER/url."""
+"""Usage: python -m fake_github FOLDER CONTRACT. Writes its URL to FOLDER/url, and serves until killed."""
 
 import sys
 from pathlib import Path

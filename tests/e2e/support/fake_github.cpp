@@ -50,6 +50,14 @@ FakeGitHub::FakeGitHub()
       url_(url_once_started(process_, folder_)),
       transport_(url_, {.timeout = kPatience}) {}
 
+github::Options FakeGitHub::client_options() const {
+    return {.api_url = api_url(),
+            .web_url = url_,
+            .app_id = std::string(kAppId),
+            .private_key = read_file(key_file()),
+            .write_interval = {}};
+}
+
 json FakeGitHub::control(std::string_view action, const json& arguments) {
     const auto reply = transport_.send({.method = "POST",
                                         .target = fmt::format("/_control/{}", action),

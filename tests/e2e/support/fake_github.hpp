@@ -10,6 +10,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "service/github/client.hpp"
 #include "service/github/transport.hpp"
 #include "tests/e2e/support/child.hpp"
 #include "tests/e2e/support/records.hpp"
@@ -90,6 +91,8 @@ public:
     [[nodiscard]] const std::string& url() const { return url_; }
     [[nodiscard]] std::string api_url() const { return url_ + "/api/v3"; }
     [[nodiscard]] std::filesystem::path key_file() const { return folder_ / "app.pem"; }
+    /// For using docent's client directly, with writes that are not paced.
+    [[nodiscard]] github::Options client_options() const;
 
     /// Installs the App on it. An owner's repositories share one installation.
     Repo create_repository(std::string_view full_name, const Files& files, bool is_private = false);
