@@ -107,8 +107,7 @@ void Bubblewrap::show_layers(const Mount& mount, Layering layering) {
         add({"--ro-overlay", mount.target});
         return;
     }
-    // Beside a layer, files can be linked instead of copied.
-    copies_.emplace_back(disk::make_unique_folder(layers.back().native() + ".merged-"));
+    copies_.emplace_back(disk::make_unique_folder(fs::temp_directory_path() / "docent-merged-"));
     const fs::path merged = copies_.back().path() / "files";
     disk::make_folders(merged);
     merge_layers(layers, merged);
