@@ -25,14 +25,15 @@ constexpr std::size_t kCheckoutsTried = 3;
 Result<std::string> salt_of(const Cache& cache) {
     const auto folder = cache.shared().folder("salt", "mtimes", [](const fs::path& made) -> Result<void> {
         std::random_device random;
-        disk::write_file(made / "salt", fmt::format("{:x}{:x}{:x}{:x}", random(), random(), random(), random()));
+        disk::write_file(made / "salt",
+                         fmt::format("{:x}{:x}{:x}{:x}", random(), random(), random(), random()));
         return {};
     });
     return folder.transform([](const fs::path& made) { return disk::read_file(made / "salt").value_or(""); });
 }
 
 /// Writes `edit` into a layer that will lie over `below`, and returns what the repository lacks of it.
-Result<std::vector<git::Entry>> write_layer(const git::Repository& repository, const Edit& edit,
+Result<std::vector<git::Entry>> write_layer(const git::Repository& repository, const TreeEdit& edit,
                                             const fs::path& folder, const Snapshot::State& below) {
     LayerWriter writer(folder, below.salt);
     for (const auto& [entry, bytes] : edit.given) writer.add(entry, bytes);
@@ -44,7 +45,7 @@ Result<std::vector<git::Entry>> write_layer(const git::Repository& repository, c
     return absent;
 }
 
-Result<void> write_entry(const git::Repository& repository, const Edit& edit, const fs::path& entry,
+Result<void> write_entry(const git::Repository& repository, const TreeEdit& edit, const fs::path& entry,
                          const Snapshot::State& below) {
     disk::make_folders(entry / "files");
     return write_layer(repository, edit, entry / "files", below).transform([&](const auto& absent) {
@@ -52,7 +53,7 @@ Result<void> write_entry(const git::Repository& repository, const Edit& edit, co
     });
 }
 
-void note_absent(Version& version, const Edit& edit, const std::vector<git::Entry>& absent) {
+void note_absent(TreeVersion& version, const TreeEdit& edit, const std::vector<git::Entry>& absent) {
     if (!version.absent.empty()) {
         std::set<std::string> replaced = edit.removed;
         for (const git::Entry& entry : edit.stored) replaced.insert(entry.path);
@@ -62,13 +63,14 @@ void note_absent(Version& version, const Edit& edit, const std::vector<git::Entr
     version.absent.insert(version.absent.end(), absent.begin(), absent.end());
 }
 
-Version with_entry(Version version, const fs::path& entry, const Edit& edit = {}) {
+TreeVersion with_entry(TreeVersion version, const fs::path& entry, const TreeEdit& edit = {}) {
     version.state.layers.push_back(entry / "files");
     note_absent(version, edit, git::parse_tree(disk::read_file(entry / "absent").value_or("")));
     return version;
 }
 
-Result<Version> from_cache(const git::Repository& repository, const Version& empty, const std::string& tree) {
+Result<TreeVersion> from_cache(const git::Repository& repository, const TreeVersion& empty,
+                               const std::string& tree) {
     const Cache& cache = empty.state.cache;
     if (const auto exact = cache.find(kFullCheckouts, tree)) return with_entry(empty, *exact);
 
@@ -78,9 +80,11 @@ Result<Version> from_cache(const git::Repository& repository, const Version& emp
         if (!differences || differences->size() > kMaxLayerChanges) continue;
         const auto full = cache.find(kFullCheckouts, near);
         if (!full) continue;
-        const Version below = with_entry(empty, *full);
-        const Edit edit = Edit::from(*differences);
-        const auto fill = [&](const fs::path& entry) { return write_entry(repository, edit, entry, below.state); };
+        const TreeVersion below = with_entry(empty, *full);
+        const TreeEdit edit = TreeEdit::from(*differences);
+        const auto fill = [&](const fs::path& entry) {
+            return write_entry(repository, edit, entry, below.state);
+        };
         return cache.folder(kLayers, digest({near, tree}), fill).transform([&](const fs::path& entry) {
             return with_entry(below, entry, edit);
         });
@@ -98,8 +102,8 @@ Result<Version> from_cache(const git::Repository& repository, const Version& emp
 
 }  // namespace
 
-Edit Edit::from(const std::vector<git::Difference>& differences) {
-    Edit edit;
+TreeEdit TreeEdit::from(const std::vector<git::Difference>& differences) {
+    TreeEdit edit;
     for (const auto& [before, after] : differences) {
         // A submodule is nothing on the disk.
         if (before && before->kind != git::Entry::Kind::Submodule) edit.removed.insert(before->path);
@@ -108,27 +112,30 @@ Edit Edit::from(const std::vector<git::Difference>& differences) {
     return edit;
 }
 
-Result<Version> check_out(const git::Repository& repository, const Cache& cache, const std::string& tree) {
+Result<TreeVersion> check_out(const git::Repository& repository, const Cache& cache,
+                              const std::string& tree) {
     // It comes first, to keep all that follows from being pruned.
     const auto in_use = std::make_shared<ScratchDir>(cache.root());
     return salt_of(cache)
         .and_then([&](const std::string& salt) {
             return from_cache(repository, {.state = {.cache = cache, .salt = salt, .owned = {in_use}}}, tree);
         })
-        .and_then([&](const Version& version) {
+        .and_then([&](const TreeVersion& version) {
             // A partial clone may since have got what it lacked.
             return edited(repository, version, {.stored = version.absent}, tree);
         });
 }
 
-Result<Version> edited(const git::Repository& repository, Version version, const Edit& edit, std::string id) {
+Result<TreeVersion> edited(const git::Repository& repository, TreeVersion version, const TreeEdit& edit,
+                           std::string id) {
     if (!edit.empty()) {
         const Snapshot::State below = version.state;
         const auto absent = write_layer(repository, edit, version.state.add_scratch_layer(), below);
         if (!absent) return std::unexpected(absent.error());
         note_absent(version, edit, *absent);
     }
-    version.state.id = version.absent.empty() ? std::move(id) : digest({id, git::format_tree(version.absent)});
+    version.state.id =
+        version.absent.empty() ? std::move(id) : digest({id, git::format_tree(version.absent)});
     return version;
 }
 

@@ -10,7 +10,7 @@
 namespace docent::checks {
 
 /// A version of the files, and what it should hold but the repository lacks.
-struct Version {
+struct TreeVersion {
     Snapshot::State state;
     std::vector<git::Entry> absent;
 
@@ -18,22 +18,22 @@ struct Version {
 };
 
 /// What makes one version of another.
-struct Edit {
+struct TreeEdit {
     std::set<std::string> removed;
     std::vector<git::Entry> stored;                         ///< To be read from the repository.
     std::vector<std::pair<git::Entry, std::string>> given;  ///< With their bytes.
 
-    [[nodiscard]] static Edit from(const std::vector<git::Difference>& differences);
+    [[nodiscard]] static TreeEdit from(const std::vector<git::Difference>& differences);
     [[nodiscard]] bool empty() const { return removed.empty() && stored.empty() && given.empty(); }
 };
 
 /// A full checkout from the cache, with a cached layer over it if it is of a tree near this one.
 /// Both throw std::system_error.
-[[nodiscard]] Result<Version> check_out(const git::Repository& repository, const Cache& cache,
-                                        const std::string& tree);
+[[nodiscard]] Result<TreeVersion> check_out(const git::Repository& repository, const Cache& cache,
+                                            const std::string& tree);
 
 /// `version` under a scratch layer.
-[[nodiscard]] Result<Version> edited(const git::Repository& repository, Version version, const Edit& edit,
-                                     std::string id);
+[[nodiscard]] Result<TreeVersion> edited(const git::Repository& repository, TreeVersion version,
+                                         const TreeEdit& edit, std::string id);
 
 }  // namespace docent::checks

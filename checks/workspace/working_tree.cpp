@@ -45,7 +45,7 @@ std::map<std::string, git::Difference> by_path(const std::vector<git::Difference
     return merged;
 }
 
-Result<void> pair_renames(Delta& delta, const Snapshot& base) {
+Result<void> pair_renames(TreeDelta& delta, const Snapshot& base) {
     git::Contents deleted;
     git::Contents added;
     std::map<std::string, git::Entry> old_entries;
@@ -72,7 +72,7 @@ Result<void> pair_renames(Delta& delta, const Snapshot& base) {
     });
 }
 
-void take_in(Delta& delta, git::Difference difference, std::optional<File> file) {
+void take_in(TreeDelta& delta, git::Difference difference, std::optional<File> file) {
     auto& [before, after] = difference;
     if (file) {
         after = file->entry;
@@ -94,11 +94,11 @@ void take_in(Delta& delta, git::Difference difference, std::optional<File> file)
 
 }  // namespace
 
-Result<Delta> read_working_tree(const git::Repository& repository, const std::string& tree,
-                                const Snapshot& base) {
+Result<TreeDelta> read_working_tree(const git::Repository& repository, const std::string& tree,
+                                    const Snapshot& base) {
     const auto candidates = repository.compare_with_checkout(tree);
     if (!candidates) return std::unexpected(candidates.error());
-    Delta delta{.id = tree};
+    TreeDelta delta{.id = tree};
     for (auto& [path, difference] : by_path(*candidates)) {
         const auto& [before, after] = difference;
         if (!before && in_virtual_environment(repository.top(), path)) continue;

@@ -10,14 +10,14 @@
 namespace docent::checks {
 
 /// How the head differs from the base.
-struct Delta {
-    Edit edit;
+struct TreeDelta {
+    TreeEdit edit;
     std::vector<git::Difference> differences;  ///< With renames found.
     std::string id;                            ///< Of the head's contents.
 };
 
 /// `base` shows `tree`. Takes in untracked files that are not ignored. Throws std::system_error.
-[[nodiscard]] Result<Delta> read_working_tree(const git::Repository& repository, const std::string& tree,
-                                              const Snapshot& base);
+[[nodiscard]] Result<TreeDelta> read_working_tree(const git::Repository& repository, const std::string& tree,
+                                                  const Snapshot& base);
 
 }  // namespace docent::checks

@@ -49,12 +49,12 @@ Result<Commits> find_commits(const git::Repository& repository, const Request& r
     return repository.merge_base(*target, *tip).transform(with_base);
 }
 
-Result<Delta> compare_commit(const git::Repository& repository, const std::string& base_tree,
-                             const std::string& commit) {
+Result<TreeDelta> compare_commit(const git::Repository& repository, const std::string& base_tree,
+                                 const std::string& commit) {
     return repository.tree_of(commit).and_then([&](const std::string& tree) {
         return repository.compare(base_tree, tree, git::Renames::Find)
             .transform([&](const auto& differences) {
-                return Delta{.edit = Edit::from(differences), .differences = differences, .id = tree};
+                return TreeDelta{.edit = TreeEdit::from(differences), .differences = differences, .id = tree};
             });
     });
 }
@@ -71,7 +71,7 @@ std::vector<PathChange> changes_in(const std::vector<git::Difference>& differenc
     return changes;
 }
 
-std::vector<PathChange> all_as_added(const std::vector<git::Entry>& entries, const Delta& delta) {
+std::vector<PathChange> all_as_added(const std::vector<git::Entry>& entries, const TreeDelta& delta) {
     std::map<std::string, bool> regular;
     for (const git::Entry& entry : entries) {
         if (!delta.edit.removed.contains(entry.path)) regular[entry.path] = entry.regular();
@@ -98,7 +98,7 @@ void keep_requested(std::vector<PathChange>& changes, const std::vector<std::str
 }
 
 /// Without one side of a changed module, all of it would pass for new or for deleted.
-Result<void> require_changed_modules(const std::vector<PathChange>& changes, const Version& version,
+Result<void> require_changed_modules(const std::vector<PathChange>& changes, const TreeVersion& version,
                                      std::string PathChange::* side) {
     for (const git::Entry& entry : version.absent) {
         const bool python = entry.path.ends_with(".py") || entry.path.ends_with(".pyi");
