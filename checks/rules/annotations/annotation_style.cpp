@@ -22,8 +22,10 @@ bool is_exported(const ReviewedFile& reviewed, std::string_view name) {
     const auto uses_it = [&](const examples::Block& block) {
         return block.path == path && block.code != nullptr && has_word(block.code->text().str(), name);
     };
-    if (std::ranges::contains(exports(reviewed.module), name) || std::ranges::any_of(reviewed.facts.catalogue.blocks, uses_it) ||
-        std::ranges::any_of(change.files, [&](const ChangedFile& other) { return imports_name(*other.head, name); })) {
+    if (std::ranges::contains(exports(reviewed.module), name) ||
+        std::ranges::any_of(reviewed.facts.catalogue.blocks, uses_it) ||
+        std::ranges::any_of(change.files,
+                            [&](const ChangedFile& other) { return imports_name(*other.head, name); })) {
         return true;
     }
     const std::string package = path.substr(0, path.rfind('/') + 1) + "__init__.py";
@@ -33,7 +35,9 @@ bool is_exported(const ReviewedFile& reviewed, std::string_view name) {
 bool is_internal(const ReviewedFile& reviewed, const Node& statement, std::string_view name) {
     std::vector<const Node*> uses = mentions(reviewed.module.root(), name);
     std::erase_if(uses, [](const Node* use) { return !is_load(*use) || use->field == "bases"; });
-    const bool only_annotates = !uses.empty() && std::ranges::all_of(uses, [](const Node* use) { return in_annotation(*use) || under_type_checking(*use); });
+    const bool only_annotates = !uses.empty() && std::ranges::all_of(uses, [](const Node* use) {
+        return in_annotation(*use) || under_type_checking(*use);
+    });
     return (under_type_checking(statement) || only_annotates) && !is_exported(reviewed, name);
 }
 
@@ -43,17 +47,21 @@ Proposal underscore(const Module& module, const Node& statement, std::string_vie
     Proposal proposal;
     const auto mark = [&](const Node& node, bool only_first) {
         const std::string_view source = module.source(node);
-        for (std::size_t at = source.find(name); at != std::string_view::npos; at = source.find(name, at + 1)) {
+        for (std::size_t at = source.find(name); at != std::string_view::npos;
+             at = source.find(name, at + 1)) {
             const std::size_t from = at == 0 ? 0 : at - 1;
             if (!has_word(source.substr(from, at - from + name.size() + 1), name)) continue;
             const Position place = text.position(text.offset(node.span.begin) + at);
-            proposal.splices.push_back({{place, {place.line, place.column + static_cast<int>(name.size())}}, "_" + std::string(name)});
+            proposal.splices.push_back({{place, {place.line, place.column + static_cast<int>(name.size())}},
+                                        "_" + std::string(name)});
             if (only_first) return;
         }
     };
     mark(statement.is("ClassDef") ? statement : *statement.child("value"), true);
     walk(module.root(), [&](const Node& node) {
-        if (is_name(&node, name) || (node.is_string() && (in_annotation(node) || callee(*node.parent) == "cast"))) mark(node, false);
+        if (is_name(&node, name) ||
+            (node.is_string() && (in_annotation(node) || callee(*node.parent) == "cast")))
+            mark(node, false);
         return true;
     });
     return proposal;
@@ -68,18 +76,21 @@ std::string_view typeddict_name(const Scope& scope, const Node& statement) {
         name = statement.child("targets")->text("id");
     }
     if (name.starts_with('_') || scope.own(name) != &statement) return {};
-    return statement.is("Assign") || scope.lineage(statement).includes("TypedDict") ? name : std::string_view();
+    return statement.is("Assign") || scope.lineage(statement).includes("TypedDict") ? name
+                                                                                    : std::string_view();
 }
 
 std::optional<Remark> unmarked_typeddict(const ReviewedFile& reviewed, const Node& statement) {
     const std::string name(typeddict_name(reviewed.scope, statement));
-    if (name.empty() || reviewed.scope.binds("_" + name) || !is_internal(reviewed, statement, name)) return std::nullopt;
+    if (name.empty() || reviewed.scope.binds("_" + name) || !is_internal(reviewed, statement, name))
+        return std::nullopt;
     // Renaming one that was there before could break its users.
     if (reviewed.file.base != nullptr && reviewed.file.base->find(name) != nullptr) return std::nullopt;
-    return Remark{.lines = {statement.span.begin.line, statement.span.begin.line},
-                  .subject = name,
-                  .message = {.key = "annotations.typeddict_name", .args = {{"name", name}, {"better", "_" + name}}},
-                  .proposal = underscore(reviewed.module, statement, name)};
+    return Remark{
+        .lines = {statement.span.begin.line, statement.span.begin.line},
+        .subject = name,
+        .message = {.key = "annotations.typeddict_name", .args = {{"name", name}, {"better", "_" + name}}},
+        .proposal = underscore(reviewed.module, statement, name)};
 }
 
 std::vector<const Node*> alternatives(const Node& node) {
@@ -91,7 +102,8 @@ std::vector<const Node*> alternatives(const Node& node) {
 
 std::optional<Remark> misplaced_none(const Module& module, const Node& node) {
     const bool with_bars = node.is("BinOp") && !node.parent->is("BinOp");
-    const bool in_brackets = node.is("Tuple") && node.field == "slice" && last_part(dotted_name(node.parent->child("value"))) == "Union";
+    const bool in_brackets = node.is("Tuple") && node.field == "slice" &&
+                             last_part(dotted_name(node.parent->child("value"))) == "Union";
     if ((!with_bars && !in_brackets) || !in_annotation(node)) return std::nullopt;
     const std::vector<const Node*> options = with_bars ? alternatives(node) : node.nodes;
     const auto none = std::ranges::find_if(options, &Node::is_none);
@@ -113,9 +125,11 @@ std::vector<Remark> annotation_style(const ReviewedFile& reviewed) {
     walk(reviewed.module.root(), [&](const Node& node) {
         if (!one_of(node.kind, {"ClassDef", "Assign", "BinOp", "Tuple"})) return true;
         const bool is_statement = node.is("ClassDef") || node.is("Assign");
-        const LineRange lines = is_statement ? LineRange{node.span.begin.line, node.span.begin.line} : node.span.lines();
+        const LineRange lines =
+            is_statement ? LineRange{node.span.begin.line, node.span.begin.line} : node.span.lines();
         if (!reviewed.file.wrote(lines)) return true;
-        if (auto remark = is_statement ? unmarked_typeddict(reviewed, node) : misplaced_none(reviewed.module, node)) {
+        if (auto remark =
+                is_statement ? unmarked_typeddict(reviewed, node) : misplaced_none(reviewed.module, node)) {
             remarks.push_back(std::move(*remark));
         }
         return true;

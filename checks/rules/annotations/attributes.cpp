@@ -19,27 +19,31 @@ using namespace evidence;
 /// Whether declarations in the class body may be fields, which something other than its methods acts on.
 bool has_fields(const Definition& class_def, const Lineage& lineage) {
     const auto is_field_maker = [](std::string_view name) {
-        return one_of(last_part(name), {"Protocol", "TypedDict", "NamedTuple", "Struct"}) || name.ends_with("Model") ||
-               name.ends_with("Settings") || name.ends_with("Enum");
+        return one_of(last_part(name), {"Protocol", "TypedDict", "NamedTuple", "Struct"}) ||
+               name.ends_with("Model") || name.ends_with("Settings") || name.ends_with("Enum");
     };
-    return is_wrapped(class_def) || class_def.node->child("keywords") != nullptr || std::ranges::any_of(lineage.rest, is_field_maker);
+    return is_wrapped(class_def) || class_def.node->child("keywords") != nullptr ||
+           std::ranges::any_of(lineage.rest, is_field_maker);
 }
 
 std::vector<const Node*> stores_of(const Module& module, const Node& class_def, std::string_view name) {
     std::vector<const Node*> stores = self_attributes(module, class_def);
-    std::erase_if(stores, [&](const Node* use) { return use->text("attr") != name || use->text("ctx") != "Store"; });
+    std::erase_if(stores,
+                  [&](const Node* use) { return use->text("attr") != name || use->text("ctx") != "Store"; });
     return stores;
 }
 
 bool provides(const Binding& class_def, std::string_view name) {
-    return class_member(*class_def.node, name) != nullptr || !stores_of(class_def.scope->module(), *class_def.node, name).empty();
+    return class_member(*class_def.node, name) != nullptr ||
+           !stores_of(class_def.scope->module(), *class_def.node, name).empty();
 }
 
 /// Whether the class can have attributes that its source does not spell out.
 bool is_dynamic(const Node& class_def) {
     bool found = false;
     walk(class_def, [&](const Node& node) {
-        found |= one_of(callee(node), {"setattr", "__setattr__", "vars"}) || node.text("attr") == "__dict__" ||
+        found |= one_of(callee(node), {"setattr", "__setattr__", "vars"}) ||
+                 node.text("attr") == "__dict__" ||
                  one_of(node.text("name"), {"__getattr__", "__getattribute__"});
         return !found;
     });
@@ -57,9 +61,13 @@ bool is_set_elsewhere(const Scope& scope, const Node& class_def, std::string_vie
     }
     bool found = false;
     walk(module.root(), [&](const Node& node) {
-        const Definition* owner = node.text("attr") == name && !is_load(node) ? &module.definition_at(node.span.begin.line) : nullptr;
-        const bool on_another_self = owner != nullptr && is_name(node.child("value"), self_name(*owner)) && owner->parent->node != &class_def;
-        found |= (owner != nullptr && !on_another_self) || (node.is_string() && node.text("value") == name && callee(*node.parent).contains("setattr"));
+        const Definition* owner = node.text("attr") == name && !is_load(node)
+                                      ? &module.definition_at(node.span.begin.line)
+                                      : nullptr;
+        const bool on_another_self = owner != nullptr && is_name(node.child("value"), self_name(*owner)) &&
+                                     owner->parent->node != &class_def;
+        found |= (owner != nullptr && !on_another_self) ||
+                 (node.is_string() && node.text("value") == name && callee(*node.parent).contains("setattr"));
         return !found;
     });
     return found;
@@ -78,7 +86,8 @@ bool is_phantom(const Scope& scope, const Definition& class_def, std::string_vie
     const Node& node = *class_def.node;
     const Definition* init = module.find(class_def.name + ".__init__");
     const Lineage lineage = scope.lineage(node);
-    if (init == nullptr || !init->is_function() || has_fields(class_def, lineage) || is_dynamic(node)) return false;
+    if (init == nullptr || !init->is_function() || has_fields(class_def, lineage) || is_dynamic(node))
+        return false;
     const auto binds_it = [&](const Node* member) {
         if (member->is_function()) return member->text("name") == name;
         return is_name(member, name) && !is_load(*member) && member->parent->child("value") != nullptr;
@@ -89,10 +98,15 @@ bool is_phantom(const Scope& scope, const Definition& class_def, std::string_vie
     }
     if (is_swallowed_argument(*init, name)) return true;
     // Otherwise it may be a promise that a base class, or a subclass in another file, keeps.
-    const bool closed = lineage.rest.empty() && std::ranges::none_of(lineage.classes, [](const Binding& base) { return is_dynamic(*base.node); });
+    const bool closed =
+        lineage.rest.empty() &&
+        std::ranges::none_of(lineage.classes, [](const Binding& base) { return is_dynamic(*base.node); });
     const bool is_base = class_def.name.contains("Base") || class_def.name.contains("Mixin") ||
-                         std::ranges::any_of(methods(module, node), [](const Definition* method) { return is_placeholder(*method); });
-    const bool is_read = std::ranges::contains(self_attributes(module, node), name, [](const Node* use) { return use->text("attr"); });
+                         std::ranges::any_of(methods(module, node), [](const Definition* method) {
+                             return is_placeholder(*method);
+                         });
+    const bool is_read = std::ranges::contains(self_attributes(module, node), name,
+                                               [](const Node* use) { return use->text("attr"); });
     return closed && !is_base && !is_read;
 }
 
@@ -106,7 +120,9 @@ std::vector<const Node*> undeclared_attributes(const Scope& scope, const Definit
     }
     for (const Node* use : uses) {
         const std::string_view name = use->text("attr");
-        if (use->text("ctx") != "Store" || use->parent->is("AugAssign") || name.starts_with('_') || !seen.insert(name).second) continue;
+        if (use->text("ctx") != "Store" || use->parent->is("AugAssign") || name.starts_with('_') ||
+            !seen.insert(name).second)
+            continue;
         if (class_member(*class_def.node, name) == nullptr) found.push_back(use);
     }
     if (found.empty()) return {};
@@ -116,7 +132,8 @@ std::vector<const Node*> undeclared_attributes(const Scope& scope, const Definit
         // Outside `__init__` it may be an attribute of a base that cannot be seen.
         const bool in_init = scope.module().definition_at(store->span.begin.line).name.ends_with(".__init__");
         return (!in_init && !lineage.rest.empty()) ||
-               std::ranges::any_of(lineage.classes, [&](const Binding& base) { return provides(base, store->text("attr")); });
+               std::ranges::any_of(lineage.classes,
+                                   [&](const Binding& base) { return provides(base, store->text("attr")); });
     });
     return found;
 }
@@ -126,7 +143,8 @@ Spelling attribute_type(const Scope& scope, const Definition& class_def, std::st
     std::vector<Type> types;
     for (const Node* store : stores_of(scope.module(), *class_def.node, name)) {
         const Node* value = assigned_value(*store);
-        if (!store->parent->is("AugAssign")) types.push_back(value == nullptr ? Type{} : inference.of(*value));
+        if (!store->parent->is("AugAssign"))
+            types.push_back(value == nullptr ? Type{} : inference.of(*value));
     }
     const Type type = types.size() == 1 ? types.front() : union_of(types);
     const auto spelling = type.is("None") ? std::nullopt : spell(type, scope, class_def.lines.first);
@@ -134,18 +152,22 @@ Spelling attribute_type(const Scope& scope, const Definition& class_def, std::st
 }
 
 /// Below the declarations that the class has, or else below its docstring.
-Proposal declare(const Scope& scope, const Definition& class_def, const std::vector<std::string_view>& names) {
+Proposal declare(const Scope& scope, const Definition& class_def,
+                 const std::vector<std::string_view>& names) {
     const Module& module = scope.module();
     const auto body = class_def.node->children("body");
-    const auto next = std::ranges::find_if(body, [](const Node* statement) { return !statement->is("AnnAssign") && !is_docstring(*statement); });
+    const auto next = std::ranges::find_if(
+        body, [](const Node* statement) { return !statement->is("AnnAssign") && !is_docstring(*statement); });
     const Node* previous = next == body.begin() ? nullptr : *(next - 1);
-    const int line = (previous == nullptr ? header(module, class_def).span.end.line : previous->span.end.line) + 1;
+    const int line =
+        (previous == nullptr ? header(module, class_def).span.end.line : previous->span.end.line) + 1;
 
     Proposal proposal;
     std::string text = previous != nullptr && is_docstring(*previous) ? "\n" : "";
     for (const std::string_view name : names) {
         const Spelling type = attribute_type(scope, class_def, name);
-        absl::StrAppend(&text, module.text().indent(body.back()->span.begin.line), name, ": ", type.text, "\n");
+        absl::StrAppend(&text, module.text().indent(body.back()->span.begin.line), name, ": ", type.text,
+                        "\n");
         proposal.imports.append_range(type.imports);
     }
     if (!module.text().line(line).empty()) text += "\n";
@@ -161,19 +183,25 @@ std::vector<Remark> phantom_attribute(const ReviewedFile& reviewed) {
         if (!class_def.is_class()) continue;
         const Definition* before = reviewed.file.before(class_def);
         for (const Node* statement : class_def.node->children("body")) {
-            if (!statement->is("AnnAssign") || statement->child("value") != nullptr || !reviewed.file.wrote(statement->span.lines())) continue;
+            if (!statement->is("AnnAssign") || statement->child("value") != nullptr ||
+                !reviewed.file.wrote(statement->span.lines()))
+                continue;
             const std::string name(statement->child("target")->text("id"));
-            if (name.empty() || name.starts_with("__") || reviewed.module.source(*statement).contains("ClassVar") ||
+            if (name.empty() || name.starts_with("__") ||
+                reviewed.module.source(*statement).contains("ClassVar") ||
                 (before != nullptr && class_member(*before->node, name) != nullptr)) {
                 continue;
             }
             const Scope* code_scope = implementation_of(reviewed.scope);
-            const Definition* code = code_scope == nullptr ? nullptr : code_scope->module().find(class_def.key);
+            const Definition* code =
+                code_scope == nullptr ? nullptr : code_scope->module().find(class_def.key);
             if (code == nullptr || !code->is_class() || !is_phantom(*code_scope, *code, name)) continue;
-            remarks.push_back({.lines = statement->span.lines(),
-                               .subject = name,
-                               .message = {.key = "annotations.phantom_attribute", .args = {{"name", name}, {"class", class_def.name}}},
-                               .proposal = Proposal{.splices = {{whole_lines(statement->span.lines()), ""}}}});
+            remarks.push_back(
+                {.lines = statement->span.lines(),
+                 .subject = name,
+                 .message = {.key = "annotations.phantom_attribute",
+                             .args = {{"name", name}, {"class", class_def.name}}},
+                 .proposal = Proposal{.splices = {{whole_lines(statement->span.lines()), ""}}}});
         }
     }
     return remarks;
@@ -185,20 +213,24 @@ std::vector<Remark> missing_instance_attribute(const ReviewedFile& reviewed) {
     const bool whole_file = reviewed.is_being_annotated();
     std::vector<Remark> remarks;
     for (const Definition& class_def : reviewed.module.definitions()) {
-        if (!class_def.is_class() || !file.wrote(class_def.lines) || !is_public(reviewed.module, class_def)) continue;
+        if (!class_def.is_class() || !file.wrote(class_def.lines) || !is_public(reviewed.module, class_def))
+            continue;
         const auto is_typed = [](const Definition* method) { return !annotations_of(*method).empty(); };
         if (std::ranges::none_of(methods(reviewed.module, *class_def.node), is_typed)) continue;
         std::vector<const Node*> stores = undeclared_attributes(reviewed.scope, class_def);
-        if (!whole_file) std::erase_if(stores, [&](const Node* store) { return !file.wrote(store->span.lines()); });
+        if (!whole_file)
+            std::erase_if(stores, [&](const Node* store) { return !file.wrote(store->span.lines()); });
         if (stores.empty()) continue;
         std::vector<std::string_view> names;
         for (const Node* store : stores) names.push_back(store->text("attr"));
         const Definition& method = reviewed.module.definition_at(stores.front()->span.begin.line);
         const LineRange signature = header(reviewed.module, method).span.lines();
-        remarks.push_back({.lines = stores.front()->span.lines(),
-                           .message = {.key = "annotations.missing_attribute", .args = {{"class", class_def.name}, {"names", absl::StrJoin(names, "\n")}}},
-                           .proposal = declare(reviewed.scope, class_def, names),
-                           .cause = file.wrote(signature) ? std::optional(signature) : std::nullopt});
+        remarks.push_back(
+            {.lines = stores.front()->span.lines(),
+             .message = {.key = "annotations.missing_attribute",
+                         .args = {{"class", class_def.name}, {"names", absl::StrJoin(names, "\n")}}},
+             .proposal = declare(reviewed.scope, class_def, names),
+             .cause = file.wrote(signature) ? std::optional(signature) : std::nullopt});
     }
     return remarks;
 }

@@ -30,7 +30,8 @@ namespace docent::checks::rules::annotations {
 [[nodiscard]] std::vector<Remark> prefer_typeddict(const ReviewedFile& reviewed);
 
 /// Whether prefer-typeddict has a draft for the parameter.
-[[nodiscard]] bool has_documented_keys(const ReviewedFile& reviewed, const Definition& function, const evidence::Parameter& parameter);
+[[nodiscard]] bool has_documented_keys(const ReviewedFile& reviewed, const Definition& function,
+                                       const evidence::Parameter& parameter);
 
 /// The public functions of a module that lack an annotation.
 [[nodiscard]] std::vector<const Definition*> unannotated_functions(const Module& module);

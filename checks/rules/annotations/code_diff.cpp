@@ -19,11 +19,13 @@ bool is_block(std::string_view field) {
 
 LineRange lines_of(Nodes statements) {
     const Node* decorator = statements.front()->child("decorator_list");
-    return {(decorator != nullptr ? decorator : statements.front())->span.begin.line, statements.back()->span.end.line};
+    return {(decorator != nullptr ? decorator : statements.front())->span.begin.line,
+            statements.back()->span.end.line};
 }
 
 /// The fewest items to skip in each list for them to start alike again, or else all of both.
-std::pair<std::size_t, std::size_t> resynchronise(std::span<const std::string> left, std::span<const std::string> right) {
+std::pair<std::size_t, std::size_t> resynchronise(std::span<const std::string> left,
+                                                  std::span<const std::string> right) {
     std::pair best{left.size(), right.size()};
     for (std::size_t i = 0; i < left.size() && i < best.first + best.second; ++i) {
         const auto j = static_cast<std::size_t>(std::ranges::find(right, left[i]) - right.begin());
@@ -43,10 +45,13 @@ public:
     }
 
 private:
-    [[nodiscard]] bool same(const Node& old, const Node& now) const { return runtime_shape(base_, old) == runtime_shape(head_, now); }
+    [[nodiscard]] bool same(const Node& old, const Node& now) const {
+        return runtime_shape(base_, old) == runtime_shape(head_, now);
+    }
 
     [[nodiscard]] bool same(Nodes old, Nodes now) const {
-        return std::ranges::equal(old, now, [&](const Node* left, const Node* right) { return same(*left, *right); });
+        return std::ranges::equal(old, now,
+                                  [&](const Node* left, const Node* right) { return same(*left, *right); });
     }
 
     void replaced(const Node& old, const Node& now) {
@@ -63,10 +68,12 @@ private:
             }
             return names;
         };
-        if (outline(before) != outline(after) || !same(running_trimmings(*before.node), running_trimmings(*after.node))) {
+        if (outline(before) != outline(after) ||
+            !same(running_trimmings(*before.node), running_trimmings(*after.node))) {
             const Span old{{before.lines.first, 0}, header(base_, before).span.end};
             const Span now{{after.lines.first, 0}, header(head_, after).span.end};
-            found_.push_back({now.lines(), std::string(base_.text().slice(old)), std::string(head_.text().slice(now))});
+            found_.push_back(
+                {now.lines(), std::string(base_.text().slice(old)), std::string(head_.text().slice(now))});
         }
         if (!after.is_function()) return;
         for (const Parameter& now : parameters(after)) {
@@ -81,10 +88,13 @@ private:
         } else if (old.fallback != nullptr) {
             const std::string value(base_.source(*old.fallback));
             const bool annotated = now.annotation != nullptr;
-            found_.push_back({now.node->span.lines(), value, "", Splice{{end, end}, (annotated ? " = " : "=") + value}, std::string(now.name)});
+            found_.push_back({now.node->span.lines(), value, "",
+                              Splice{{end, end}, (annotated ? " = " : "=") + value}, std::string(now.name)});
         } else if (now.fallback != nullptr) {
             const Span added{end, now.fallback->span.end};
-            found_.push_back({added.lines(), "", std::string(head_.text().slice({now.node->span.begin, added.end})), Splice{added, ""}});
+            found_.push_back({added.lines(), "",
+                              std::string(head_.text().slice({now.node->span.begin, added.end})),
+                              Splice{added, ""}});
         }
     }
 
@@ -96,7 +106,8 @@ private:
         for (const Node* statement : old) old_shapes.push_back(runtime_shape(base_, *statement));
         for (const Node* statement : now) new_shapes.push_back(runtime_shape(head_, *statement));
         for (std::size_t i = 0, j = 0; i < old.size() || j < now.size(); ++i, ++j) {
-            const auto [removed, added] = resynchronise(std::span(old_shapes).subspan(i), std::span(new_shapes).subspan(j));
+            const auto [removed, added] =
+                resynchronise(std::span(old_shapes).subspan(i), std::span(new_shapes).subspan(j));
             const Nodes gone = Nodes(old).subspan(i, removed);
             const Nodes come = Nodes(now).subspan(j, added);
             i += removed;
@@ -113,8 +124,10 @@ private:
     }
 
     void compare_statements(const Node& old, const Node& now) {
-        const bool assigns = one_of(old.kind, {"Assign", "AnnAssign"}) && one_of(now.kind, {"Assign", "AnnAssign"});
-        if (assigns && same(*old.nodes.front(), *now.nodes.front()) && !same(*old.nodes.back(), *now.nodes.back())) {
+        const bool assigns =
+            one_of(old.kind, {"Assign", "AnnAssign"}) && one_of(now.kind, {"Assign", "AnnAssign"});
+        if (assigns && same(*old.nodes.front(), *now.nodes.front()) &&
+            !same(*old.nodes.back(), *now.nodes.back())) {
             replaced(*old.nodes.back(), *now.nodes.back());
             return;
         }
@@ -125,8 +138,10 @@ private:
         };
         const auto old_head = head_of(old);
         const auto new_head = head_of(now);
-        const bool is_compound = old_head.size() < old.nodes.size() && now.text("name").empty() == old.text("name").empty();
-        if (!is_compound || !old.is(now.kind) || old.scalars != now.scalars || old_head.size() != new_head.size()) {
+        const bool is_compound =
+            old_head.size() < old.nodes.size() && now.text("name").empty() == old.text("name").empty();
+        if (!is_compound || !old.is(now.kind) || old.scalars != now.scalars ||
+            old_head.size() != new_head.size()) {
             const std::array pair{&old, &now};
             rewritten(Nodes(pair).first(1), Nodes(pair).last(1));
             return;
@@ -134,15 +149,18 @@ private:
         for (std::size_t i = 0; i < new_head.size(); ++i) {
             if (!same(*old_head[i], *new_head[i])) replaced(*old_head[i], *new_head[i]);
         }
-        for (const std::string_view field : {"body", "handlers", "cases", "orelse", "finalbody"}) compare_blocks(old, now, field);
+        for (const std::string_view field : {"body", "handlers", "cases", "orelse", "finalbody"})
+            compare_blocks(old, now, field);
     }
 
     void rewritten(Nodes gone, Nodes come) {
         const LineRange lines = lines_of(come);
         const std::string before(gone.empty() ? "" : base_.text().slice(whole_lines(lines_of(gone))));
         // Putting back a whole definition would undo its annotations too.
-        const bool defines = std::ranges::any_of(come, [](const Node* node) { return node->is_function() || node->is("ClassDef"); });
-        Alteration alteration{defines ? LineRange{lines.first, lines.first} : lines, before, std::string(head_.text().slice(whole_lines(lines)))};
+        const bool defines = std::ranges::any_of(
+            come, [](const Node* node) { return node->is_function() || node->is("ClassDef"); });
+        Alteration alteration{defines ? LineRange{lines.first, lines.first} : lines, before,
+                              std::string(head_.text().slice(whole_lines(lines)))};
         if (!defines) alteration.restore = Splice{whole_lines(lines), before};
         found_.push_back(std::move(alteration));
     }
@@ -163,12 +181,14 @@ private:
     bool lost_its_value(const Node& old, const std::vector<const Node*>& block) {
         if (!one_of(old.kind, {"Assign", "AnnAssign"})) return false;
         const auto bare = std::ranges::find_if(block, [&](const Node* now) {
-            return now->is("AnnAssign") && now->child("value") == nullptr && same(*old.nodes.front(), *now->nodes.front());
+            return now->is("AnnAssign") && now->child("value") == nullptr &&
+                   same(*old.nodes.front(), *now->nodes.front());
         });
         if (bare == block.end()) return false;
         const Span span = (*bare)->span;
         const std::string value(base_.source(*old.child("value")));
-        found_.push_back({span.lines(), value, "", Splice{{span.end, span.end}, " = " + value}, dotted_name(old.nodes.front())});
+        found_.push_back({span.lines(), value, "", Splice{{span.end, span.end}, " = " + value},
+                          dotted_name(old.nodes.front())});
         return true;
     }
 
@@ -179,7 +199,8 @@ private:
 
 }  // namespace
 
-std::vector<Alteration> alterations(const ChangedFile& file, const Definition& before, const Definition& after) {
+std::vector<Alteration> alterations(const ChangedFile& file, const Definition& before,
+                                    const Definition& after) {
     return Comparison(file).run(before, after);
 }
 

@@ -21,6 +21,7 @@ struct Alteration {
 
 /// Of the definition's own signature and statements: the bodies of those nested in it are not compared.
 /// Docstrings, annotations, casts, imports, overloads and definitions of types do not count.
-[[nodiscard]] std::vector<Alteration> alterations(const ChangedFile& file, const Definition& before, const Definition& after);
+[[nodiscard]] std::vector<Alteration> alterations(const ChangedFile& file, const Definition& before,
+                                                  const Definition& after);
 
 }  // namespace docent::checks::rules::annotations

@@ -47,11 +47,13 @@ std::string shown_type(const Clue& clue, const Type& declared) {
     return display(union_of(wrong));
 }
 
-Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Contradiction& found, std::string key, std::string_view name) {
+Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Contradiction& found,
+                 std::string key, std::string_view name) {
     const Type declared = read_annotation(reviewed.scope, annotation);
     Remark remark{.lines = annotation.span.lines(),
                   .subject = std::string(name),
-                  .message = {.key = std::move(key), .args = {{"name", std::string(name)}, {"declared", display(declared)}}},
+                  .message = {.key = std::move(key),
+                              .args = {{"name", std::string(name)}, {"declared", display(declared)}}},
                   .proposal = reviewed.retype(annotation, found.better)};
     auto& args = remark.message.args;
     for (const Clue& clue : found.against) {
@@ -61,7 +63,9 @@ Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Con
     }
     const bool settled = fully_known(found.better) || !found.better.written.empty();
     args["better"] = settled ? display(found.better) : "";
-    args["advice"] = !settled ? "annotations.advice.unsettled" : found.certain ? "annotations.advice.certain" : "annotations.advice.either";
+    args["advice"] = !settled        ? "annotations.advice.unsettled"
+                     : found.certain ? "annotations.advice.certain"
+                                     : "annotations.advice.either";
     if (!found.certain) remark.severity = Severity::Note;
     return remark;
 }
@@ -70,15 +74,19 @@ Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Con
 bool leaves_none_implicit(const ChangedFile& file) {
     if (file.base == nullptr) return false;
     return std::ranges::any_of(file.base->definitions(), [&](const Definition& definition) {
-        return definition.is_function() && std::ranges::any_of(parameters(definition), [](const Parameter& given) {
-                   return given.fallback != nullptr && given.fallback->is_none() && given.annotation != nullptr &&
-                          one_of(dotted_name(given.annotation), {"int", "float", "str", "bool", "list", "dict"});
+        return definition.is_function() &&
+               std::ranges::any_of(parameters(definition), [](const Parameter& given) {
+                   return given.fallback != nullptr && given.fallback->is_none() &&
+                          given.annotation != nullptr &&
+                          one_of(dotted_name(given.annotation),
+                                 {"int", "float", "str", "bool", "list", "dict"});
                });
     });
 }
 
 bool lacks_only_none(const Contradiction& found) {
-    return found.against.size() == 1 && found.against.front().source == Source::Default && found.against.front().type.is("None");
+    return found.against.size() == 1 && found.against.front().source == Source::Default &&
+           found.against.front().type.is("None");
 }
 
 }  // namespace
@@ -90,7 +98,8 @@ std::vector<Remark> param_type_contradicted(const ReviewedFile& reviewed) {
             if (!reviewed.typed(*function, given)) continue;
             const auto found = weigh_parameter(reviewed.facts, subject_of(reviewed.scope, *function), given);
             if (!found || (lacks_only_none(*found) && leaves_none_implicit(reviewed.file))) continue;
-            remarks.push_back(remark_on(reviewed, *given.annotation, *found, "annotations.param_contradicted", given.name));
+            remarks.push_back(
+                remark_on(reviewed, *given.annotation, *found, "annotations.param_contradicted", given.name));
         }
     }
     return remarks;
@@ -101,9 +110,13 @@ std::vector<Remark> return_type_contradicted(const ReviewedFile& reviewed) {
     for (const Definition* function : reviewed.written_functions()) {
         if (!reviewed.typed_result(*function)) continue;
         const Definition* setter = setter_of(reviewed.module, *function);
-        const bool settled = setter != nullptr && std::ranges::none_of(parameters(*setter), [&](const Parameter& given) { return reviewed.typed(*setter, given); });
+        const bool settled =
+            setter != nullptr && std::ranges::none_of(parameters(*setter), [&](const Parameter& given) {
+                return reviewed.typed(*setter, given);
+            });
         if (const auto found = weigh_result(reviewed.facts, subject_of(reviewed.scope, *function), settled)) {
-            remarks.push_back(remark_on(reviewed, *function->node->child("returns"), *found, "annotations.return_contradicted", function->name));
+            remarks.push_back(remark_on(reviewed, *function->node->child("returns"), *found,
+                                        "annotations.return_contradicted", function->name));
         }
     }
     return remarks;

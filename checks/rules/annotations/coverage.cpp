@@ -20,7 +20,8 @@ std::vector<Parameter> bare_parameters(const Definition& function) {
 }
 
 bool has_type_comment(const Module& module, const Definition& function) {
-    const std::string_view text = module.text().slice({function.node->span.begin, function.node->child("body")->span.begin});
+    const std::string_view text =
+        module.text().slice({function.node->span.begin, function.node->child("body")->span.begin});
     return text.contains("# type: (");
 }
 
@@ -49,19 +50,25 @@ std::optional<Proposal> annotate(const ReviewedFile& reviewed, const Definition&
     };
     for (const Parameter& given : bare_parameters(function)) {
         const bool optional = given.fallback != nullptr;
-        const Span span = optional ? equals_sign(reviewed.module, given) : Span{given.node->span.end, given.node->span.end};
-        if (!insert(likely_parameter_type(reviewed.facts, subject, given), span, ": ", optional ? " = " : "")) return std::nullopt;
+        const Span span =
+            optional ? equals_sign(reviewed.module, given) : Span{given.node->span.end, given.node->span.end};
+        if (!insert(likely_parameter_type(reviewed.facts, subject, given), span, ": ", optional ? " = " : ""))
+            return std::nullopt;
     }
     if (function.node->child("returns") != nullptr) return proposal;
     const Position colon = header(reviewed.module, function).span.end;
-    return insert(likely_result_type(reviewed.facts, subject), {colon, colon}, " -> ", "") ? std::optional(proposal) : std::nullopt;
+    return insert(likely_result_type(reviewed.facts, subject), {colon, colon}, " -> ", "")
+               ? std::optional(proposal)
+               : std::nullopt;
 }
 
 Message missing_message(const Definition& function) {
     std::vector<std::string_view> names;
     for (const Parameter& given : bare_parameters(function)) names.push_back(given.name);
     const bool has_result = function.node->child("returns") != nullptr;
-    return {.key = names.empty() ? "annotations.missing_result" : has_result ? "annotations.missing_parameters" : "annotations.missing_both",
+    return {.key = names.empty() ? "annotations.missing_result"
+                   : has_result  ? "annotations.missing_parameters"
+                                 : "annotations.missing_both",
             .args = {{"name", function.name}, {"parameters", absl::StrJoin(names, "\n")}}};
 }
 
@@ -76,7 +83,8 @@ Proposal strip_annotations(const ReviewedFile& reviewed, const Definition& funct
     const Header line = header(reviewed.module, function);
     // Going back to the base's line also undoes the wrapping that the annotations called for.
     const Definition* before = reviewed.file.before(function);
-    if (before != nullptr && before->is_function() && annotations_of(*before).empty() && before->node->is(function.node->kind) &&
+    if (before != nullptr && before->is_function() && annotations_of(*before).empty() &&
+        before->node->is(function.node->kind) &&
         shape(*before->node->child("args")) == shape(*function.node->child("args"), {.annotations = false})) {
         const Module& base = *reviewed.file.base;
         return {.splices = {{line.span, std::string(base.text().slice(header(base, *before).span))}}};
@@ -87,9 +95,11 @@ Proposal strip_annotations(const ReviewedFile& reviewed, const Definition& funct
         const Span span = given.node->span;
         const Position name_end{span.begin.line, span.begin.column + static_cast<int>(given.name.size())};
         const bool optional = given.fallback != nullptr;
-        proposal.splices.push_back({{name_end, optional ? equals_sign(reviewed.module, given).end : span.end}, optional ? "=" : ""});
+        proposal.splices.push_back(
+            {{name_end, optional ? equals_sign(reviewed.module, given).end : span.end}, optional ? "=" : ""});
     }
-    if (function.node->child("returns") != nullptr) proposal.splices.push_back({{*line.closing, line.span.end}, ""});
+    if (function.node->child("returns") != nullptr)
+        proposal.splices.push_back({{*line.closing, line.span.end}, ""});
     return proposal;
 }
 
@@ -98,22 +108,30 @@ Proposal strip_annotations(const ReviewedFile& reviewed, const Definition& funct
 std::vector<const Definition*> unannotated_functions(const Module& module) {
     std::vector<const Definition*> found;
     for (const Definition& function : module.definitions()) {
-        if (!function.is_function() || (bare_parameters(function).empty() && function.node->child("returns") != nullptr)) continue;
-        const bool typed_by_overloads = is_overloaded(module, function) && !function.has_decorator("overload");
-        if (is_public(module, function) && !typed_by_overloads && !has_type_comment(module, function)) found.push_back(&function);
+        if (!function.is_function() ||
+            (bare_parameters(function).empty() && function.node->child("returns") != nullptr))
+            continue;
+        const bool typed_by_overloads =
+            is_overloaded(module, function) && !function.has_decorator("overload");
+        if (is_public(module, function) && !typed_by_overloads && !has_type_comment(module, function))
+            found.push_back(&function);
     }
     return found;
 }
 
 std::vector<Remark> missing_annotation(const ReviewedFile& reviewed) {
     const ChangedFile& file = reviewed.file;
-    if (is_test_file(file.path) || !reviewed.is_annotated() || reviewed.facts.change.head->files().is_file(file.path + "i")) return {};
+    if (is_test_file(file.path) || !reviewed.is_annotated() ||
+        reviewed.facts.change.head->files().is_file(file.path + "i"))
+        return {};
     const bool whole_file = reviewed.is_being_annotated();
     std::vector<Remark> remarks;
     for (const Definition* function : unannotated_functions(reviewed.module)) {
         const LineRange lines = header(reviewed.module, *function).span.lines();
         if (!whole_file && !file.wrote(lines)) continue;
-        remarks.push_back({.lines = lines, .message = missing_message(*function), .proposal = annotate(reviewed, *function)});
+        remarks.push_back({.lines = lines,
+                           .message = missing_message(*function),
+                           .proposal = annotate(reviewed, *function)});
     }
     return remarks;
 }
@@ -121,11 +139,14 @@ std::vector<Remark> missing_annotation(const ReviewedFile& reviewed) {
 std::vector<Remark> needless_annotation(const ReviewedFile& reviewed) {
     std::vector<Remark> remarks;
     for (const Definition* function : reviewed.written_functions()) {
-        if (!function->parent->is_function() || annotations_of(*function).empty() || needs_annotations(*function)) continue;
+        if (!function->parent->is_function() || annotations_of(*function).empty() ||
+            needs_annotations(*function))
+            continue;
         const Definition* before = reviewed.file.before(*function);
         if (before != nullptr && !gained_annotations(reviewed.file, *function)) continue;
         remarks.push_back({.lines = header(reviewed.module, *function).span.lines(),
-                           .message = {.key = "annotations.needless", .args = {{"name", std::string(last_part(function->name))}}},
+                           .message = {.key = "annotations.needless",
+                                       .args = {{"name", std::string(last_part(function->name))}}},
                            .proposal = strip_annotations(reviewed, *function)});
     }
     return remarks;

@@ -45,11 +45,14 @@ struct Draft {
 
 bool is_plain_dict(const Type& declared) {
     const Type type = without_none(declared);
-    return one_of(type.name, {"dict", "collections.Mapping"}) && (type.arguments.size() != 2 || type.arguments.front().is("str"));
+    return one_of(type.name, {"dict", "collections.Mapping"}) &&
+           (type.arguments.size() != 2 || type.arguments.front().is("str"));
 }
 
 Docstring docstring_for(const Definition& function) {
-    const Definition* owner = function.docstring == nullptr && function.node->text("name") == "__init__" ? function.parent : &function;
+    const Definition* owner = function.docstring == nullptr && function.node->text("name") == "__init__"
+                                  ? function.parent
+                                  : &function;
     return owner->docstring == nullptr ? Docstring() : read_docstring(owner->docstring->text("value"));
 }
 
@@ -64,18 +67,24 @@ Draft listed(const Scope& scope, const std::vector<DocumentedName>& entries) {
 std::optional<Draft> if_worthwhile(Draft draft, const Docstring& docstring) {
     static const RE2 identifier(R"([A-Za-z_]\w*)");
     static const RE2 open_ended(R"((?i)\betc\b|and so on|\b(any |and )other keys|\barbitrary\b)");
-    const bool documented = std::ranges::all_of(draft.keys, [&](const Key& key) { return RE2::FullMatch(key.name, identifier) && has_word(docstring.prose, key.name); });
-    const bool worthwhile = documented && draft.keys.size() >= 2 && draft.keys.size() <= kMaxKeys && !RE2::PartialMatch(docstring.prose, open_ended);
+    const bool documented = std::ranges::all_of(draft.keys, [&](const Key& key) {
+        return RE2::FullMatch(key.name, identifier) && has_word(docstring.prose, key.name);
+    });
+    const bool worthwhile = documented && draft.keys.size() >= 2 && draft.keys.size() <= kMaxKeys &&
+                            !RE2::PartialMatch(docstring.prose, open_ended);
     return worthwhile ? std::optional(std::move(draft)) : std::nullopt;
 }
 
 /// `x is None`, `if x`, `x = {}` or `x or {}`: what an optional dict needs before it is read.
 bool only_defaults(const Node& use) {
-    return !is_load(use) || use.field == "test" || one_of(use.parent->kind, {"UnaryOp", "BoolOp"}) || one_of(use.parent->text("ops"), {"Is", "IsNot"});
+    return !is_load(use) || use.field == "test" || one_of(use.parent->kind, {"UnaryOp", "BoolOp"}) ||
+           one_of(use.parent->text("ops"), {"Is", "IsNot"});
 }
 
 std::optional<Draft> parameter_draft(const Subject& subject, const Parameter& given) {
-    if (subject.code == nullptr || given.variadic || !is_plain_dict(read_annotation(*subject.scope, *given.annotation))) return std::nullopt;
+    if (subject.code == nullptr || given.variadic ||
+        !is_plain_dict(read_annotation(*subject.scope, *given.annotation)))
+        return std::nullopt;
     const Docstring docstring = docstring_for(*subject.code);
     const DocumentedName* entry = docstring.parameter(given.name);
     Draft draft = entry == nullptr ? Draft() : listed(*subject.code_scope, entry->keys);
@@ -89,7 +98,10 @@ std::optional<Draft> parameter_draft(const Subject& subject, const Parameter& gi
         }
         const Node* call = call_on(*use);
         const bool has_fallback = call != nullptr && call->children("args").size() == 2;
-        draft.add(key->text("value"), has_fallback ? without_none(Inference(*subject.code_scope).of(*call->children("args").back())) : Type{});
+        draft.add(key->text("value"),
+                  has_fallback
+                      ? without_none(Inference(*subject.code_scope).of(*call->children("args").back()))
+                      : Type{});
         draft.total &= use->parent->is("Subscript");
     }
     return if_worthwhile(std::move(draft), docstring);
@@ -101,7 +113,10 @@ const Node* returned_display(const Node& function, const Node* value) {
         const auto uses = mentions(function, value->text("id"));
         value = uses.size() == 2 ? assigned_value(*uses.front()) : nullptr;
     }
-    return value != nullptr && (value->is("Dict") || (callee(*value) == "dict" && value->child("args") == nullptr)) ? value : nullptr;
+    return value != nullptr &&
+                   (value->is("Dict") || (callee(*value) == "dict" && value->child("args") == nullptr))
+               ? value
+               : nullptr;
 }
 
 std::optional<Draft> built_draft(const Subject& subject) {
@@ -109,14 +124,17 @@ std::optional<Draft> built_draft(const Subject& subject) {
     Draft draft;
     std::set<std::size_t> sizes;
     for (const Node* node : own_nodes(*subject.code->node)) {
-        if (!node->is("Return") || node->child("value") == nullptr || node->child("value")->is_none()) continue;
+        if (!node->is("Return") || node->child("value") == nullptr || node->child("value")->is_none())
+            continue;
         const Node* display = returned_display(*subject.code->node, node->child("value"));
         if (display == nullptr) return std::nullopt;
         const auto keys = display->children("keys");
         const auto values = display->children("values");
         if (!std::ranges::all_of(keys, &Node::is_string)) return std::nullopt;
-        for (std::size_t i = 0; i < keys.size(); ++i) draft.add(keys[i]->text("value"), inference.of(*values[i]));
-        for (const Node* keyword : display->children("keywords")) draft.add(keyword->text("arg"), inference.of(*keyword->child("value")));
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            draft.add(keys[i]->text("value"), inference.of(*values[i]));
+        for (const Node* keyword : display->children("keywords"))
+            draft.add(keyword->text("arg"), inference.of(*keyword->child("value")));
         sizes.insert(keys.size() + display->children("keywords").size());
     }
     draft.total = sizes == std::set{draft.keys.size()};
@@ -124,7 +142,9 @@ std::optional<Draft> built_draft(const Subject& subject) {
 }
 
 std::optional<Draft> result_draft(const Subject& subject) {
-    if (subject.code == nullptr || !is_plain_dict(read_annotation(*subject.scope, *subject.function->node->child("returns")))) return std::nullopt;
+    if (subject.code == nullptr ||
+        !is_plain_dict(read_annotation(*subject.scope, *subject.function->node->child("returns"))))
+        return std::nullopt;
     const Docstring docstring = docstring_for(*subject.code);
     Draft documented = listed(*subject.code_scope, docstring.result.keys);
     if (documented.keys.empty() && is_getter(*subject.code)) {
@@ -137,7 +157,8 @@ std::optional<Draft> result_draft(const Subject& subject) {
     return if_worthwhile(std::move(*built), docstring);
 }
 
-Remark show(const Draft& draft, const Scope& scope, const Node& annotation, std::string_view name, std::string key) {
+Remark show(const Draft& draft, const Scope& scope, const Node& annotation, std::string_view name,
+            std::string key) {
     const Type declared = without_none(read_annotation(scope, annotation));
     const Type any_value = declared.arguments.size() == 2 ? declared.arguments.back() : Type{};
     std::string text = "class _";
@@ -147,19 +168,22 @@ Remark show(const Draft& draft, const Scope& scope, const Node& annotation, std:
     absl::StrAppend(&text, "(TypedDict", draft.total ? "" : ", total=False", "):\n");
     std::vector<std::string_view> names;
     for (const Key& entry : draft.keys) {
-        absl::StrAppend(&text, "    ", entry.name, ": ", display(entry.type.known() ? entry.type : any_value), "\n");
+        absl::StrAppend(&text, "    ", entry.name, ": ", display(entry.type.known() ? entry.type : any_value),
+                        "\n");
         names.push_back(entry.name);
     }
     return {.lines = annotation.span.lines(),
             .subject = std::string(name),
-            .message = {.key = std::move(key),
-                        .args = {{"name", std::string(name)}, {"keys", absl::StrJoin(names, "\n")}},
-                        .excerpts = {{.label = "annotations.draft", .text = std::move(text), .syntax = "python"}}}};
+            .message = {
+                .key = std::move(key),
+                .args = {{"name", std::string(name)}, {"keys", absl::StrJoin(names, "\n")}},
+                .excerpts = {{.label = "annotations.draft", .text = std::move(text), .syntax = "python"}}}};
 }
 
 }  // namespace
 
-bool has_documented_keys(const ReviewedFile& reviewed, const Definition& function, const Parameter& parameter) {
+bool has_documented_keys(const ReviewedFile& reviewed, const Definition& function,
+                         const Parameter& parameter) {
     return parameter_draft(subject_of(reviewed.scope, function), parameter).has_value();
 }
 
@@ -169,12 +193,15 @@ std::vector<Remark> prefer_typeddict(const ReviewedFile& reviewed) {
         if (!is_public(reviewed.module, *function) || function->has_decorator("override")) continue;
         const Subject subject = subject_of(reviewed.scope, *function);
         for (const Parameter& given : parameters(*function)) {
-            if (const auto draft = reviewed.typed(*function, given) ? parameter_draft(subject, given) : std::nullopt) {
-                remarks.push_back(show(*draft, reviewed.scope, *given.annotation, given.name, "annotations.typeddict_param"));
+            if (const auto draft =
+                    reviewed.typed(*function, given) ? parameter_draft(subject, given) : std::nullopt) {
+                remarks.push_back(show(*draft, reviewed.scope, *given.annotation, given.name,
+                                       "annotations.typeddict_param"));
             }
         }
         if (const auto draft = reviewed.typed_result(*function) ? result_draft(subject) : std::nullopt) {
-            remarks.push_back(show(*draft, reviewed.scope, *function->node->child("returns"), function->name, "annotations.typeddict_result"));
+            remarks.push_back(show(*draft, reviewed.scope, *function->node->child("returns"), function->name,
+                                   "annotations.typeddict_result"));
         }
     }
     return remarks;

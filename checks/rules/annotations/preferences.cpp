@@ -26,8 +26,8 @@ template <typename Advise>
 std::vector<Remark> advise_on_parameters(const ReviewedFile& reviewed, Advise advise) {
     std::vector<Remark> remarks;
     for (const Definition* function : reviewed.written_functions()) {
-        if (!is_public(reviewed.module, *function) || function->has_decorator("override") || function->has_decorator("register") ||
-            is_overloaded(reviewed.module, *function)) {
+        if (!is_public(reviewed.module, *function) || function->has_decorator("override") ||
+            function->has_decorator("register") || is_overloaded(reviewed.module, *function)) {
             continue;
         }
         const Subject subject = subject_of(reviewed.scope, *function);
@@ -46,14 +46,17 @@ std::vector<Remark> advise_on_parameters(const ReviewedFile& reviewed, Advise ad
 /// The `X` of an annotation `X`, `X | None` or `Optional[X]`.
 const Node& apart_from_none(const Node& annotation) {
     if (annotation.is("BinOp") && annotation.nodes.back()->is_none()) return *annotation.nodes.front();
-    const bool optional = annotation.is("Subscript") && last_part(dotted_name(annotation.child("value"))) == "Optional";
+    const bool optional =
+        annotation.is("Subscript") && last_part(dotted_name(annotation.child("value"))) == "Optional";
     return optional ? *annotation.child("slice") : annotation;
 }
 
 /// The value of a variable, global or class attribute that is assigned once and never changed.
 const Node* constant_value(const Subject& subject, const Node& reference) {
     const bool is_attribute = reference.is("Attribute");
-    if (is_attribute && !one_of(dotted_name(reference.child("value")), {"self", "cls", subject.code->parent->name})) return nullptr;
+    if (is_attribute &&
+        !one_of(dotted_name(reference.child("value")), {"self", "cls", subject.code->parent->name}))
+        return nullptr;
     const std::string_view name = reference.text(is_attribute ? "attr" : "id");
     if (!is_attribute && parameter(*subject.code, name)) return nullptr;
     const bool is_local = !is_attribute && rebinds(*subject.code->node, name);
@@ -70,9 +73,13 @@ const Node* constant_value(const Subject& subject, const Node& reference) {
 
 /// The strings in a collection, or the keys of a table. Empty if it may hold anything else.
 Choices strings_in(const Subject& subject, const Node* collection) {
-    if (callee(*collection) == "keys" && collection->child("func")->is("Attribute")) collection = collection->child("func")->child("value");
-    if (collection->is("Name") || collection->is("Attribute")) collection = constant_value(subject, *collection);
-    if (collection != nullptr && one_of(callee(*collection), {"frozenset", "set", "tuple", "MappingProxyType"})) collection = collection->child("args");
+    if (callee(*collection) == "keys" && collection->child("func")->is("Attribute"))
+        collection = collection->child("func")->child("value");
+    if (collection->is("Name") || collection->is("Attribute"))
+        collection = constant_value(subject, *collection);
+    if (collection != nullptr &&
+        one_of(callee(*collection), {"frozenset", "set", "tuple", "MappingProxyType"}))
+        collection = collection->child("args");
     if (collection == nullptr) return {};
     Choices choices;
     for (const Node* item : collection->children(collection->is("Dict") ? "keys" : "elts")) {
@@ -109,16 +116,18 @@ Choices indexing_choices(const Subject& subject, std::string_view name) {
         choices = keys;
     }
     const auto falls_back = [](const Node* handler) { return !handler->nodes.back()->is("Raise"); };
-    return std::ranges::any_of(find_all(*subject.code->node, "ExceptHandler"), falls_back) ? Choices() : choices;
+    return std::ranges::any_of(find_all(*subject.code->node, "ExceptHandler"), falls_back) ? Choices()
+                                                                                           : choices;
 }
 
 /// Narrowing a parameter of an inherited method would break its base's promise.
 bool is_inherited(const Subject& subject) {
     const Definition& function = *subject.function;
     if (!function.parent->is_class() || function.node->text("name") == "__init__") return false;
-    return std::ranges::any_of(subject.scope->lineage(*function.parent->node).classes, [&](const Binding& base) {
-        return class_member(*base.node, function.node->text("name")) != nullptr;
-    });
+    return std::ranges::any_of(subject.scope->lineage(*function.parent->node).classes,
+                               [&](const Binding& base) {
+                                   return class_member(*base.node, function.node->text("name")) != nullptr;
+                               });
 }
 
 std::optional<Remark> literal_advice(const Subject& subject, const Parameter& given) {
@@ -129,61 +138,82 @@ std::optional<Remark> literal_advice(const Subject& subject, const Parameter& gi
     if (!checked) choices = indexing_choices(subject, given.name);
     std::vector<std::string> values;
     for (const std::string_view choice : choices) {
-        if (!std::ranges::contains(values, evidence::quoted(choice))) values.push_back(evidence::quoted(choice));
+        if (!std::ranges::contains(values, evidence::quoted(choice)))
+            values.push_back(evidence::quoted(choice));
     }
-    const bool odd_default = given.fallback != nullptr && given.fallback->is_string() && !std::ranges::contains(choices, given.fallback->text("value"));
-    if (values.size() < 2 || values.size() > kMaxChoices || odd_default || is_inherited(subject)) return std::nullopt;
+    const bool odd_default = given.fallback != nullptr && given.fallback->is_string() &&
+                             !std::ranges::contains(choices, given.fallback->text("value"));
+    if (values.size() < 2 || values.size() > kMaxChoices || odd_default || is_inherited(subject))
+        return std::nullopt;
     const std::string literal = absl::StrCat("Literal[", absl::StrJoin(values, ", "), "]");
-    return Remark{.message = {.key = checked ? "annotations.literal_checked" : "annotations.literal_indexes", .args = {{"better", literal}}},
-                  .proposal = Proposal{.splices = {{plain.span, literal}}, .imports = {{"typing", "Literal"}}}};
+    return Remark{
+        .message = {.key = checked ? "annotations.literal_checked" : "annotations.literal_indexes",
+                    .args = {{"better", literal}}},
+        .proposal = Proposal{.splices = {{plain.span, literal}}, .imports = {{"typing", "Literal"}}}};
 }
 
 /// Whether the callee is known to do no more than read its argument.
 bool only_reads_argument(const Scope& scope, const Node& call, const Node& argument) {
     const std::string name = dotted_name(call.child("func"));
     if (const Node* own = scope.own(name); own != nullptr && own->is_function()) {
-        return std::ranges::any_of(parameters(definition_of(scope.module(), *own)), [&](const Parameter& given) {
-            if (given.annotation == nullptr || argument_for(call, given) != &argument) return false;
-            const Type type = read_annotation(scope, *given.annotation);
-            return type.nature == Type::Nature::Abstract && !type.name.contains("Mutable");
-        });
+        return std::ranges::any_of(
+            parameters(definition_of(scope.module(), *own)), [&](const Parameter& given) {
+                if (given.annotation == nullptr || argument_for(call, given) != &argument) return false;
+                const Type type = read_annotation(scope, *given.annotation);
+                return type.nature == Type::Nature::Abstract && !type.name.contains("Mutable");
+            });
     }
-    if (callee(call) == "join") return call.child("func")->is("Attribute") && call.child("func")->child("value")->is_string();
-    return one_of(scope.module().resolve(name), {"len", "sum", "min", "max", "sorted", "reversed", "enumerate", "zip", "any", "all", "list", "tuple", "set", "frozenset", "dict", "iter", "map", "filter", "bool", "math.fsum", "math.prod"});
+    if (callee(call) == "join")
+        return call.child("func")->is("Attribute") && call.child("func")->child("value")->is_string();
+    return one_of(scope.module().resolve(name),
+                  {"len",  "sum",  "min", "max",    "sorted", "reversed",  "enumerate",
+                   "zip",  "any",  "all", "list",   "tuple",  "set",       "frozenset",
+                   "dict", "iter", "map", "filter", "bool",   "math.fsum", "math.prod"});
 }
 
 bool is_read(const Scope& scope, const Node& use) {
     const Node& parent = *use.parent;
     if (!is_load(use) || is_mutated(use)) return false;
-    if (one_of(use.field, {"iter", "test"}) || one_of(parent.kind, {"Starred", "UnaryOp", "FormattedValue", "YieldFrom"})) return true;
+    if (one_of(use.field, {"iter", "test"}) ||
+        one_of(parent.kind, {"Starred", "UnaryOp", "FormattedValue", "YieldFrom"}))
+        return true;
     if (parent.is("BoolOp")) return parent.field == "test";
-    if (parent.is("Compare")) return one_of(parent.text("ops"), {"Is", "IsNot"}) || (use.field == "comparators" && one_of(parent.text("ops"), {"In", "NotIn"}));
+    if (parent.is("Compare"))
+        return one_of(parent.text("ops"), {"Is", "IsNot"}) ||
+               (use.field == "comparators" && one_of(parent.text("ops"), {"In", "NotIn"}));
     // A slice of a Sequence is no list either.
-    if (parent.is("Subscript")) return use.field == "value" && (!parent.child("slice")->is("Slice") || is_read(scope, parent));
+    if (parent.is("Subscript"))
+        return use.field == "value" && (!parent.child("slice")->is("Slice") || is_read(scope, parent));
     if (parent.is("keyword")) return parent.text("arg").empty();
     if (parent.is("Assign")) return parent.child("targets")->is("Tuple");
-    if (const Node* call = call_on(use)) return one_of(callee(*call), {"index", "count", "get", "keys", "values", "items"});
+    if (const Node* call = call_on(use))
+        return one_of(callee(*call), {"index", "count", "get", "keys", "values", "items"});
     const Node* call = call_taking(use);
     return call != nullptr && only_reads_argument(scope, *call, use);
 }
 
-std::optional<Remark> abstract_advice(const ReviewedFile& reviewed, const Subject& subject, const Parameter& given) {
+std::optional<Remark> abstract_advice(const ReviewedFile& reviewed, const Subject& subject,
+                                      const Parameter& given) {
     const Node& generic = apart_from_none(*given.annotation);
     if (!generic.is("Subscript") || is_setter(*subject.function)) return std::nullopt;
     const Node& container = *generic.child("value");
     const Type type = read_annotation(reviewed.scope, generic);
     const bool is_list = type.is("list") && type.arguments.size() == 1;
-    if ((!is_list && !(type.is("dict") && type.arguments.size() == 2)) || !one_of(last_part(dotted_name(&container)), {"list", "List", "dict", "Dict"})) {
+    if ((!is_list && !(type.is("dict") && type.arguments.size() == 2)) ||
+        !one_of(last_part(dotted_name(&container)), {"list", "List", "dict", "Dict"})) {
         return std::nullopt;
     }
     const auto uses = mentions(*subject.code->node, given.name);
-    if (uses.empty() || !std::ranges::all_of(uses, [&](const Node* use) { return is_read(*subject.code_scope, *use); }) ||
+    if (uses.empty() ||
+        !std::ranges::all_of(uses, [&](const Node* use) { return is_read(*subject.code_scope, *use); }) ||
         has_documented_keys(reviewed, *subject.function, given)) {
         return std::nullopt;
     }
     const std::string better = is_list ? "Sequence" : "Mapping";
-    return Remark{.message = {.key = "annotations.abstract_param", .args = {{"declared", type.name}, {"better", better}}},
-                  .proposal = Proposal{.splices = {{container.span, better}}, .imports = {{"collections.abc", better}}}};
+    return Remark{.message = {.key = "annotations.abstract_param",
+                              .args = {{"declared", type.name}, {"better", better}}},
+                  .proposal = Proposal{.splices = {{container.span, better}},
+                                       .imports = {{"collections.abc", better}}}};
 }
 
 }  // namespace
@@ -193,7 +223,9 @@ std::vector<Remark> prefer_literal(const ReviewedFile& reviewed) {
 }
 
 std::vector<Remark> prefer_abstract_param(const ReviewedFile& reviewed) {
-    return advise_on_parameters(reviewed, [&](const Subject& subject, const Parameter& given) { return abstract_advice(reviewed, subject, given); });
+    return advise_on_parameters(reviewed, [&](const Subject& subject, const Parameter& given) {
+        return abstract_advice(reviewed, subject, given);
+    });
 }
 
 }  // namespace docent::checks::rules::annotations

@@ -10,12 +10,17 @@ namespace docent::checks::rules::annotations {
 using namespace evidence;
 
 ReviewedFile::ReviewedFile(const Facts& all_facts, const ChangedFile& changed, Scopes& head, Scopes& base)
-    : facts(all_facts), file(changed), module(*changed.head), scope(head.of(changed.path, changed.head)), base_(base) {}
+    : facts(all_facts),
+      file(changed),
+      module(*changed.head),
+      scope(head.of(changed.path, changed.head)),
+      base_(base) {}
 
 std::vector<const Definition*> ReviewedFile::written_functions() const {
     std::vector<const Definition*> found;
     for (const Definition& definition : module.definitions()) {
-        if (definition.is_function() && file.wrote(header(module, definition).span.lines())) found.push_back(&definition);
+        if (definition.is_function() && file.wrote(header(module, definition).span.lines()))
+            found.push_back(&definition);
     }
     return found;
 }
@@ -34,35 +39,41 @@ bool ReviewedFile::typed(const Definition& function, const Parameter& parameter)
     auto earlier = evidence::parameter(*before, parameter.name);
     // A parameter that was only renamed keeps its place.
     for (const Parameter& other : parameters(*before)) {
-        if (!earlier && other.position == parameter.position && !evidence::parameter(function, other.name)) earlier = other;
+        if (!earlier && other.position == parameter.position && !evidence::parameter(function, other.name))
+            earlier = other;
     }
     return differs(parameter.annotation, earlier ? earlier->annotation : nullptr);
 }
 
 bool ReviewedFile::typed_result(const Definition& function) const {
     const Definition* before = file.before(function);
-    return differs(function.node->child("returns"), before == nullptr ? nullptr : before->node->child("returns"));
+    return differs(function.node->child("returns"),
+                   before == nullptr ? nullptr : before->node->child("returns"));
 }
 
 bool ReviewedFile::is_annotated() const {
     return std::ranges::any_of(written_functions(), [&](const Definition* function) {
         return typed_result(*function) ||
-               std::ranges::any_of(parameters(*function), [&](const Parameter& given) { return typed(*function, given); });
+               std::ranges::any_of(parameters(*function),
+                                   [&](const Parameter& given) { return typed(*function, given); });
     });
 }
 
 bool ReviewedFile::is_being_annotated() const {
     if (file.base == nullptr) return is_annotated();
-    return std::ranges::any_of(written_functions(), [&](const Definition* function) { return gained_annotations(file, *function); });
+    return std::ranges::any_of(
+        written_functions(), [&](const Definition* function) { return gained_annotations(file, *function); });
 }
 
 std::optional<Proposal> ReviewedFile::retype(const Node& annotation, const Type& type) const {
     auto spelling = spell(type, scope, annotation.span.begin.line);
     if (!spelling || spelling->text == module.source(annotation)) return std::nullopt;
-    return Proposal{.splices = {{annotation.span, std::move(spelling->text)}}, .imports = std::move(spelling->imports)};
+    return Proposal{.splices = {{annotation.span, std::move(spelling->text)}},
+                    .imports = std::move(spelling->imports)};
 }
 
-std::vector<Remark> for_each_file(const Facts& facts, const std::function<std::vector<Remark>(const ReviewedFile&)>& check) {
+std::vector<Remark> for_each_file(const Facts& facts,
+                                  const std::function<std::vector<Remark>(const ReviewedFile&)>& check) {
     Scopes head(*facts.change.head);
     Scopes base(*facts.change.base);
     std::vector<Remark> remarks;
@@ -77,7 +88,8 @@ std::vector<Remark> for_each_file(const Facts& facts, const std::function<std::v
 
 std::vector<const Node*> annotations_of(const Definition& function) {
     std::vector<const Node*> found;
-    for (const Node* argument : function.node->child("args")->nodes) found.push_back(argument->child("annotation"));
+    for (const Node* argument : function.node->child("args")->nodes)
+        found.push_back(argument->child("annotation"));
     found.push_back(function.node->child("returns"));
     std::erase(found, nullptr);
     return found;

@@ -13,7 +13,8 @@ namespace docent::checks::rules::annotations {
 
 class ReviewedFile {
 public:
-    ReviewedFile(const Facts& all_facts, const ChangedFile& changed, evidence::Scopes& head, evidence::Scopes& base);
+    ReviewedFile(const Facts& all_facts, const ChangedFile& changed, evidence::Scopes& head,
+                 evidence::Scopes& base);
 
     const Facts& facts;
     const ChangedFile& file;
@@ -22,7 +23,8 @@ public:
 
     /// The functions and methods whose signatures the change wrote a line of.
     [[nodiscard]] std::vector<const Definition*> written_functions() const;
-    /// Whether the change gave it its type. Respelling `Optional[int]` or re-wrapping the line does not count.
+    /// Whether the change gave it its type. Respelling `Optional[int]` or re-wrapping the line does not
+    /// count.
     [[nodiscard]] bool typed(const Definition& function, const evidence::Parameter& parameter) const;
     [[nodiscard]] bool typed_result(const Definition& function) const;
 
@@ -41,7 +43,8 @@ private:
 };
 
 /// Runs a check on each changed file, and fills in the remarks' path.
-[[nodiscard]] std::vector<Remark> for_each_file(const Facts& facts, const std::function<std::vector<Remark>(const ReviewedFile&)>& check);
+[[nodiscard]] std::vector<Remark> for_each_file(
+    const Facts& facts, const std::function<std::vector<Remark>(const ReviewedFile&)>& check);
 
 /// The annotations of a function's parameters and result.
 [[nodiscard]] std::vector<const Node*> annotations_of(const Definition& function);

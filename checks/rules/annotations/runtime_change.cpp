@@ -25,7 +25,9 @@ struct Survey {
     std::vector<Remark> dropped_defaults;
     std::vector<Remark> others;
 
-    [[nodiscard]] bool is_polish() const { return altered <= polished && altered <= std::max(kAccidents, polished / 3); }
+    [[nodiscard]] bool is_polish() const {
+        return altered <= polished && altered <= std::max(kAccidents, polished / 3);
+    }
 };
 
 std::string_view docstring_text(const Definition& definition) {
@@ -43,13 +45,16 @@ std::string annotations_text(const Definition& definition) {
     return text;
 }
 
-/// An edit to a type or an example counts only where the code beside it stayed: otherwise it follows the code.
+/// An edit to a type or an example counts only where the code beside it stayed: otherwise it follows the
+/// code.
 bool is_polished(const ChangedFile& file, const Definition& before, const Definition& after, bool same_code) {
     const std::string_view old_text = docstring_text(before);
     const std::string_view new_text = docstring_text(after);
-    const bool converted = old_text.contains("code-block") && !old_text.contains(">>>") && new_text.contains(">>>");
+    const bool converted =
+        old_text.contains("code-block") && !old_text.contains(">>>") && new_text.contains(">>>");
     if (converted || (after.is_function() && gained_annotations(file, after))) return true;
-    return same_code && (annotations_text(before) != annotations_text(after) || (old_text != new_text && new_text.contains(">>>")));
+    return same_code && (annotations_text(before) != annotations_text(after) ||
+                         (old_text != new_text && new_text.contains(">>>")));
 }
 
 std::string marked(std::string_view code, std::string_view sign) {
@@ -64,18 +69,22 @@ Remark remark_on(const ChangedFile& file, const Alteration& alteration) {
     Remark remark{.path = file.path, .lines = alteration.lines, .subject = alteration.dropped_default};
     if (alteration.restore) remark.proposal = Proposal{.splices = {*alteration.restore}};
     if (!alteration.dropped_default.empty()) {
-        remark.message = {.key = "annotations.dropped_default", .args = {{"name", alteration.dropped_default}, {"value", alteration.before}}};
+        remark.message = {.key = "annotations.dropped_default",
+                          .args = {{"name", alteration.dropped_default}, {"value", alteration.before}}};
         return remark;
     }
     remark.subject = marked(alteration.before, "- ") + marked(alteration.after, "+ ");
-    remark.message = {.key = "annotations.code_changed", .excerpts = {{.label = "annotations.code_change", .text = remark.subject, .syntax = "diff"}}};
+    remark.message = {
+        .key = "annotations.code_changed",
+        .excerpts = {{.label = "annotations.code_change", .text = remark.subject, .syntax = "diff"}}};
     return remark;
 }
 
 /// The base's version. Overloads added above a function take its key, so it is then the last of its name.
 const Definition* earlier_version(const ChangedFile& file, const Definition& after) {
     if (after.has_decorator("overload")) return nullptr;
-    if (!after.is_function() || is_getter(after) || is_setter(after) || !is_overloaded(*file.head, after)) return file.before(after);
+    if (!after.is_function() || is_getter(after) || is_setter(after) || !is_overloaded(*file.head, after))
+        return file.before(after);
     const auto found = std::ranges::find_last(file.base->definitions(), after.name, &Definition::name);
     return found.empty() ? nullptr : &found.front();
 }
@@ -91,15 +100,20 @@ void survey_file(const ChangedFile& file, Survey& survey) {
     }
     for (const Definition& after : file.head->definitions()) {
         const Definition* before = earlier_version(file, after);
-        const bool is_touched = after.parent == nullptr || file.touched({after.lines.first - 1, after.lines.last + 1});
-        if (before == nullptr || !is_touched || !before->node->is(after.node->kind) || under_type_checking(*after.node)) continue;
+        const bool is_touched =
+            after.parent == nullptr || file.touched({after.lines.first - 1, after.lines.last + 1});
+        if (before == nullptr || !is_touched || !before->node->is(after.node->kind) ||
+            under_type_checking(*after.node))
+            continue;
         const std::vector<Alteration> found = alterations(file, *before, after);
-        const bool only_defaults = std::ranges::none_of(found, [](const Alteration& one) { return one.dropped_default.empty(); });
+        const bool only_defaults =
+            std::ranges::none_of(found, [](const Alteration& one) { return one.dropped_default.empty(); });
         const bool retyped = annotations_text(*before) != annotations_text(after);
         survey.polished += is_polished(file, *before, after, only_defaults) ? 1 : 0;
         survey.altered += only_defaults ? 0 : after.is_function() ? 1 : static_cast<int>(found.size());
         for (const Alteration& alteration : found) {
-            (only_defaults && retyped ? survey.dropped_defaults : survey.others).push_back(remark_on(file, alteration));
+            (only_defaults && retyped ? survey.dropped_defaults : survey.others)
+                .push_back(remark_on(file, alteration));
         }
     }
 }
@@ -114,7 +128,9 @@ std::vector<Remark> runtime_change(const Facts& facts) {
     for (const PathChange& path : change.paths) {
         if (!path.path.empty() || path.base_path.ends_with(".pyi")) continue;
         ++survey.altered;
-        survey.others.push_back({.path = path.base_path, .message = {.key = "annotations.file_deleted", .args = {{"path", path.base_path}}}});
+        survey.others.push_back(
+            {.path = path.base_path,
+             .message = {.key = "annotations.file_deleted", .args = {{"path", path.base_path}}}});
     }
     if (change.settings.preset != Preset::Default && survey.polished > 0 && survey.is_polish()) {
         survey.dropped_defaults.append_range(survey.others);

@@ -14,7 +14,9 @@ namespace {
 using namespace evidence;
 
 std::string head_name(const Node& node) {
-    const Node* head = node.is("Subscript") ? node.child("value") : node.is("Call") ? node.child("func") : &node;
+    const Node* head = node.is("Subscript") ? node.child("value")
+                       : node.is("Call")    ? node.child("func")
+                                            : &node;
     return std::string(last_part(dotted_name(head)));
 }
 
@@ -28,8 +30,10 @@ bool defines_type_by_class(const Module& module, const Node& class_def) {
     return std::ranges::any_of(class_def.children("bases"), [&](const Node* base) {
         const std::string name = head_name(*base);
         const Definition* own = module.find(name);
-        const bool is_earlier = own != nullptr && own->is_class() && own->node->span.begin < class_def.span.begin;
-        return is_earlier ? defines_type_by_class(module, *own->node) : one_of(name, {"TypedDict", "Protocol", "NamedTuple"});
+        const bool is_earlier =
+            own != nullptr && own->is_class() && own->node->span.begin < class_def.span.begin;
+        return is_earlier ? defines_type_by_class(module, *own->node)
+                          : one_of(name, {"TypedDict", "Protocol", "NamedTuple"});
     });
 }
 
@@ -38,14 +42,19 @@ bool defines_type_by_assignment(const Module& module, const Node& statement) {
     const Node* annotation = statement.child("annotation");
     if (annotation != nullptr && head_name(*annotation) == "TypeAlias") return true;
     if (value.is("Call")) {
-        return one_of(callee(value), {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType", "TypedDict", "NamedTuple", "namedtuple"});
+        return one_of(callee(value), {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType", "TypedDict",
+                                      "NamedTuple", "namedtuple"});
     }
-    if (!one_of(value.kind, {"Subscript", "BinOp", "Name", "Attribute"}) || statement.parent->is_function()) return false;
-    return one_of(head_name(value), {"Union", "Optional", "Literal", "Callable"}) || only_annotates(module, statement.nodes.front()->text("id"));
+    if (!one_of(value.kind, {"Subscript", "BinOp", "Name", "Attribute"}) || statement.parent->is_function())
+        return false;
+    return one_of(head_name(value), {"Union", "Optional", "Literal", "Callable"}) ||
+           only_annotates(module, statement.nodes.front()->text("id"));
 }
 
 bool runs(const Module& module, const Node& statement) {
-    if (one_of(statement.kind, {"Import", "ImportFrom", "Pass", "TypeAlias"}) || is_type_checking_block(statement)) return false;
+    if (one_of(statement.kind, {"Import", "ImportFrom", "Pass", "TypeAlias"}) ||
+        is_type_checking_block(statement))
+        return false;
     if (statement.is("Expr")) return !statement.child("value")->is("Constant");
     if (statement.is_function()) return !definition_of(module, statement).has_decorator("overload");
     if (statement.is("ClassDef")) return !defines_type_by_class(module, statement);
@@ -53,12 +62,17 @@ bool runs(const Module& module, const Node& statement) {
         const Node* value = statement.child("value");
         if (value == nullptr) return false;
         // `x = cast(int, x)`
-        const bool only_casts = callee(*value) == "cast" && runtime_shape(module, *value) == runtime_shape(module, *statement.nodes.front());
+        const bool only_casts =
+            callee(*value) == "cast" &&
+            runtime_shape(module, *value) == runtime_shape(module, *statement.nodes.front());
         return !only_casts && !defines_type_by_assignment(module, statement);
     }
     // A choice between imports, by Python's version or by what is installed.
-    const bool only_imports = one_of(statement.kind, {"If", "Try", "ExceptHandler"}) && statement.parent->field != "body" &&
-                              std::ranges::all_of(statement.nodes, [&](const Node* part) { return one_of(part->field, {"test", "type"}) || !runs(module, *part); });
+    const bool only_imports = one_of(statement.kind, {"If", "Try", "ExceptHandler"}) &&
+                              statement.parent->field != "body" &&
+                              std::ranges::all_of(statement.nodes, [&](const Node* part) {
+                                  return one_of(part->field, {"test", "type"}) || !runs(module, *part);
+                              });
     return !only_imports;
 }
 
@@ -74,7 +88,9 @@ std::vector<const Node*> running_trimmings(const Node& definition) {
     std::vector<const Node*> found;
     for (const Node* node : definition.nodes) {
         if (!one_of(node->field, {"decorator_list", "bases", "keywords"})) continue;
-        if (one_of(head_name(*node), {"Generic", "object", "final", "override", "no_type_check", "runtime_checkable"})) continue;
+        if (one_of(head_name(*node),
+                   {"Generic", "object", "final", "override", "no_type_check", "runtime_checkable"}))
+            continue;
         found.push_back(node->is("Subscript") ? node->child("value") : node);
     }
     return found;
@@ -82,18 +98,22 @@ std::vector<const Node*> running_trimmings(const Node& definition) {
 
 std::string runtime_shape(const Module& module, const Node& node) {
     if (node.is_function() || node.is("ClassDef")) return absl::StrCat(node.kind, " ", node.text("name"));
-    if (const auto arguments = node.children("args"); callee(node) == "cast" && arguments.size() == 2 &&
-                                                      module.resolve(dotted_name(node.child("func"))).starts_with("typing")) {
+    if (const auto arguments = node.children("args");
+        callee(node) == "cast" && arguments.size() == 2 &&
+        module.resolve(dotted_name(node.child("func"))).starts_with("typing")) {
         return runtime_shape(module, *arguments.back());
     }
     std::string text = (node.is("AnnAssign") ? "Assign" : node.kind) + "(";
     for (const auto& [name, value] : node.scalars) {
-        if (!one_of(name, {"kind", "simple", "ctx", "type_comment"})) absl::StrAppend(&text, value.size(), ":", value);
+        if (!one_of(name, {"kind", "simple", "ctx", "type_comment"}))
+            absl::StrAppend(&text, value.size(), ":", value);
     }
     for (const Node* child : node.nodes) {
-        const bool is_statement = one_of(child->field, {"body", "orelse", "finalbody"}) && !node.is("IfExp") && !node.is("Lambda");
+        const bool is_statement =
+            one_of(child->field, {"body", "orelse", "finalbody"}) && !node.is("IfExp") && !node.is("Lambda");
         if (child->field == "annotation" || (is_statement && !runs(module, *child))) continue;
-        absl::StrAppend(&text, child->field.starts_with("target") ? "target" : child->field, runtime_shape(module, *child));
+        absl::StrAppend(&text, child->field.starts_with("target") ? "target" : child->field,
+                        runtime_shape(module, *child));
     }
     return text + ")";
 }

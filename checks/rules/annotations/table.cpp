@@ -19,8 +19,9 @@ std::vector<Rule> annotation_rules() {
     return {
         {.name = "needless-annotation",
          .check = per_file<needless_annotation>,
-         .outranks = {"param-type-contradicted", "return-type-contradicted", "annotation-style", "generic-arity",
-                      "bare-generic", "legacy-typing-form", "invalid-annotation", "type-error"}},
+         .outranks = {"param-type-contradicted", "return-type-contradicted", "annotation-style",
+                      "generic-arity", "bare-generic", "legacy-typing-form", "invalid-annotation",
+                      "type-error"}},
         {.name = "runtime-change",
          .in_default_preset = true,
          .severity = Severity::Error,

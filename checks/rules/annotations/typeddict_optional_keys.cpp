@@ -37,9 +37,11 @@ void note_read(const Node& use, Usage& usage) {
     if (key == nullptr) return;
     const Node& access = *use.parent;
     const Node* call = call_on(use);
-    const bool demands = access.is("Subscript") || (call != nullptr && callee(*call) == "pop" && call->children("args").size() == 1);
+    const bool demands = access.is("Subscript") ||
+                         (call != nullptr && callee(*call) == "pop" && call->children("args").size() == 1);
     (demands ? usage.indexed : usage.with_fallback).insert(key->text("value"));
-    if (access.is("Subscript") && (is_tested(access) || access.parent->is("Assign"))) usage.may_be_none.insert(key->text("value"));
+    if (access.is("Subscript") && (is_tested(access) || access.parent->is("Assign")))
+        usage.may_be_none.insert(key->text("value"));
 }
 
 void note_passed(const Node& value, const std::vector<const Node*>& fields, Usage& usage) {
@@ -47,7 +49,8 @@ void note_passed(const Node& value, const std::vector<const Node*>& fields, Usag
     if (!value.is("Dict") || !std::ranges::all_of(keys, &Node::is_string)) return;
     const auto values = value.children("values");
     for (const Node* field : fields) {
-        const auto given = std::ranges::find(keys, key_of(*field), [](const Node* key) { return key->text("value"); });
+        const auto given =
+            std::ranges::find(keys, key_of(*field), [](const Node* key) { return key->text("value"); });
         if (given == keys.end()) {
             usage.left_out.insert(key_of(*field));
         } else if (values[static_cast<std::size_t>(given - keys.begin())]->is_none()) {
@@ -63,39 +66,48 @@ std::vector<const Node*> uses_of(const Module& module, const Definition& functio
     const std::vector<const Node*> attributes = self_attributes(module, *function.parent->node);
     for (const Node* store : attributes) {
         if (!function.node->span.contains(store->span) || !is_name(assigned_value(*store), name)) continue;
-        std::ranges::copy_if(attributes, std::back_inserter(uses), [&](const Node* other) { return other->text("attr") == store->text("attr"); });
+        std::ranges::copy_if(attributes, std::back_inserter(uses),
+                             [&](const Node* other) { return other->text("attr") == store->text("attr"); });
     }
     return uses;
 }
 
-void note_parameter(const ReviewedFile& reviewed, const Definition& function, const Parameter& given, const std::vector<const Node*>& fields, Usage& usage) {
+void note_parameter(const ReviewedFile& reviewed, const Definition& function, const Parameter& given,
+                    const std::vector<const Node*>& fields, Usage& usage) {
     usage.is_taken = true;
     for (const Node* use : uses_of(reviewed.module, function, given.name)) note_read(*use, usage);
     if (given.fallback != nullptr) note_passed(*given.fallback, fields, usage);
-    for (const auto& [example, value] : example_arguments(reviewed.facts.catalogue, reviewed.scope, function, given)) {
+    for (const auto& [example, value] :
+         example_arguments(reviewed.facts.catalogue, reviewed.scope, function, given)) {
         const Node* assignment = example->own(value->text("id"));
         const bool is_final = assignment != nullptr && assignment->child("value") != nullptr &&
-                              std::ranges::none_of(mentions(example->module().root(), value->text("id")), [](const Node* use) { return is_mutated(*use); });
+                              std::ranges::none_of(mentions(example->module().root(), value->text("id")),
+                                                   [](const Node* use) { return is_mutated(*use); });
         note_passed(is_final ? *assignment->child("value") : *value, fields, usage);
     }
     for (const Definition* owner : {&function, getter_of(reviewed.module, function), function.parent}) {
-        if (owner != nullptr && owner->docstring != nullptr) usage.documentation += std::string(owner->docstring->text("value")) + "\n\n";
+        if (owner != nullptr && owner->docstring != nullptr)
+            usage.documentation += std::string(owner->docstring->text("value")) + "\n\n";
     }
 }
 
 bool takes(const Scope& scope, const Parameter& given, const Definition& record) {
-    if (given.annotation == nullptr || !has_word(scope.module().source(*given.annotation), record.node->text("name"))) return false;
+    if (given.annotation == nullptr ||
+        !has_word(scope.module().source(*given.annotation), record.node->text("name")))
+        return false;
     if (given.variadic) return last_part(dotted_name(given.annotation->child("value"))) == "Unpack";
     const Type type = without_none(read_annotation(scope, *given.annotation));
     return last_part(type.name) == record.node->text("name");
 }
 
-Usage usage_of(const ReviewedFile& reviewed, const Definition& record, const std::vector<const Node*>& fields) {
+Usage usage_of(const ReviewedFile& reviewed, const Definition& record,
+               const std::vector<const Node*>& fields) {
     Usage usage;
     for (const Definition& function : reviewed.module.definitions()) {
         if (!function.is_function()) continue;
         for (const Parameter& given : parameters(function)) {
-            if (takes(reviewed.scope, given, record)) note_parameter(reviewed, function, given, fields, usage);
+            if (takes(reviewed.scope, given, record))
+                note_parameter(reviewed, function, given, fields, usage);
         }
     }
     if (record.docstring != nullptr) usage.documentation += record.docstring->text("value");
@@ -107,11 +119,16 @@ std::string typing_module(const Module& module) {
     return module.resolve("TypedDict").starts_with("typing_extensions") ? "typing_extensions" : "typing";
 }
 
-std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const Definition& record, std::vector<const Node*> fields, const Usage& usage) {
+std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const Definition& record,
+                                            std::vector<const Node*> fields, const Usage& usage) {
     const Module& module = reviewed.module;
     if (record.node->child("keywords") != nullptr) return std::nullopt;
-    std::erase_if(fields, [&](const Node* field) { return module.source(*field->child("annotation")).contains("Required["); });
-    const auto is_optional = [&](const Node* field) { return usage.with_fallback.contains(key_of(*field)) || usage.left_out.contains(key_of(*field)); };
+    std::erase_if(fields, [&](const Node* field) {
+        return module.source(*field->child("annotation")).contains("Required[");
+    });
+    const auto is_optional = [&](const Node* field) {
+        return usage.with_fallback.contains(key_of(*field)) || usage.left_out.contains(key_of(*field));
+    };
     std::vector<std::string_view> names;
     Proposal one_by_one{.imports = {{typing_module(module), "NotRequired"}}};
     bool some_are_needed = false;
@@ -127,14 +144,18 @@ std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const 
     }
     if (names.empty()) return std::nullopt;
     const Position end = record.node->children("bases").back()->span.end;
-    const bool read = std::ranges::any_of(names, [&](std::string_view name) { return usage.with_fallback.contains(name); });
-    return Remark{.lines = {record.node->span.begin.line, some_are_needed ? one_by_one.splices.back().span.end.line : end.line},
-                  .message = {.key = "annotations.optional_keys",
-                              .args = {{"name", record.name},
-                                       {"keys", absl::StrJoin(names, "\n")},
-                                       {"evidence", read ? "annotations.optional_keys.read" : "annotations.optional_keys.left_out"},
-                                       {"better", some_are_needed ? "NotRequired[...]" : "total=False"}}},
-                  .proposal = some_are_needed ? one_by_one : Proposal{.splices = {{{end, end}, ", total=False"}}}};
+    const bool read =
+        std::ranges::any_of(names, [&](std::string_view name) { return usage.with_fallback.contains(name); });
+    return Remark{
+        .lines = {record.node->span.begin.line,
+                  some_are_needed ? one_by_one.splices.back().span.end.line : end.line},
+        .message = {.key = "annotations.optional_keys",
+                    .args = {{"name", record.name},
+                             {"keys", absl::StrJoin(names, "\n")},
+                             {"evidence",
+                              read ? "annotations.optional_keys.read" : "annotations.optional_keys.left_out"},
+                             {"better", some_are_needed ? "NotRequired[...]" : "total=False"}}},
+        .proposal = some_are_needed ? one_by_one : Proposal{.splices = {{{end, end}, ", total=False"}}}};
 }
 
 /// Whether a line about the key, or the one that continues it, mentions None.
@@ -151,7 +172,8 @@ bool documents_none(std::string_view documentation, std::string_view key) {
 bool may_store_none(const Scope& scope, std::string_view key) {
     bool found = false;
     walk(scope.module().root(), [&](const Node& node) {
-        found |= (node.field == "keys" && node.text("value") == key) || (node.is("keyword") && node.text("arg") == key);
+        found |= (node.field == "keys" && node.text("value") == key) ||
+                 (node.is("keyword") && node.text("arg") == key);
         return !found;
     });
     return found;
@@ -160,16 +182,19 @@ bool may_store_none(const Scope& scope, std::string_view key) {
 std::optional<Remark> undocumented_none(const ReviewedFile& reviewed, const Node& field, const Usage& usage) {
     const std::string_view key = key_of(field);
     const Node* type = field.child("annotation");
-    if (type->is("Subscript") && dotted_name(type->child("value")).ends_with("Required")) type = type->child("slice");
+    if (type->is("Subscript") && dotted_name(type->child("value")).ends_with("Required"))
+        type = type->child("slice");
     const bool with_bar = type->is("BinOp") && type->nodes.back()->is_none();
     const bool optional = type->is("Subscript") && last_part(dotted_name(type->child("value"))) == "Optional";
     const bool commented = reviewed.module.text().line(field.span.end.line).contains('#');
-    if ((!with_bar && !optional) || commented || !reviewed.file.wrote(field.span.lines()) || usage.may_be_none.contains(key) ||
-        documents_none(usage.documentation, key) || may_store_none(reviewed.scope, key)) {
+    if ((!with_bar && !optional) || commented || !reviewed.file.wrote(field.span.lines()) ||
+        usage.may_be_none.contains(key) || documents_none(usage.documentation, key) ||
+        may_store_none(reviewed.scope, key)) {
         return std::nullopt;
     }
-    const Splice drop = with_bar ? Splice{{type->nodes.front()->span.end, type->span.end}, ""}
-                                 : Splice{type->span, std::string(reviewed.module.source(*type->child("slice")))};
+    const Splice drop = with_bar
+                            ? Splice{{type->nodes.front()->span.end, type->span.end}, ""}
+                            : Splice{type->span, std::string(reviewed.module.source(*type->child("slice")))};
     return Remark{.lines = field.span.lines(),
                   .subject = std::string(key),
                   .message = {.key = "annotations.undocumented_none", .args = {{"key", std::string(key)}}},
@@ -181,13 +206,16 @@ std::optional<Remark> undocumented_none(const ReviewedFile& reviewed, const Node
 std::vector<Remark> typeddict_optional_keys(const ReviewedFile& reviewed) {
     std::vector<Remark> remarks;
     for (const Definition& record : reviewed.module.definitions()) {
-        if (!record.is_class() || !reviewed.file.wrote(record.lines) || !reviewed.scope.lineage(*record.node).includes("TypedDict")) continue;
+        if (!record.is_class() || !reviewed.file.wrote(record.lines) ||
+            !reviewed.scope.lineage(*record.node).includes("TypedDict"))
+            continue;
         std::vector<const Node*> fields = record.node->children("body");
         std::erase_if(fields, [](const Node* statement) { return !statement->is("AnnAssign"); });
         const Usage usage = usage_of(reviewed, record, fields);
         if (!usage.is_taken) continue;
         for (const Node* field : fields) {
-            if (auto remark = undocumented_none(reviewed, *field, usage)) remarks.push_back(std::move(*remark));
+            if (auto remark = undocumented_none(reviewed, *field, usage))
+                remarks.push_back(std::move(*remark));
         }
         auto remark = required_but_optional(reviewed, record, fields, usage);
         if (remark && reviewed.file.wrote(remark->lines)) remarks.push_back(std::move(*remark));

@@ -24,7 +24,8 @@ void add(Clues& clues, Source source, Type type) {
 /// The second argument of `isinstance`.
 Type classes_in(const Scope& scope, const Node& node) {
     if (!node.is("Tuple") && !node.is("List") && !node.is("BinOp")) {
-        return callee(node) == "type" && node.nodes.back()->is_none() ? known_class("None") : read_annotation(scope, node);
+        return callee(node) == "type" && node.nodes.back()->is_none() ? known_class("None")
+                                                                      : read_annotation(scope, node);
     }
     std::vector<Type> classes;
     for (const Node* item : node.nodes) classes.push_back(classes_in(scope, *item));
@@ -51,7 +52,8 @@ Type documented_parameter(const Scope& scope, const Definition& function, std::s
     const Definition* also = function.node->text("name") == "__init__" ? function.parent : nullptr;
     for (const Definition* owner : {&function, also}) {
         const Docstring docstring = docstring_of(owner);
-        if (const DocumentedName* entry = docstring.parameter(name)) return read_documented(scope, entry->type);
+        if (const DocumentedName* entry = docstring.parameter(name))
+            return read_documented(scope, entry->type);
     }
     return {};
 }
@@ -72,7 +74,8 @@ bool copes_with_wrong_types(const Definition& function, std::string_view name) {
     const auto nodes = own_nodes(*function.node);
     return std::ranges::any_of(nodes, [&](const Node* node) {
         if (node->is("ExceptHandler")) return !mentions(*node, "TypeError").empty();
-        return node->field == "operand" && callee(*node) == "isinstance" && is_name(node->child("args"), name);
+        return node->field == "operand" && callee(*node) == "isinstance" &&
+               is_name(node->child("args"), name);
     });
 }
 
@@ -83,10 +86,12 @@ std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject
         if (found != seen->parameters.end()) types = read_all_observed(*subject.code_scope, found->second);
     }
     if (is_wrapped(*subject.code) && !is_setter(*subject.code)) return types;
-    for (const auto& [example, value] : example_arguments(facts.catalogue, *subject.code_scope, *subject.code, given)) {
+    for (const auto& [example, value] :
+         example_arguments(facts.catalogue, *subject.code_scope, *subject.code, given)) {
         Type type = Inference(*example).of(*value);
         // The example takes the class from its module's globals.
-        if (!type.known() && value->is("Call") && !example->binds(callee(*value)) && value->child("func")->is("Name")) {
+        if (!type.known() && value->is("Call") && !example->binds(callee(*value)) &&
+            value->child("func")->is("Name")) {
             const Node* own = subject.code_scope->own(callee(*value));
             if (own != nullptr && own->is("ClassDef")) type = subject.code_scope->instance_of(*own);
         }
@@ -114,7 +119,9 @@ void add_returned(Clues& clues, Inference& inference, const Definition& function
         if (is_name(value, "NotImplemented")) continue;
         types.push_back(value == nullptr ? value_of("None") : inference.of(*value));
         // `return other()` may just pass None on.
-        something |= !types.back().known() && (is_getter(function) || one_of(value->kind, {"Attribute", "Subscript", "BinOp", "Compare"}));
+        something |=
+            !types.back().known() &&
+            (is_getter(function) || one_of(value->kind, {"Attribute", "Subscript", "BinOp", "Compare"}));
     }
     if (types.empty()) {
         if (falls_through(function.node->children("body"))) add(clues, Source::Nothing, value_of("None"));
@@ -153,8 +160,10 @@ Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::st
     if (guarded.known() || !copes_with_wrong_types(*subject.code, name)) {
         std::vector<Type> passed = passed_types(facts, subject, *given);
         std::erase_if(passed, [&](const Type& type) {
-            const bool is_default = given->fallback != nullptr && (!fallback.known() || (type.is("None") && fallback.is("None")));
-            return (is_default && type.literal.empty()) || (guarded.known() && fits(type, guarded) == Fit::No);
+            const bool is_default =
+                given->fallback != nullptr && (!fallback.known() || (type.is("None") && fallback.is("None")));
+            return (is_default && type.literal.empty()) ||
+                   (guarded.known() && fits(type, guarded) == Fit::No);
         });
         add(clues, Source::Passed, union_of(passed));
     }
@@ -169,7 +178,8 @@ Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust
     Inference inference(scope, trust_parameters ? nullptr : &code);
     Clues clues;
     if (is_generator(*code.node)) {
-        const bool plain = code.node->is("FunctionDef") && !is_placeholder(code) && (!is_wrapped(code) || code.has_decorator("contextmanager"));
+        const bool plain = code.node->is("FunctionDef") && !is_placeholder(code) &&
+                           (!is_wrapped(code) || code.has_decorator("contextmanager"));
         if (plain) add(clues, Source::Yielded, yielded_type(inference, *code.node));
         return clues;
     }
@@ -193,7 +203,8 @@ bool converts_its_value(const Definition& setter) {
     if (given.size() != 1) return true;
     return std::ranges::any_of(mentions(*setter.node, given.front().name), [](const Node* use) {
         if (!is_load(*use)) return true;
-        if (one_of(callee(*use->parent), {"getattr", "hasattr", "isinstance", "vars"}) || use->field == "value") {
+        if (one_of(callee(*use->parent), {"getattr", "hasattr", "isinstance", "vars"}) ||
+            use->field == "value") {
             if (call_on(*use) == nullptr && !use->parent->is("FormattedValue")) return false;
         }
         const Node* statement = use;

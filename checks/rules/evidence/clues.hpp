@@ -18,11 +18,11 @@ struct Clue {
         Setter,
         Docstring,
         Returned,
-        Yielded,   ///< The function is a generator.
-        Nothing,   ///< It has no `return` with a value.
-        Something, ///< It returns a value that is not None, of an unknown type.
-        Passed,    ///< By the examples.
-        Received,  ///< By the examples.
+        Yielded,    ///< The function is a generator.
+        Nothing,    ///< It has no `return` with a value.
+        Something,  ///< It returns a value that is not None, of an unknown type.
+        Passed,     ///< By the examples.
+        Received,   ///< By the examples.
         Default
     };
     Source source;

@@ -31,8 +31,8 @@ std::vector<Line> filled_lines(std::string_view text) {
     for (const std::string_view line : absl::StrSplit(text, '\n', absl::SkipWhitespace())) {
         lines.push_back({line.find_first_not_of(" \t"), absl::StripAsciiWhitespace(line)});
     }
-    // The first line follows the quotes, so its indentation says nothing.
-    if (lines.size() > 1 && lines.front().indent == 0) {
+    // The first line follows the quotes, so its indentation says nothing, unless it is a heading.
+    if (lines.size() > 1 && lines.front().indent == 0 && !lines.front().text.ends_with(':')) {
         lines.front().indent = std::ranges::min(Lines(lines).subspan(1), {}, &Line::indent).indent;
     }
     return lines;
@@ -78,7 +78,8 @@ std::vector<DocumentedName> keys_in(Lines lines) {
     static const RE2 key(R"((?:[-*+]\s+)?[`'"*]*(\w+)[`'"*]*\s*\(([^()]+)\)\s*(?:[:,-].*)?)");
     std::vector<DocumentedName> keys;
     for (const Line& line : lines) {
-        if (DocumentedName found; RE2::FullMatch(line.text, key, &found.name, &found.type)) keys.push_back(found);
+        if (DocumentedName found; RE2::FullMatch(line.text, key, &found.name, &found.type))
+            keys.push_back(found);
     }
     return keys;
 }
@@ -110,10 +111,12 @@ void read_result(const Section& section, Docstring& into) {
     }
     // A description may run on without indenting, but a second `name:` is a second result.
     static const RE2 another(R"([\w\[\]., ]{1,30}?(?:\(.*\))?\s*:.*)");
-    if (std::ranges::any_of(std::span(described).subspan(1), [](Lines entry) { return RE2::FullMatch(entry.front().text, another); })) {
+    if (std::ranges::any_of(std::span(described).subspan(1),
+                            [](Lines entry) { return RE2::FullMatch(entry.front().text, another); })) {
         return;
     }
-    if (!RE2::FullMatch(first, google_named, &into.result.type)) RE2::FullMatch(first, google, &into.result.type);
+    if (!RE2::FullMatch(first, google_named, &into.result.type))
+        RE2::FullMatch(first, google, &into.result.type);
 }
 
 void read_sphinx_field(Lines entry, Docstring& into) {
@@ -159,7 +162,9 @@ Docstring read_docstring(std::string_view text) {
 }
 
 bool has_word(std::string_view text, std::string_view word) {
-    const auto continues = [&](std::size_t at) { return at < text.size() && (absl::ascii_isalnum(text[at]) || text[at] == '_'); };
+    const auto continues = [&](std::size_t at) {
+        return at < text.size() && (absl::ascii_isalnum(text[at]) || text[at] == '_');
+    };
     for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
         if ((at == 0 || !continues(at - 1)) && !continues(at + word.size())) return true;
     }

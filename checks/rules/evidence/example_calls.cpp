@@ -12,7 +12,8 @@ bool shows_failure(const Node& node, const examples::Block& block, const Text& f
     const Node* statement = &node;
     for (; statement->parent->parent != nullptr; statement = statement->parent) {
         const Node& around = *statement->parent;
-        if (around.is("Try") || (around.is("With") && block.code->source(around).contains("aises"))) return true;
+        if (around.is("Try") || (around.is("With") && block.code->source(around).contains("aises")))
+            return true;
     }
     const auto last = static_cast<std::size_t>(statement->span.end.line - 1);
     if (last >= block.origins.size()) return true;
@@ -21,7 +22,8 @@ bool shows_failure(const Node& node, const examples::Block& block, const Text& f
         const std::string_view text = absl::StripAsciiWhitespace(file.line(number));
         return text.starts_with("Traceback") || text.contains("Error") || text.contains("type: ignore");
     };
-    return is_error(line) || is_error(line + 1) || (file.line(line + 1).ends_with("...") && is_error(line + 2));
+    return is_error(line) || is_error(line + 1) ||
+           (file.line(line + 1).ends_with("...") && is_error(line + 2));
 }
 
 /// Whether a call is of the module-level function or class with this name.
@@ -45,10 +47,12 @@ bool is_instance(const Node& receiver, const Definition& method, const Scope& ex
 }
 
 /// What `node` passes for the parameter, if it calls the function or assigns through it.
-const Node* passed_by(const Node& node, const Definition& function, const Parameter& parameter, const Scope& example, const Scope& home) {
+const Node* passed_by(const Node& node, const Definition& function, const Parameter& parameter,
+                      const Scope& example, const Scope& home) {
     const std::string_view name = function.node->text("name");
     if (is_setter(function)) {
-        const bool sets = node.is("Attribute") && node.text("attr") == name && is_instance(*node.child("value"), function, example, home);
+        const bool sets = node.is("Attribute") && node.text("attr") == name &&
+                          is_instance(*node.child("value"), function, example, home);
         return sets ? assigned_value(node) : nullptr;
     }
     if (!node.is("Call")) return nullptr;
@@ -57,7 +61,8 @@ const Node* passed_by(const Node& node, const Definition& function, const Parame
         calls = calls_by_name(node, name, example, home);
     } else if (name == "__init__") {
         calls = calls_by_name(node, function.parent->node->text("name"), example, home);
-    } else if (const Node* receiver = node.child("func")->child("value"); receiver != nullptr && callee(node) == name) {
+    } else if (const Node* receiver = node.child("func")->child("value");
+               receiver != nullptr && callee(node) == name) {
         calls = is_instance(*receiver, function, example, home) ||
                 (self_name(function).empty() && is_name(receiver, function.parent->node->text("name")));
     }
@@ -75,7 +80,8 @@ std::vector<ExampleArgument> example_arguments(const examples::Catalogue& catalo
         const Scope& example = scope.others().of(block.path, block.code);
         walk(block.code->root(), [&](const Node& node) {
             const Node* value = passed_by(node, function, parameter, example, scope);
-            if (value != nullptr && !shows_failure(node, block, scope.module().text())) found.push_back({&example, value});
+            if (value != nullptr && !shows_failure(node, block, scope.module().text()))
+                found.push_back({&example, value});
             return true;
         });
     }

@@ -16,7 +16,8 @@ struct ExampleArgument {
 
 /// From the examples of the function, of its class and, for a setter, of its getter. A call that is there
 /// to show an exception is left out.
-[[nodiscard]] std::vector<ExampleArgument> example_arguments(const examples::Catalogue& catalogue, const Scope& scope,
-                                                             const Definition& function, const Parameter& parameter);
+[[nodiscard]] std::vector<ExampleArgument> example_arguments(const examples::Catalogue& catalogue,
+                                                             const Scope& scope, const Definition& function,
+                                                             const Parameter& parameter);
 
 }  // namespace docent::checks::evidence

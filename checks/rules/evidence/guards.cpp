@@ -56,7 +56,8 @@ private:
         if (test.is("Compare")) return when_compared(test, outcome);
         if (test.is("BoolOp")) return when_combined(test, outcome);
         const auto arguments = test.children("args");
-        if (of_classes_ && outcome && callee(test) == "isinstance" && arguments.size() == 2 && is_name(arguments[0], name_)) {
+        if (of_classes_ && outcome && callee(test) == "isinstance" && arguments.size() == 2 &&
+            is_name(arguments[0], name_)) {
             return Guard{.test = &test, .options = {arguments[1]}};
         }
         return std::nullopt;
@@ -75,7 +76,8 @@ private:
 
     [[nodiscard]] std::optional<Guard> when_compared(const Node& test, bool outcome) const {
         const std::string_view op = test.text("ops");
-        if (!(outcome ? one_of(op, {"Is", "Eq", "In"}) : one_of(op, {"IsNot", "NotEq", "NotIn"}))) return std::nullopt;
+        if (!(outcome ? one_of(op, {"Is", "Eq", "In"}) : one_of(op, {"IsNot", "NotEq", "NotIn"})))
+            return std::nullopt;
         const Node* left = test.child("left");
         const Node* right = test.nodes.back();
         if (is_name(left, name_) && right->is_none()) return Guard{.none = true};
@@ -109,7 +111,8 @@ private:
             return guard;
         }
         auto guard = when(test, true);
-        const bool ignores_others = setter_ && of_classes_ && is_last && otherwise.empty() && is_whole_body(branch);
+        const bool ignores_others =
+            setter_ && of_classes_ && is_last && otherwise.empty() && is_whole_body(branch);
         if (!guard || ignores_others || refuses(otherwise)) return guard;
         const bool is_elif = otherwise.size() == 1 && otherwise.front()->is("If");
         const auto rest = is_elif ? in_branches(*otherwise.front(), is_last) : in_block(otherwise);
@@ -120,8 +123,8 @@ private:
 
     [[nodiscard]] std::optional<Guard> in_match(const Node& match) const {
         const Block cases = match.children("cases");
-        if (of_classes_ || !is_name(match.child("subject"), name_) || !cases.back()->child("pattern")->is("MatchAs") ||
-            !refuses(cases.back()->children("body"))) {
+        if (of_classes_ || !is_name(match.child("subject"), name_) ||
+            !cases.back()->child("pattern")->is("MatchAs") || !refuses(cases.back()->children("body"))) {
             return std::nullopt;
         }
         Guard guard{.test = match.child("subject")};
@@ -156,8 +159,9 @@ private:
     static bool is_whole_body(const Node& branch) {
         const Node* first = &branch;
         while (first->field == "orelse") first = first->parent;
-        return std::ranges::all_of(first->parent->children("body"),
-                                   [&](const Node* statement) { return statement == first || is_docstring(*statement); });
+        return std::ranges::all_of(first->parent->children("body"), [&](const Node* statement) {
+            return statement == first || is_docstring(*statement);
+        });
     }
 
     std::string_view name_;

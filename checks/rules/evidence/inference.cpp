@@ -36,7 +36,8 @@ Type declared_result(const Scope& scope, const Node& function) {
 Type constructed(const Scope& scope, const std::string& name) {
     Type type = scope.named(name);
     const Binding binding = scope.lookup(name);
-    const bool may_give_another = binding && (!binding.node->is("ClassDef") || class_member(*binding.node, "__new__") != nullptr);
+    const bool may_give_another =
+        binding && (!binding.node->is("ClassDef") || class_member(*binding.node, "__new__") != nullptr);
     if (may_give_another || type.is("|") || type.is("object")) return {};
     type.exact = true;
     return type;
@@ -75,7 +76,8 @@ Type Inference::evaluate(const Node& node) {
 Type Inference::of_display(const Node& node) {
     const auto holding = [&](std::string_view name, std::initializer_list<std::string_view> fields) {
         std::vector<Type> arguments;
-        for (const std::string_view field : fields) arguments.push_back(union_of(of_each(node.children(field))));
+        for (const std::string_view field : fields)
+            arguments.push_back(union_of(of_each(node.children(field))));
         return value_of(name, node.nodes.empty() ? std::vector<Type>() : arguments);
     };
     if (node.is("List")) return holding("list", {"elts"});
@@ -84,7 +86,8 @@ Type Inference::of_display(const Node& node) {
     if (node.is("ListComp")) return holding("list", {"elt"});
     if (node.is("SetComp")) return holding("set", {"elt"});
     if (node.is("DictComp")) return holding("dict", {"key", "value"});
-    if (node.is("GeneratorExp")) return node.nodes.back()->text("is_async") == "1" ? Type{} : holding("generator", {"elt"});
+    if (node.is("GeneratorExp"))
+        return node.nodes.back()->text("is_async") == "1" ? Type{} : holding("generator", {"elt"});
     if (!node.is("Tuple")) return {};
     const bool unpacks = std::ranges::contains(node.nodes, "Starred", &Node::kind);
     return value_of("tuple", unpacks ? std::vector<Type>() : of_each(node.children("elts")));
@@ -97,7 +100,8 @@ Type Inference::of_operation(const Node& node) {
     if (node.is("BinOp")) return operator_result(op, operands.front(), operands.back());
     if (node.is("UnaryOp")) return operator_result("Sub", value_of("int"), operands.front());
     // Arrays and expression builders overload comparisons.
-    if (node.is("Compare")) return std::ranges::all_of(operands, &Type::is_scalar) ? value_of("bool") : Type{};
+    if (node.is("Compare"))
+        return std::ranges::all_of(operands, &Type::is_scalar) ? value_of("bool") : Type{};
     const Type either = generalised(union_of(operands));
     return either.is("|") ? Type{} : either;
 }
@@ -118,13 +122,16 @@ Type Inference::of_call(const Node& call) {
     if (name.empty() || is_local(call, first_part(name))) return of_method_call(call);
     if (call.child("keywords") == nullptr || !one_of(name, {"min", "max", "sum", "round", "dict"})) {
         const bool is_own = scope_.own(first_part(name)) != nullptr;
-        Type result = is_own ? Type{} : function_result(scope_.module().resolve(name), of_each(call.children("args")));
+        Type result =
+            is_own ? Type{} : function_result(scope_.module().resolve(name), of_each(call.children("args")));
         if (result.known()) return result;
     }
-    if (const Node* own = scope_.own(name); own != nullptr && own->is_function()) return declared_result(scope_, *own);
+    if (const Node* own = scope_.own(name); own != nullptr && own->is_function())
+        return declared_result(scope_, *own);
     // Only what looks like a class is worth opening another file for.
-    const bool may_be_class = std::ranges::any_of(last_part(name), [](char c) { return c >= 'A' && c <= 'Z'; }) ||
-                              known_class(scope_.module().resolve(name)).known();
+    const bool may_be_class =
+        std::ranges::any_of(last_part(name), [](char c) { return c >= 'A' && c <= 'Z'; }) ||
+        known_class(scope_.module().resolve(name)).known();
     return may_be_class ? constructed(scope_, name) : of_method_call(call);
 }
 

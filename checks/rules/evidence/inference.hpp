@@ -13,7 +13,8 @@ namespace docent::checks::evidence {
 class Inference {
 public:
     /// The annotations of the parameters of `doubted`, if given, are not relied on.
-    explicit Inference(const Scope& scope, const Definition* doubted = nullptr) : scope_(scope), doubted_(doubted) {}
+    explicit Inference(const Scope& scope, const Definition* doubted = nullptr)
+        : scope_(scope), doubted_(doubted) {}
 
     /// For an expression of the scope's module.
     [[nodiscard]] Type of(const Node& expression);

@@ -20,11 +20,13 @@ bool is_comprehension(const Node& node) {
 const Node* owner_of(const Node& use, std::string_view name) {
     for (const Node* node = &use; node->parent != nullptr; node = node->parent) {
         const Node& owner = *node->parent;
-        const bool inside = is_comprehension(owner) || (node->field == "body" && (owner.is_function() || owner.is("Lambda")));
+        const bool inside =
+            is_comprehension(owner) || (node->field == "body" && (owner.is_function() || owner.is("Lambda")));
         if (!inside) continue;
         const Node* arguments = owner.child("args");
         const auto is_parameter = [&](const Node* arg) { return arg->is("arg") && arg->text("arg") == name; };
-        if (rebinds(owner, name) || (arguments != nullptr && std::ranges::any_of(arguments->nodes, is_parameter))) {
+        if (rebinds(owner, name) ||
+            (arguments != nullptr && std::ranges::any_of(arguments->nodes, is_parameter))) {
             return &owner;
         }
     }
@@ -50,7 +52,8 @@ bool always_precedes(const Node& target, const Node& use) {
 /// Whether a test before `use` may have narrowed the variable to something other than `type`.
 bool may_be_narrowed(const Type& type, const std::vector<const Node*>& uses, const Node& use) {
     return std::ranges::any_of(uses, [&](const Node* other) {
-        const bool is_earlier = other->span.begin <= use.span.begin || other->span.begin.line == use.span.begin.line;
+        const bool is_earlier =
+            other->span.begin <= use.span.begin || other->span.begin.line == use.span.begin.line;
         const Node* call = call_taking(*other);
         const bool asks_class = (call != nullptr && callee(*call) != "len") || other->field == "subject";
         return is_earlier && is_tested(*other) && (type.is("|") || type.is("None") || asks_class);
@@ -62,7 +65,8 @@ bool is_bound_otherwise(const Node& owner, std::string_view name) {
     bool found = false;
     walk(owner, [&](const Node& node) {
         found |= (&node != &owner && node.text("name") == name) || node.text("asname") == name ||
-                 node.text("names").contains(name) || (node.is("arg") && node.parent->parent != &owner && node.text("arg") == name);
+                 node.text("names").contains(name) ||
+                 (node.is("arg") && node.parent->parent != &owner && node.text("arg") == name);
         return !found;
     });
     return found;
@@ -97,7 +101,8 @@ Type Inference::of_local(const Node& name, const Node& owner) {
     if (owner.is("Lambda") || is_bound_otherwise(owner, id)) return {};
     const std::vector<const Node*> all_uses = mentions(owner, id);
     std::vector<const Node*> uses = all_uses;
-    const auto latest = std::ranges::find_last_if(uses, [&](const Node* use) { return always_precedes(*use, name); });
+    const auto latest =
+        std::ranges::find_last_if(uses, [&](const Node* use) { return always_precedes(*use, name); });
     std::vector<Type> values;
     if (!latest.empty()) {
         uses.erase(uses.begin(), latest.begin());
@@ -146,9 +151,11 @@ Type Inference::of_variable(std::vector<Type> values, const std::vector<const No
     }
     Type type = values.size() == 1 ? values.front() : generalised(union_of(values));
     if (values.size() > 1 && type.is("|")) return {};
-    for (const Node* update : updates) type = operator_result(update->text("op"), type, of(*update->child("value")));
+    for (const Node* update : updates)
+        type = operator_result(update->text("op"), type, of(*update->child("value")));
     // What a container began with says little once its contents have changed.
-    if (type.exact && std::ranges::any_of(uses, [](const Node* use) { return is_mutated(*use); })) type.arguments.clear();
+    if (type.exact && std::ranges::any_of(uses, [](const Node* use) { return is_mutated(*use); }))
+        type.arguments.clear();
     return type;
 }
 
@@ -159,7 +166,8 @@ Type Inference::of_attribute(const Node& attribute) {
     std::vector<const Node*> nearby = find_all(*enclosing_function(attribute), "Attribute");
     std::erase_if(nearby, [&](const Node* other) { return other->text("attr") != name; });
     const Type type = of_stored_attribute(*class_def, name);
-    const bool just_set = type.is("|") && !std::ranges::all_of(nearby, [](const Node* use) { return is_load(*use); });
+    const bool just_set =
+        type.is("|") && !std::ranges::all_of(nearby, [](const Node* use) { return is_load(*use); });
     return type.is("None") || just_set || may_be_narrowed(type, nearby, attribute) ? Type{} : type;
 }
 
@@ -170,12 +178,15 @@ Type Inference::of_stored_attribute(const Node& class_def, std::string_view name
     std::erase_if(uses, [&](const Node* use) {
         if (use->text("attr") != name) return true;
         const Node* value = assigned_value(*use);
-        return value != nullptr && value->is("Name") && is_setter(definition_of(module, *enclosing_function(*use)));
+        return value != nullptr && value->is("Name") &&
+               is_setter(definition_of(module, *enclosing_function(*use)));
     });
     if (const Node* member = class_member(class_def, name)) {
         if (member->is("AnnAssign")) return read_annotation(scope_, *member->child("annotation"));
         // A descriptor or an enum member is not what was assigned to it.
-        if (!member->is("Assign") || !member->child("value")->is("Constant") || class_def.child("bases") != nullptr) return {};
+        if (!member->is("Assign") || !member->child("value")->is("Constant") ||
+            class_def.child("bases") != nullptr)
+            return {};
         uses.push_back(member->child("targets"));
     }
     return of_variable({}, uses);

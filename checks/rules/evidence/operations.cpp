@@ -32,14 +32,15 @@ Type number_like(const Type& type) {
 Type math_result(std::string_view name) {
     if (one_of(name, {"floor", "ceil", "trunc", "gcd", "isqrt", "factorial", "comb"})) return value_of("int");
     if (one_of(name, {"isclose", "isnan", "isinf", "isfinite"})) return value_of("bool");
-    const bool real = one_of(name, {"sqrt", "log", "log2", "log10", "exp", "sin", "cos", "tan", "atan2", "hypot",
-                                    "pow", "fabs", "fsum", "radians", "degrees", "dist"});
+    const bool real = one_of(name, {"sqrt", "log", "log2", "log10", "exp", "sin", "cos", "tan", "atan2",
+                                    "hypot", "pow", "fabs", "fsum", "radians", "degrees", "dist"});
     return real ? value_of("float") : Type{};
 }
 
 Type string_method_result(std::string_view method) {
-    if (one_of(method, {"join", "format", "lower", "upper", "title", "capitalize", "casefold", "strip", "lstrip",
-                        "rstrip", "replace", "center", "ljust", "rjust", "zfill", "removeprefix", "removesuffix"})) {
+    if (one_of(method,
+               {"join", "format", "lower", "upper", "title", "capitalize", "casefold", "strip", "lstrip",
+                "rstrip", "replace", "center", "ljust", "rjust", "zfill", "removeprefix", "removesuffix"})) {
         return value_of("str");
     }
     if (one_of(method, {"split", "rsplit", "splitlines"})) return value_of("list", {value_of("str")});
@@ -62,7 +63,8 @@ Type element_of(const Type& iterable) {
 
 Type operator_result(std::string_view op, const Type& left, const Type& right) {
     if (is_number(left) && is_number(right)) return arithmetic(op, left, right);
-    if (left.is("str") && (op == "Mod" || (op == "Add" && right.is("str")) || (op == "Mult" && right.is("int")))) {
+    if (left.is("str") &&
+        (op == "Mod" || (op == "Add" && right.is("str")) || (op == "Mult" && right.is("int")))) {
         return value_of("str");
     }
     if (left.is("list") && op == "Mult" && right.is("int")) return collected("list", element_of(left));
@@ -75,8 +77,10 @@ Type operator_result(std::string_view op, const Type& left, const Type& right) {
 Type function_result(std::string_view name, const std::vector<Type>& arguments) {
     const Type first = arguments.empty() ? Type{} : arguments.front();
     if (one_of(name, {"len", "ord", "hash", "id"})) return value_of("int");
-    if (one_of(name, {"repr", "chr", "format", "hex", "bin", "oct", "input", "json.dumps"})) return value_of("str");
-    if (one_of(name, {"isinstance", "issubclass", "hasattr", "callable", "any", "all"})) return value_of("bool");
+    if (one_of(name, {"repr", "chr", "format", "hex", "bin", "oct", "input", "json.dumps"}))
+        return value_of("str");
+    if (one_of(name, {"isinstance", "issubclass", "hasattr", "callable", "any", "all"}))
+        return value_of("bool");
     if (one_of(name, {"list", "set", "frozenset", "tuple"})) return collected(name, element_of(first));
     if (name == "sorted") return collected("list", element_of(first));
     if (name == "dict" && first.derives_from("collections.Mapping")) return value_of(name, first.arguments);
@@ -98,7 +102,8 @@ Type method_result(const Type& receiver, std::string_view method) {
     if (receiver.is("str")) return string_method_result(method);
     if (receiver.is("bytes") && method == "decode") return value_of("str");
     if (one_of(receiver.name, {"list", "dict", "set"}) && method == "copy") return receiver;
-    if (one_of(receiver.name, {"list", "tuple"}) && one_of(method, {"index", "count"})) return value_of("int");
+    if (one_of(receiver.name, {"list", "tuple"}) && one_of(method, {"index", "count"}))
+        return value_of("int");
     return {};
 }
 

@@ -26,7 +26,8 @@ std::string imported_name(const Import& import, std::string_view dotted) {
 }
 
 bool is_capitalised(std::string_view name) {
-    return !name.empty() && absl::ascii_isupper(name.front()) && std::ranges::any_of(name, absl::ascii_islower);
+    return !name.empty() && absl::ascii_isupper(name.front()) &&
+           std::ranges::any_of(name, absl::ascii_islower);
 }
 
 Type type_of(const Binding& binding) {
@@ -75,7 +76,8 @@ const Node* Scope::own(std::string_view name) const {
     const auto found = bindings_.find(name);
     if (found == bindings_.end() || found->second.size() != 1 || import_of(name) != nullptr) return nullptr;
     const Node* node = found->second.front();
-    const bool plain = node->is_function() || one_of(node->kind, {"ClassDef", "Assign", "AnnAssign", "TypeAlias"});
+    const bool plain =
+        node->is_function() || one_of(node->kind, {"ClassDef", "Assign", "AnnAssign", "TypeAlias"});
     return plain ? node : nullptr;
 }
 
@@ -89,7 +91,8 @@ Binding Scope::lookup(std::string_view dotted, int depth) const {
 Binding Scope::lookup_in_full(std::string_view dotted, int depth) const {
     if (depth > kMaxHops) return {};
     const std::size_t dots = dotted.find_first_not_of('.');
-    for (std::size_t cut = dotted.rfind('.'); cut != std::string_view::npos; cut = dotted.rfind('.', cut - 1)) {
+    for (std::size_t cut = dotted.rfind('.'); cut != std::string_view::npos;
+         cut = dotted.rfind('.', cut - 1)) {
         if (const auto path = others_.project().locate(dotted.substr(0, std::max(cut, dots)), path_)) {
             const Scope* other = others_.of(*path);
             return other == nullptr ? Binding{} : other->lookup(dotted.substr(cut + 1), depth + 1);
@@ -114,7 +117,8 @@ Type Scope::resolve(std::string_view dotted) const {
     if (full.starts_with('.')) full = package_ + full;
     if (Type listed = known_class(full); listed.known()) return listed;
     if (const Binding binding = lookup(dotted)) return type_of(binding);
-    const bool foreign_class = full.contains('.') && !one_of(first_part(full), {"typing", "typing_extensions", "numbers"}) &&
+    const bool foreign_class = full.contains('.') &&
+                               !one_of(first_part(full), {"typing", "typing_extensions", "numbers"}) &&
                                is_used_as_class(last_part(dotted));
     return foreign_class ? Type{.name = class_name(full), .nature = Type::Nature::Open} : Type{};
 }

@@ -28,7 +28,8 @@ std::size_t skip_text(std::string_view text, std::size_t at) {
     return at;
 }
 
-const Definition* sibling(const Module& module, const Definition& function, bool (*wanted)(const Definition&)) {
+const Definition* sibling(const Module& module, const Definition& function,
+                          bool (*wanted)(const Definition&)) {
     for (const Node* statement : function.node->parent->nodes) {
         if (!statement->is_function() || statement->text("name") != function.node->text("name")) continue;
         if (const Definition& other = definition_of(module, *statement); wanted(other)) return &other;
@@ -124,7 +125,8 @@ const Definition* setter_of(const Module& module, const Definition& getter) {
 }
 
 bool is_overloaded(const Module& module, const Definition& function) {
-    return sibling(module, function, [](const Definition& other) { return other.has_decorator("overload"); }) != nullptr;
+    return sibling(module, function,
+                   [](const Definition& other) { return other.has_decorator("overload"); }) != nullptr;
 }
 
 bool is_placeholder(const Definition& function) {
@@ -141,9 +143,9 @@ bool is_placeholder(const Definition& function) {
 bool is_wrapped(const Definition& function) {
     return std::ranges::any_of(function.node->children("decorator_list"), [](const Node* decorator) {
         const std::string name = dotted_name(decorator->is("Call") ? decorator->child("func") : decorator);
-        return !one_of(last_part(name), {"property", "cached_property", "setter", "deleter", "staticmethod",
-                                         "classmethod", "abstractmethod", "override", "final", "cache",
-                                         "lru_cache", "wraps", "deprecated"});
+        return !one_of(last_part(name),
+                       {"property", "cached_property", "setter", "deleter", "staticmethod", "classmethod",
+                        "abstractmethod", "override", "final", "cache", "lru_cache", "wraps", "deprecated"});
     });
 }
 
@@ -161,7 +163,8 @@ std::vector<std::string_view> exports(const Module& module) {
     std::vector<std::string_view> names;
     for (const Node* statement : module.root().nodes) {
         if (!module.source(*statement).starts_with("__all__")) continue;
-        for (const Node* constant : find_all(*statement, "Constant")) names.push_back(constant->text("value"));
+        for (const Node* constant : find_all(*statement, "Constant"))
+            names.push_back(constant->text("value"));
     }
     return names;
 }
@@ -177,8 +180,9 @@ std::vector<const Definition*> methods(const Module& module, const Node& class_d
 const Definition& definition_of(const Module& module, const Node& statement) {
     // Definitions are in source order, after the module's own.
     const auto& all = module.definitions();
-    return *std::ranges::lower_bound(all.begin() + 1, all.end(), statement.span.begin, {},
-                                     [](const Definition& definition) { return definition.node->span.begin; });
+    return *std::ranges::lower_bound(
+        all.begin() + 1, all.end(), statement.span.begin, {},
+        [](const Definition& definition) { return definition.node->span.begin; });
 }
 
 }  // namespace docent::checks::evidence

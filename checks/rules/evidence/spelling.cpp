@@ -12,12 +12,14 @@ namespace {
 
 /// Whether annotations are left unevaluated, so that they may use any syntax and any name.
 bool is_deferred(const Scope& scope) {
-    return scope.path().ends_with(".pyi") || scope.module().resolve("annotations") == "__future__.annotations";
+    return scope.path().ends_with(".pyi") ||
+           scope.module().resolve("annotations") == "__future__.annotations";
 }
 
 /// Whether the file already needs a Python that evaluates `int | None`.
 bool uses_union_operator(const Module& module) {
-    return std::ranges::any_of(find_all(module.root(), "BinOp"), [](const Node* node) { return in_annotation(*node); });
+    return std::ranges::any_of(find_all(module.root(), "BinOp"),
+                               [](const Node* node) { return in_annotation(*node); });
 }
 
 /// With no scope it writes for a reader, and never fails.
@@ -77,7 +79,8 @@ private:
         }
         if (scope_ != nullptr && std::ranges::contains(parts, "Any")) return "Any";
         if (!literals.empty()) {
-            parts.insert(parts.begin(), absl::StrCat(imported("typing", "Literal"), "[", absl::StrJoin(literals, ", "), "]"));
+            parts.insert(parts.begin(), absl::StrCat(imported("typing", "Literal"), "[",
+                                                     absl::StrJoin(literals, ", "), "]"));
         }
         return absl::StrJoin(parts, " | ");
     }
@@ -130,7 +133,8 @@ std::optional<Spelling> spell(const Type& type, const Scope& scope, int line) {
     Writer writer(&scope, line);
     std::string text = writer.write(generalised(type));
     if (writer.failed) return std::nullopt;
-    if (!is_deferred(scope) && (writer.needs_deferring || (text.contains('|') && !uses_union_operator(scope.module())))) {
+    if (!is_deferred(scope) &&
+        (writer.needs_deferring || (text.contains('|') && !uses_union_operator(scope.module())))) {
         const char* quote = text.contains('"') ? "'" : "\"";
         text = absl::StrCat(quote, text, quote);
     }

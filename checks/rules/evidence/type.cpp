@@ -135,7 +135,8 @@ std::string identity(const Type& type) {
     std::vector<std::string> arguments;
     for (const Type& argument : type.arguments) arguments.push_back(identity(argument));
     if (type.is("|")) std::ranges::sort(arguments);
-    return (type.known() ? type.name : type.written) + type.literal + "[" + absl::StrJoin(arguments, ",") + "]";
+    return (type.known() ? type.name : type.written) + type.literal + "[" + absl::StrJoin(arguments, ",") +
+           "]";
 }
 
 Fit fits(const Type& value, const Type& declared) {
@@ -151,7 +152,8 @@ Fit fits(const Type& value, const Type& declared) {
 
 bool disjoint(const Type& left, const Type& right) {
     const auto outside = [](const Type& some, const Type& other) {
-        return std::ranges::all_of(members(some), [&](const Type& one) { return fits(one, other) == Fit::No; });
+        return std::ranges::all_of(members(some),
+                                   [&](const Type& one) { return fits(one, other) == Fit::No; });
     };
     return outside(left, right) && outside(right, left);
 }

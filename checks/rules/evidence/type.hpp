@@ -55,7 +55,8 @@ enum class Fit { No, Maybe, Yes };
 [[nodiscard]] Fit fits(const Type& value, const Type& declared);
 /// Whether no value can have both types.
 [[nodiscard]] bool disjoint(const Type& left, const Type& right);
-/// Whether `isinstance` with these classes is false for an ordinary value of the type. Here an int is no float.
+/// Whether `isinstance` with these classes is false for an ordinary value of the type. Here an int is no
+/// float.
 [[nodiscard]] bool fails_isinstance(const Type& type, const Type& classes);
 
 }  // namespace docent::checks::evidence

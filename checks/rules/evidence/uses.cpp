@@ -15,7 +15,8 @@ bool is_always_true(const Node& test) {
 }
 
 bool any_body_falls_through(const std::vector<const Node*>& branches) {
-    return std::ranges::any_of(branches, [](const Node* branch) { return falls_through(branch->children("body")); });
+    return std::ranges::any_of(branches,
+                               [](const Node* branch) { return falls_through(branch->children("body")); });
 }
 
 bool statement_falls_through(const Node& statement) {
@@ -26,7 +27,8 @@ bool statement_falls_through(const Node& statement) {
     if (statement.is("Assert")) return !statement.child("test")->is("Constant");
     if (statement.is("If")) return falls_through(body) || falls_through(statement.children("orelse"));
     if (statement.is("With") || statement.is("AsyncWith")) return falls_through(body);
-    if (statement.is("While")) return !is_always_true(*statement.child("test")) || !find_all(statement, "Break").empty();
+    if (statement.is("While"))
+        return !is_always_true(*statement.child("test")) || !find_all(statement, "Break").empty();
     if (statement.is("Match")) return any_body_falls_through(statement.children("cases"));
     if (statement.is("Try")) {
         return (falls_through(body) && falls_through(statement.children("orelse"))) ||
@@ -69,7 +71,8 @@ const Node* call_on(const Node& receiver) {
 
 const Node* assigned_value(const Node& target) {
     const Node& statement = *target.parent;
-    const bool plain = one_of(statement.kind, {"Assign", "AnnAssign", "NamedExpr"}) && target.field.starts_with("target");
+    const bool plain =
+        one_of(statement.kind, {"Assign", "AnnAssign", "NamedExpr"}) && target.field.starts_with("target");
     return plain ? statement.child("value") : nullptr;
 }
 
@@ -125,8 +128,9 @@ bool is_tested(const Node& use) {
 
 bool is_mutated(const Node& use) {
     if (const Node* call = call_on(use)) {
-        return one_of(callee(*call), {"append", "appendleft", "extend", "insert", "add", "update", "setdefault",
-                                      "pop", "popitem", "remove", "discard", "clear", "sort", "reverse"});
+        return one_of(callee(*call),
+                      {"append", "appendleft", "extend", "insert", "add", "update", "setdefault", "pop",
+                       "popitem", "remove", "discard", "clear", "sort", "reverse"});
     }
     const Node& parent = *use.parent;
     return parent.is("Subscript") && use.field == "value" && (!is_load(parent) || is_mutated(parent));
@@ -137,16 +141,19 @@ const Node* constant_key(const Node& use) {
     const Node* key = nullptr;
     if (parent.is("Subscript") && use.field == "value") {
         key = parent.child("slice");
-    } else if (parent.is("Compare") && use.field == "comparators" && one_of(parent.text("ops"), {"In", "NotIn"})) {
+    } else if (parent.is("Compare") && use.field == "comparators" &&
+               one_of(parent.text("ops"), {"In", "NotIn"})) {
         key = parent.child("left");
-    } else if (const Node* call = call_on(use); call != nullptr && one_of(callee(*call), {"get", "pop", "setdefault"})) {
+    } else if (const Node* call = call_on(use);
+               call != nullptr && one_of(callee(*call), {"get", "pop", "setdefault"})) {
         key = call->child("args");
     }
     return key != nullptr && key->is_string() ? key : nullptr;
 }
 
 bool is_generator(const Node& function) {
-    return std::ranges::any_of(own_nodes(function), [](const Node* node) { return node->kind.starts_with("Yield"); });
+    return std::ranges::any_of(own_nodes(function),
+                               [](const Node* node) { return node->kind.starts_with("Yield"); });
 }
 
 bool falls_through(const std::vector<const Node*>& block) {

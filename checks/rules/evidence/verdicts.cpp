@@ -12,7 +12,8 @@ namespace {
 using rules::Facts;
 
 bool passes_value_on(const Subject& setter) {
-    return parameters(*setter.function).size() == 1 && (setter.code == nullptr || !converts_its_value(*setter.code));
+    return parameters(*setter.function).size() == 1 &&
+           (setter.code == nullptr || !converts_its_value(*setter.code));
 }
 
 /// With the getter's annotation, if this is a setter and the getter's own clues allow that annotation.
@@ -29,14 +30,16 @@ Clues clues_with_getter(const Facts& facts, const Subject& subject, const Parame
     } else if (const auto contradiction = weigh(declared, shown)) {
         type = contradiction->better;
     }
-    if (!type.is("None") && (type.known() || !type.written.empty())) clues.push_back({Clue::Source::Getter, type});
+    if (!type.is("None") && (type.known() || !type.written.empty()))
+        clues.push_back({Clue::Source::Getter, type});
     return clues;
 }
 
 Clues clues_with_setter(const Facts& facts, const Subject& subject, bool setter_is_settled) {
-    const bool trust_parameters = std::ranges::none_of(parameters(*subject.function), [&](const Parameter& given) {
-        return given.annotation != nullptr && weigh_parameter(facts, subject, given).has_value();
-    });
+    const bool trust_parameters =
+        std::ranges::none_of(parameters(*subject.function), [&](const Parameter& given) {
+            return given.annotation != nullptr && weigh_parameter(facts, subject, given).has_value();
+        });
     Clues clues = result_clues(facts, subject, trust_parameters);
     const Definition* setter = setter_of(subject.scope->module(), *subject.function);
     if (setter == nullptr) return clues;
@@ -51,13 +54,15 @@ Clues clues_with_setter(const Facts& facts, const Subject& subject, bool setter_
 
 }  // namespace
 
-std::optional<Contradiction> weigh_parameter(const Facts& facts, const Subject& subject, const Parameter& parameter) {
+std::optional<Contradiction> weigh_parameter(const Facts& facts, const Subject& subject,
+                                             const Parameter& parameter) {
     const Type declared = read_annotation(*subject.scope, *parameter.annotation);
     if (!declared.known()) return std::nullopt;
     return weigh(declared, clues_with_getter(facts, subject, parameter));
 }
 
-std::optional<Contradiction> weigh_result(const Facts& facts, const Subject& subject, bool setter_is_settled) {
+std::optional<Contradiction> weigh_result(const Facts& facts, const Subject& subject,
+                                          bool setter_is_settled) {
     const Type declared = read_annotation(*subject.scope, *subject.function->node->child("returns"));
     if (!declared.known()) return std::nullopt;
     return weigh(declared, clues_with_setter(facts, subject, setter_is_settled));
@@ -68,7 +73,8 @@ Type likely_parameter_type(const Facts& facts, const Subject& subject, const Par
 }
 
 Type likely_result_type(const Facts& facts, const Subject& subject) {
-    if (subject.function->node->text("name") == "__init__" || is_setter(*subject.function)) return known_class("None");
+    if (subject.function->node->text("name") == "__init__" || is_setter(*subject.function))
+        return known_class("None");
     Clues clues = clues_with_setter(facts, subject, false);
     const bool returns_values = std::ranges::contains(clues, Clue::Source::Returned, &Clue::source);
     if (returns_values && falls_through(subject.code->node->children("body"))) {

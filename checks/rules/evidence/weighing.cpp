@@ -20,7 +20,8 @@ std::vector<Type> misfits(const Type& type, const Type& declared) {
 
 /// Docstrings and examples use lists, tuples and arrays for one another.
 bool is_array_like(const Type& type) {
-    return (type.derives_from("collections.Iterable") && !type.is_scalar() && !type.derives_from("collections.Mapping")) ||
+    return (type.derives_from("collections.Iterable") && !type.is_scalar() &&
+            !type.derives_from("collections.Mapping")) ||
            type.derives_from("numpy.ndarray") || last_part(type.name) == "Tensor";
 }
 
@@ -33,10 +34,12 @@ bool is_loosely(const Type& type, const Type& declared) {
 
 Stance guard_stance(const Type& accepted, const Type& declared) {
     const std::vector<Type> offered = members(without_none(declared));
-    const auto refused = std::ranges::count_if(offered, [&](const Type& type) { return fails_isinstance(type, accepted); });
+    const auto refused =
+        std::ranges::count_if(offered, [&](const Type& type) { return fails_isinstance(type, accepted); });
     if (refused == std::ssize(offered)) return Stance::Refutes;
     const auto is_left_out = [&](const Type& type) { return !type.is("None") && disjoint(type, declared); };
-    return refused > 0 || std::ranges::any_of(members(accepted), is_left_out) ? Stance::Doubts : Stance::Agrees;
+    return refused > 0 || std::ranges::any_of(members(accepted), is_left_out) ? Stance::Doubts
+                                                                              : Stance::Agrees;
 }
 
 Stance docstring_stance(const Type& documented, const Type& declared) {
@@ -53,9 +56,11 @@ Stance passed_stance(const Type& passed, const Type& declared) {
     const std::vector<Type> wrong = misfits(passed, declared);
     if (wrong.empty()) return Stance::Agrees;
     const auto is_near = [&](const Type& type) {
-        return is_loosely(type, declared) && (one_of(type.name, {"list", "tuple", "range"}) || !declared.name.contains('.'));
+        return is_loosely(type, declared) &&
+               (one_of(type.name, {"list", "tuple", "range"}) || !declared.name.contains('.'));
     };
-    return wrong.size() < members(passed).size() || std::ranges::all_of(wrong, is_near) ? Stance::Doubts : Stance::Refutes;
+    return wrong.size() < members(passed).size() || std::ranges::all_of(wrong, is_near) ? Stance::Doubts
+                                                                                        : Stance::Refutes;
 }
 
 Stance stance(const Clue& clue, const Type& declared) {
@@ -166,10 +171,12 @@ Type better_type(const Type& declared, const Clues& clues, const Clues& against)
         const Clue* description = best_description(against);
         if (description == nullptr) return {};
         Type type = with_arguments(described_type(*description, clues), members(declared));
-        if (allows_none(declared) && !declared.is("None") && !allows_none(type)) type = union_of({type, known_class("None")});
+        if (allows_none(declared) && !declared.is("None") && !allows_none(type))
+            type = union_of({type, known_class("None")});
         return covering(type, values);
     }
-    const bool lacks_only_none = std::ranges::all_of(against, [](const Clue& clue) { return clue.source == Source::Default && clue.type.is("None"); });
+    const bool lacks_only_none = std::ranges::all_of(
+        against, [](const Clue& clue) { return clue.source == Source::Default && clue.type.is("None"); });
     const bool partly_right = std::ranges::any_of(values, [&](const Type& value) {
         return value.known() ? !value.is("None") && fits(value, declared) == Fit::Yes : !declared.is("None");
     });
@@ -202,7 +209,8 @@ Type agreed_type(Clues clues) {
     if (const Clue* description = best_description(clues)) {
         return covering(described_type(*description, clues), values);
     }
-    const bool only_default_none = clues.size() == 1 && clues.front().source == Source::Default && clues.front().type.is("None");
+    const bool only_default_none =
+        clues.size() == 1 && clues.front().source == Source::Default && clues.front().type.is("None");
     return only_default_none ? Type{} : covering(std::nullopt, values);
 }
 
