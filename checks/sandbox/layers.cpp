@@ -14,11 +14,16 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// A whiteout of this name, which no repository can use, marks a layer whose whiteouts are named pipes.
+/// A whiteout of this name, which no repository can use, marks each folder above a whiteout that is a
+/// named pipe.
 constexpr std::string_view kUnmountable = ".git";
 
 bool is_whiteout(fs::file_status status) {
     return fs::is_character_file(status) || fs::is_fifo(status);
+}
+
+void make_pipe(const fs::path& path) {
+    if (::mkfifo(path.c_str(), 0) != 0 && errno != EEXIST) disk::throw_errno(path.native());
 }
 
 fs::file_status status_of(const fs::path& path) {
@@ -70,8 +75,11 @@ void make_whiteout(const fs::path& layer, const fs::path& path) {
     disk::make_folders(place.parent_path());
     if (::mknod(place.c_str(), S_IFCHR, 0) == 0) return;
     // Old kernels, and a cache that is itself on an overlay, refuse the real thing.
-    for (const fs::path& pipe : {place, layer / kUnmountable}) {
-        if (::mkfifo(pipe.c_str(), 0) != 0 && errno != EEXIST) disk::throw_errno(pipe.native());
+    make_pipe(place);
+    fs::path above = layer;
+    for (const fs::path& name : path) {
+        make_pipe(above / kUnmountable);
+        above /= name;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "checks/workspace/snapshot.hpp"
 
+#include <algorithm>
 #include <deque>
 
 #include "checks/disk/files.hpp"
@@ -37,7 +38,8 @@ Found resolve(const std::vector<fs::path>& layers, const fs::path& path) {
         const std::vector<fs::path> places = sandbox::locate_in_layers(layers, found.path / name);
         if (places.empty()) return {};
         std::error_code gone;
-        if (const fs::file_status status = fs::symlink_status(places.front(), gone); !fs::is_symlink(status)) {
+        if (const fs::file_status status = fs::symlink_status(places.front(), gone);
+            !fs::is_symlink(status)) {
             found = {.path = found.path / name, .place = places.front(), .status = status};
             continue;
         }
@@ -85,7 +87,16 @@ Result<Snapshot> Snapshot::with(const std::map<std::string, std::string>& files)
 
 std::vector<sandbox::Mount> Snapshot::mounts() const {
     const std::vector<fs::path>& layers = state_->layers;
-    return {{.source = layers.front(), .target = kRepositoryMount, .layers = {layers.begin() + 1, layers.end()}}};
+    return {
+        {.source = layers.front(), .target = kRepositoryMount, .layers = {layers.begin() + 1, layers.end()}}};
+}
+
+std::vector<fs::path> Snapshot::layers_of(std::string_view folder) const {
+    const Found found = resolve(state_->layers, folder);
+    if (!fs::is_directory(found.status)) return {};
+    std::vector<fs::path> layers = sandbox::locate_in_layers(state_->layers, found.path);
+    std::ranges::reverse(layers);
+    return layers;
 }
 
 const std::string& Snapshot::id() const {
