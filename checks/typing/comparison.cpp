@@ -16,14 +16,22 @@ struct Sighting {
     std::string path;  ///< At the head.
     std::string code;
     std::string message;
-    std::string statement;   ///< The text of its line.
-    std::string definition;  ///< The key of the one it is in.
-    std::string place;       ///< Its line at the head if that is unchanged, else its hunk.
-    bool changed = false;    ///< Its line is not in the other version.
+    std::string statement;        ///< The text of its line.
+    std::string definition;       ///< The key of the one it is in.
+    std::string place;            ///< Its line at the head if that is unchanged, else its hunk.
+    bool changed = false;         ///< Its line is not in the other version.
     Diagnostic* error = nullptr;  ///< Null in the base.
 };
 
 using Key = std::vector<std::string>;
+
+/// Renaming changes the names that a message quotes, and leaves the types.
+std::string nameless(const Sighting& seen) {
+    static const RE2 kName(R"(\b(to|of|for|variable|argument|Argument) "\w+")");
+    std::string pattern = seen.message;
+    RE2::GlobalReplace(&pattern, kName, R"(\1)");
+    return pattern;
+}
 
 /// The ways in which two errors can be the same one, the surest first. An empty key matches nothing.
 constexpr Key (*kLikenesses[])(const Sighting&) = {
@@ -32,12 +40,9 @@ constexpr Key (*kLikenesses[])(const Sighting&) = {
     [](const Sighting& seen) { return Key{seen.path, seen.definition, seen.statement}; },
     [](const Sighting& seen) { return seen.changed ? Key{seen.statement} : Key{}; },
     [](const Sighting& seen) { return seen.changed ? Key{seen.path, seen.definition, seen.message} : Key{}; },
+    [](const Sighting& seen) { return seen.changed ? Key{seen.path, seen.place, nameless(seen)} : Key{}; },
     [](const Sighting& seen) {
-        // Renaming changes the quoted names, and leaves the quoted types.
-        static const RE2 kName(R"(\b(to|of|for|Name|Item|variable|argument|Argument|attribute) "\w+")");
-        std::string pattern = seen.message;
-        RE2::GlobalReplace(&pattern, kName, R"(\1)");
-        return seen.changed ? Key{seen.path, seen.place, pattern} : Key{};
+        return seen.changed ? Key{seen.path, seen.definition, nameless(seen)} : Key{};
     },
 };
 
@@ -80,7 +85,8 @@ void mark_old_errors(const std::vector<ErrorPair>& files) {
     for (const ErrorPair& pair : files) {
         for (const Diagnostic& error : pair.base) base.push_back(sighting(*pair.file, error, false));
         if (pair.head == nullptr) continue;
-        for (Diagnostic& error : *pair.head) head.emplace_back(sighting(*pair.file, error, true)).error = &error;
+        for (Diagnostic& error : *pair.head)
+            head.emplace_back(sighting(*pair.file, error, true)).error = &error;
     }
     for (const auto likeness : kLikenesses) pair_off(head, base, likeness);
 }

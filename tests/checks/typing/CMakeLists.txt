@@ -1,0 +1,1 @@
+docent_test(USES tests_checks_harness checks_typing)
