@@ -1,6 +1,5 @@
 #include "service/github/client.hpp"
 
-#include <absl/strings/escaping.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -76,7 +75,7 @@ Result<GitAccess> Client::git_access(std::string_view repository) const {
     return session_->token(stop_).transform([&](const std::string& token) {
         return GitAccess{
             .url = fmt::format("{}/{}.git", session_->options().web_url, encode_path(repository)),
-            .authorization = "Basic " + absl::Base64Escape("x-access-token:" + token)};
+            .token = token};
     });
 }
 

@@ -42,10 +42,10 @@ struct Allowance {
     std::chrono::sys_seconds resets_at;
 };
 
-/// What git needs to fetch a repository. Pass the header through the environment, never as an argument.
+/// What git needs to fetch a repository. Pass the token through the environment, never as an argument.
 struct GitAccess {
-    std::string url;            ///< Holds no secret.
-    std::string authorization;  ///< The value of the Authorization header: "Basic ...".
+    std::string url;    ///< Holds no secret.
+    std::string token;  ///< The password of the user "x-access-token".
 };
 
 class Session;

@@ -1,6 +1,7 @@
 #include "tests/e2e/support/world.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -71,7 +72,8 @@ bool World::idle() {
     if (const auto breaches = github.take_breaches(); !breaches.empty()) {
         fail(fmt::format("GitHub's description was not kept to:\n{}", fmt::join(breaches, "\n")));
     }
-    if (queue.at("failed") != 0) fail("a job failed for good");
+    if (const int failed = queue.at("failed"); failed > std::exchange(failed_jobs_, failed))
+        fail("a job failed for good");
     return true;
 }
 

@@ -81,6 +81,7 @@ private:
     docent::github::Transport transport_;
     std::optional<Child> service_;
     int deliveries_ = 0;
+    int failed_jobs_ = 0;  ///< Each is reported once, so that it spoils no later scenario.
 };
 
 }  // namespace docent::testing

@@ -1,7 +1,5 @@
 #include <future>
 
-#include <absl/strings/escaping.h>
-
 #include "service/github/readers.hpp"
 #include "tests/service/github/scene.hpp"
 
@@ -172,11 +170,10 @@ TEST_CASE_FIXTURE(Scene, "invalid UTF-8 is sent as the replacement character") {
     CHECK(repo.thread(issue).said().at(0).body == "caf\uFFFD!");
 }
 
-TEST_CASE_FIXTURE(Scene, "git gets the token in a header and not in the URL") {
+TEST_CASE_FIXTURE(Scene, "git gets a token that is not in the URL") {
     const GitAccess access = client.git_access(name).value();
     CHECK(access.url == fake.url() + "/" + name + ".git");
-    CHECK(access.authorization ==
-          "Basic " + absl::Base64Escape("x-access-token:" + fake.issued_tokens().back()));
+    CHECK(access.token == fake.issued_tokens().back());
 }
 
 TEST_CASE_FIXTURE(Scene, "a bad key or URL is refused before any request") {
