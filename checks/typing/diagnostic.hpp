@@ -17,7 +17,10 @@ struct Diagnostic {
     bool is_new = true;  ///< The base does not have it.
 
     /// A generic with no arguments, as opposed to the wrong number of them.
-    [[nodiscard]] bool is_bare_generic() const { return code == "type-arg" && message.starts_with("Missing"); }
+    [[nodiscard]] bool is_bare_generic() const {
+        return code == "type-arg" && message.starts_with("Missing");
+    }
+    [[nodiscard]] bool is_miscount() const { return code == "type-arg" && !is_bare_generic(); }
     [[nodiscard]] bool is_about_ignore() const {
         return code == "unused-ignore" || code == "ignore-without-code";
     }

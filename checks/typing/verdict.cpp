@@ -1,6 +1,7 @@
 #include "checks/typing/verdict.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -33,7 +34,15 @@ Checked read_checked(const json& unit, bool plugins_loaded) {
     if (unit.at("configured") && plugins_loaded) checked.scrutiny = Scrutiny::Configured;
     if (unit.at("excluded")) checked.scrutiny = Scrutiny::Excluded;
     for (const json& error : unit.at("errors")) checked.errors.push_back(read_error(error));
-    std::erase_if(checked.errors, [](const Diagnostic& error) { return error.code.starts_with("import"); });
+    // mypy discards a wrong number of type arguments, and then also calls them missing.
+    std::set<Position> miscounted;
+    for (const Diagnostic& error : checked.errors) {
+        if (error.is_miscount()) miscounted.insert(error.span.begin);
+    }
+    std::erase_if(checked.errors, [&](const Diagnostic& error) {
+        return error.code.starts_with("import") ||
+               (error.is_bare_generic() && miscounted.contains(error.span.begin));
+    });
     return checked;
 }
 

@@ -33,7 +33,7 @@ std::map<int, std::map<std::string, std::string>> find_bare(const rules::Facts& 
         std::string name;
         if (error.is_bare_generic() && site_at(sites, error.span.begin) != nullptr &&
             RE2::PartialMatch(error.message, kQuoted, &name)) {
-            bare[error.span.begin.line].emplace(name, "Any");
+            bare[error.span.begin.line].emplace(name, "...");
         }
     }
     return bare;

@@ -184,8 +184,8 @@ std::vector<Remark> generic_arity(const rules::Facts& facts) {
         // mypy also knows the project's own generics, and reads aliases and quoted annotations.
         for (const Diagnostic& error : errors_in(facts, file)) {
             const int line = error.span.begin.line;
-            const bool miscounts = error.code == "type-arg" && !error.is_bare_generic();
-            if (!miscounts || !error.is_new || !file.wrote({line, line}) || !remarked.insert(line).second)
+            if (!error.is_miscount() || !error.is_new || !file.wrote({line, line}) ||
+                !remarked.insert(line).second)
                 continue;
             remarks.push_back({.path = file.path,
                                .lines = {line, line},
