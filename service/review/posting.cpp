@@ -41,6 +41,12 @@ void request_edit(storage::Transaction& transaction, storage::Thread pull, Findi
     }
 }
 
+/// It is still to be said, or its comment was sent and has not been read back.
+bool needs_review_job(const FindingRecord& record) {
+    return (!record.said && record.status == FindingStatus::Open) ||
+           (!record.layout.empty() && record.comment_id == 0);
+}
+
 json comment_json(const PlacedComment& comment, const Languages& languages) {
     json result{{"path", comment.finding.path},
                 {"line", comment.lines.last},
@@ -234,7 +240,7 @@ void record_findings(storage::Transaction& transaction, storage::Thread pull, co
                      const checks::Settings& settings, const Languages& languages) {
     bool news = false;
     for (FindingRecord& record : changes_after(storage::findings_of(transaction, pull), report, settings)) {
-        news = news || (!record.said && record.status == FindingStatus::Open);
+        news = news || needs_review_job(record);
         request_edit(transaction, pull, record, languages);
         storage::save_finding(transaction, pull, record);
     }

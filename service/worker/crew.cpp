@@ -22,6 +22,9 @@ constexpr int kCheckNiceness = 5;
 constexpr milliseconds kLookForDueJobs{50};
 constexpr milliseconds kLookWhenIdle{500};
 
+/// In a flood, sorting each delivery as it comes would take every other commit from the intake.
+constexpr milliseconds kGatherDeliveries{10};
+
 /// On Linux this applies to the one thread, and to the threads and processes it starts.
 void lower_priority() {
     ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + kCheckNiceness);
@@ -80,7 +83,9 @@ Crew::~Crew() {
 void Crew::sort(const std::stop_token& stop) {
     repeat("sorting deliveries", stop, [&] {
         const std::uint64_t seen = commits();
-        if (!sort_deliveries(services_.database, services_.settings)) {
+        if (sort_deliveries(services_.database, services_.settings)) {
+            pause_for(kGatherDeliveries, stop);
+        } else {
             await_commit(seen, kLookWhenIdle, stop);
         }
     });

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <mutex>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "service/github/readers.hpp"
 
@@ -115,6 +117,21 @@ github::Result<std::optional<storage::Repository>> repository_of(const Services&
             github::Error{.status = 404, .message = "the installation does not list the repository"});
     }
     return record->workable() ? record : std::nullopt;
+}
+
+Timer installations_timer(const Services& services) {
+    const auto read_all = [services](const std::stop_token& stop) {
+        std::set<Id> ids;
+        for (const storage::Repository& repository : services.database.read(storage::active_repositories)) {
+            ids.insert(repository.installation_id);
+        }
+        for (const Id id : ids) {
+            if (const Outcome read = read_installation(services, id, stop); !read && !stop.stop_requested()) {
+                spdlog::warn("installation {} could not be read: {}", id, read.error().message);
+            }
+        }
+    };
+    return {.name = "reading installations", .period = std::chrono::hours(1), .run = read_all};
 }
 
 }  // namespace docent::worker

@@ -5,7 +5,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "service/worker/context.hpp"
+#include "service/worker/features.hpp"
 #include "webhooks/events.hpp"
 
 namespace docent::worker {
@@ -19,5 +19,9 @@ namespace docent::worker {
 [[nodiscard]] github::Result<std::optional<storage::Repository>> repository_of(const Services& services,
                                                                                const webhooks::Event& event,
                                                                                const std::stop_token& stop);
+
+/// Reads every installation in use again, so that even a lost event cannot leave a private repository on
+/// show.
+[[nodiscard]] Timer installations_timer(const Services& services);
 
 }  // namespace docent::worker

@@ -18,6 +18,7 @@
 #include "service/review/install.hpp"
 #include "service/worker/crew.hpp"
 #include "service/worker/data_folder.hpp"
+#include "service/worker/installations.hpp"
 #include "service/worker/outbox.hpp"
 
 namespace docent::cli {
@@ -50,6 +51,7 @@ void install_features(worker::Features& features, const worker::Services& servic
     review::install(features);
     dashboard::install(features, services);
     operations::install(features, services);
+    features.timers.push_back(worker::installations_timer(services));
     features.routes.append_range(http::health_routes(services.database));
 }
 
