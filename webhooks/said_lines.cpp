@@ -103,11 +103,17 @@ std::string spelling(cmark_node* node, bool entering, InlineCode inline_code) {
     }
 }
 
-std::string own_text(std::string_view markdown, InlineCode inline_code) {
+/// To Markdown, "[报名]: 3" defines a link and says nothing. With a full-width colon it is text, and
+/// normalising brings the colon back.
+std::string without_chinese_definitions(std::string markdown) {
+    static const RE2 kLabelEnd(R"((\p{Han}\]):)");
+    RE2::GlobalReplace(&markdown, kLabelEnd, R"(\1：)");
+    return markdown;
+}
+
+std::string own_text(const std::string& markdown, InlineCode inline_code) {
     const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-        cmark_parse_document(markdown.empty() ? "" : markdown.data(), markdown.size(),
-                             CMARK_OPT_VALIDATE_UTF8),
-        cmark_node_free);
+        cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_VALIDATE_UTF8), cmark_node_free);
     const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document.get()),
                                                                        cmark_iter_free);
     std::string text;
@@ -131,7 +137,7 @@ std::string own_text(std::string_view markdown, InlineCode inline_code) {
 }  // namespace
 
 std::vector<std::string> said_lines(std::string_view markdown, InlineCode inline_code) {
-    const std::string text = own_text(markdown, inline_code);
+    const std::string text = own_text(without_chinese_definitions(std::string(markdown)), inline_code);
     std::vector<std::string> lines;
     for (const std::string_view typed : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
         std::string line = normalised(typed);

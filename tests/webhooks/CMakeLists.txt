@@ -1,0 +1,2 @@
+docent_test(USES webhooks)
+add_dependencies(${test} octokit)
