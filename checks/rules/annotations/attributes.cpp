@@ -146,6 +146,8 @@ Spelling attribute_type(const Scope& scope, const Definition& class_def, std::st
         if (!store->parent->is("AugAssign"))
             types.push_back(value == nullptr ? Type{} : inference.of(*value));
     }
+    // Like a type checker, go by the first value where later ones cannot be told.
+    if (types.front().known() && !types.front().is("None")) std::erase_if(types, [](const Type& type) { return !type.known(); });
     const Type type = types.size() == 1 ? types.front() : union_of(types);
     const auto spelling = type.is("None") ? std::nullopt : spell(type, scope, class_def.lines.first);
     return spelling.value_or(Spelling{"Any", {{"typing", "Any"}}});

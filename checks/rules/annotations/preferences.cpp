@@ -195,7 +195,8 @@ bool is_read(const Scope& scope, const Node& use) {
 std::optional<Remark> abstract_advice(const ReviewedFile& reviewed, const Subject& subject,
                                       const Parameter& given) {
     const Node& generic = apart_from_none(*given.annotation);
-    if (!generic.is("Subscript") || is_setter(*subject.function)) return std::nullopt;
+    const bool is_compiled = subject.code->has_decorator("jit") || subject.code->has_decorator("njit");
+    if (!generic.is("Subscript") || is_setter(*subject.function) || is_compiled) return std::nullopt;
     const Node& container = *generic.child("value");
     const Type type = read_annotation(reviewed.scope, generic);
     const bool is_list = type.is("list") && type.arguments.size() == 1;

@@ -168,12 +168,12 @@ bool documents_none(std::string_view documentation, std::string_view key) {
     return false;
 }
 
-/// Whether the module itself may put None under the key.
+/// Whether the module itself may put None under the key, or has a parameter of that name for it to mirror.
 bool may_store_none(const Scope& scope, std::string_view key) {
     bool found = false;
     walk(scope.module().root(), [&](const Node& node) {
         found |= (node.field == "keys" && node.text("value") == key) ||
-                 (node.is("keyword") && node.text("arg") == key);
+                 node.text("arg") == key;
         return !found;
     });
     return found;

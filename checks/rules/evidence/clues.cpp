@@ -110,13 +110,16 @@ Type yielded_type(Inference& inference, const Node& function) {
     return value_of("generator", {union_of(types)});
 }
 
-void add_returned(Clues& clues, Inference& inference, const Definition& function) {
+void add_returned(Clues& clues, Inference& inference, const Module& module, const Definition& function) {
     std::vector<Type> types;
     bool something = false;
     for (const Node* node : own_nodes(*function.node)) {
         if (!node->is("Return")) continue;
         const Node* value = node->child("value");
-        if (is_name(value, "NotImplemented")) continue;
+        if (is_name(value, "NotImplemented") || is_excused(module, node->span.lines())) {
+            types.emplace_back();
+            continue;
+        }
         types.push_back(value == nullptr ? value_of("None") : inference.of(*value));
         // `return other()` may just pass None on.
         something |=
@@ -189,13 +192,17 @@ Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust
     }
     if (is_placeholder(code)) return clues;
     if (!is_wrapped(code) && code.node->text("name") != "__init__") {
-        add(clues, Source::Docstring, without_none(read_documented(scope, docstring_of(&code).result.type)));
+        add(clues, Source::Docstring, read_documented(scope, docstring_of(&code).result.type));
     }
-    add_returned(clues, inference, code);
+    add_returned(clues, inference, scope.module(), code);
     if (const auto* seen = observed(facts, subject); seen != nullptr && code.node->is("FunctionDef")) {
         add(clues, Source::Received, union_of(read_all_observed(scope, seen->results)));
     }
     return clues;
+}
+
+bool is_excused(const Module& module, LineRange lines) {
+    return module.text().slice(whole_lines(lines)).contains("# type: ignore");
 }
 
 bool converts_its_value(const Definition& setter) {

@@ -50,6 +50,9 @@ struct Subject {
 /// `trust_parameters` says whether the function's own annotations may be used to type what it returns.
 [[nodiscard]] Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust_parameters);
 
+/// Whether a `# type: ignore` on these lines says that the author knows of a mismatch.
+[[nodiscard]] bool is_excused(const Module& module, LineRange lines);
+
 /// Whether a setter stores something made from its argument, so that its getter may have another type.
 [[nodiscard]] bool converts_its_value(const Definition& setter);
 

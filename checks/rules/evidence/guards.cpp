@@ -89,6 +89,8 @@ private:
 
     [[nodiscard]] bool refuses(const Block& block) const {
         if (block.empty()) return false;
+        // A class that is not supported yet may be part of the interface all the same.
+        if (of_classes_ && !mentions(*block.back(), "NotImplementedError").empty()) return false;
         if (block.back()->is("Raise")) return std::ranges::none_of(block, has_return);
         return setter_ && std::ranges::all_of(block, [](const Node* statement) {
                    return statement->is("Return") ||

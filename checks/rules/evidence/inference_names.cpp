@@ -3,6 +3,7 @@
 
 #include "checks/rules/evidence/inference.hpp"
 #include "checks/rules/evidence/known_classes.hpp"
+#include "checks/rules/evidence/narrowing.hpp"
 #include "checks/rules/evidence/operations.hpp"
 #include "checks/rules/evidence/signature.hpp"
 #include "checks/rules/evidence/type_text.hpp"
@@ -49,15 +50,17 @@ bool always_precedes(const Node& target, const Node& use) {
     return false;
 }
 
-/// Whether a test before `use` may have narrowed the variable to something other than `type`.
-bool may_be_narrowed(const Type& type, const std::vector<const Node*>& uses, const Node& use) {
-    return std::ranges::any_of(uses, [&](const Node* other) {
-        const bool is_earlier =
-            other->span.begin <= use.span.begin || other->span.begin.line == use.span.begin.line;
-        const Node* call = call_taking(*other);
-        const bool asks_class = (call != nullptr && callee(*call) != "len") || other->field == "subject";
-        return is_earlier && is_tested(*other) && (type.is("|") || type.is("None") || asks_class);
-    });
+/// What is still sure of a type after the tests before a use.
+Type narrowed(const Type& type, Narrowing narrowing) {
+    if (narrowing == Narrowing::Untested) return type;
+    if (narrowing == Narrowing::NotNone) return without_none(type);
+    return narrowing == Narrowing::ByItsClass || type.is("|") || type.is("None") ? Type{} : type;
+}
+
+/// Whether the use hands a container to code that may change it.
+bool escapes(const Node& use) {
+    const Node* call = call_taking(use);
+    return call != nullptr && call->parent->is("Expr") && callee(*call) != "print";
 }
 
 /// The name is bound by something that the tree shows as text, not as a Name.
@@ -103,18 +106,18 @@ Type Inference::of_local(const Node& name, const Node& owner) {
     std::vector<const Node*> uses = all_uses;
     const auto latest =
         std::ranges::find_last_if(uses, [&](const Node* use) { return always_precedes(*use, name); });
-    std::vector<Type> values;
-    if (!latest.empty()) {
+    const Narrowing narrowing = narrowing_at(name, all_uses);
+std::vector<Type> values;
+ if (!latest.empty()) {
         uses.erase(uses.begin(), latest.begin());
     } else if (owner.is_function()) {
         const Definition& function = definition_of(scope_.module(), owner);
         if (const auto given = parameter(function, id)) {
             if (given->annotation == nullptr || given->variadic || &function == doubted_) return {};
-            values.push_back(read_annotation(scope_, *given->annotation));
+            values.push_back(narrowed(read_annotation(scope_, *given->annotation), narrowing));
         }
     }
-    const Type type = of_variable(std::move(values), uses);
-    return may_be_narrowed(type, all_uses, name) ? Type{} : type;
+    return narrowed(of_variable(std::move(values), uses), narrowing);
 }
 
 Type Inference::of_global(const Node& name) {
@@ -127,7 +130,7 @@ Type Inference::of_global(const Node& name) {
     }
     const std::vector<const Node*> uses = mentions(scope_.module().root(), id);
     const Type type = of_variable({}, uses);
-    return type.is("None") || may_be_narrowed(type, uses, name) ? Type{} : type;
+    return type.is("None") ? Type{} : narrowed(type, narrowing_at(name, uses));
 }
 
 Type Inference::of_target(const Node& target) {
@@ -154,7 +157,7 @@ Type Inference::of_variable(std::vector<Type> values, const std::vector<const No
     for (const Node* update : updates)
         type = operator_result(update->text("op"), type, of(*update->child("value")));
     // What a container began with says little once its contents have changed.
-    if (type.exact && std::ranges::any_of(uses, [](const Node* use) { return is_mutated(*use); }))
+    if (type.exact && std::ranges::any_of(uses, [](const Node* use) { return is_mutated(*use) || escapes(*use); }))
         type.arguments.clear();
     return type;
 }
@@ -168,7 +171,7 @@ Type Inference::of_attribute(const Node& attribute) {
     const Type type = of_stored_attribute(*class_def, name);
     const bool just_set =
         type.is("|") && !std::ranges::all_of(nearby, [](const Node* use) { return is_load(*use); });
-    return type.is("None") || just_set || may_be_narrowed(type, nearby, attribute) ? Type{} : type;
+    return type.is("None") || just_set ? Type{} : narrowed(type, narrowing_at(attribute, nearby));
 }
 
 Type Inference::of_stored_attribute(const Node& class_def, std::string_view name) {

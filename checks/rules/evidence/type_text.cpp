@@ -106,7 +106,10 @@ private:
         if (const auto inner = take_string()) {
             return style_ == Style::Annotation ? Reader(scope_, style_, *inner, depth_).read_all() : Type{};
         }
-        if (take("(")) return union_of(read_list(")"));
+        if (take("(")) {
+            const std::vector<Type> items = read_list(")");
+            return items.size() == 1 ? items.front() : Type{};
+        }
         if (take("[")) {
             read_list("]");
             return as_written({}, from);

@@ -57,15 +57,21 @@ Clues clues_with_setter(const Facts& facts, const Subject& subject, bool setter_
 std::optional<Contradiction> weigh_parameter(const Facts& facts, const Subject& subject,
                                              const Parameter& parameter) {
     const Type declared = read_annotation(*subject.scope, *parameter.annotation);
-    if (!declared.known()) return std::nullopt;
+    if (!declared.known() || is_excused(subject.scope->module(), parameter.node->span.lines())) return std::nullopt;
     return weigh(declared, clues_with_getter(facts, subject, parameter));
 }
 
 std::optional<Contradiction> weigh_result(const Facts& facts, const Subject& subject,
                                           bool setter_is_settled) {
-    const Type declared = read_annotation(*subject.scope, *subject.function->node->child("returns"));
-    if (!declared.known()) return std::nullopt;
-    return weigh(declared, clues_with_setter(facts, subject, setter_is_settled));
+    const Node& returns = *subject.function->node->child("returns");
+    const Type declared = read_annotation(*subject.scope, returns);
+    if (!declared.known() || is_excused(subject.scope->module(), returns.span.lines())) return std::nullopt;
+    Clues clues = clues_with_setter(facts, subject, setter_is_settled);
+    // A docstring that several classes share names all their results, and one about None says when there is none.
+    std::erase_if(clues, [&](const Clue& clue) {
+        return clue.source == Clue::Source::Docstring && clue.type.is("|") && !disjoint(clue.type, declared);
+    });
+    return weigh(declared, std::move(clues));
 }
 
 Type likely_parameter_type(const Facts& facts, const Subject& subject, const Parameter& parameter) {

@@ -42,25 +42,35 @@ Stance guard_stance(const Type& accepted, const Type& declared) {
                                                                               : Stance::Agrees;
 }
 
-Stance docstring_stance(const Type& documented, const Type& declared) {
-    const auto is_left_out = [&](Type type) {
-        if (type.is("None") || is_loosely(type, declared)) return false;
+/// The documented types that the annotation has no room for.
+std::vector<Type> left_out(const Type& documented, const Type& declared) {
+    if (!fully_known(documented)) return {};
+    std::vector<Type> found = members(documented);
+    std::erase_if(found, [&](Type type) {
+        if (type.is("None") || is_loosely(type, declared)) return true;
         // A docstring's `float` is a float, but its `int` may stand for the bool or the enum.
         type.exact = type.is("float");
-        return fits(type, declared) == Fit::No && (type.is_scalar() || disjoint(type, declared));
-    };
-    return std::ranges::any_of(members(documented), is_left_out) ? Stance::Doubts : Stance::Agrees;
+        return fits(type, declared) != Fit::No || (!type.is_scalar() && !disjoint(type, declared));
+    });
+    return found;
+}
+
+/// Whether a value that does not fit is likely to work all the same: a list for an array, 0 for False.
+bool is_near(const Type& value, const Type& declared) {
+    return std::ranges::any_of(members(declared), [&](const Type& option) {
+        if (value.is("int") && option.is("bool")) return one_of(value.literal, {"", "0", "1"});
+        if (!is_array_like(value) || option.is_scalar()) return false;
+        if (!option.is(value.name)) return is_array_like(option) || option.nature == Type::Nature::Abstract;
+        return !value.arguments.empty() && !option.arguments.empty() &&
+               is_near(members(value.arguments.front()).front(), option.arguments.front());
+    });
 }
 
 Stance passed_stance(const Type& passed, const Type& declared) {
     const std::vector<Type> wrong = misfits(passed, declared);
-    if (wrong.empty()) return Stance::Agrees;
-    const auto is_near = [&](const Type& type) {
-        return is_loosely(type, declared) &&
-               (one_of(type.name, {"list", "tuple", "range"}) || !declared.name.contains('.'));
-    };
-    return wrong.size() < members(passed).size() || std::ranges::all_of(wrong, is_near) ? Stance::Doubts
-                                                                                        : Stance::Refutes;
+    const bool all_near = std::ranges::all_of(wrong, [&](const Type& type) { return is_near(type, declared); });
+    if (all_near && std::ranges::all_of(wrong, &Type::is_scalar)) return Stance::Agrees;
+    return all_near || wrong.size() < members(passed).size() ? Stance::Doubts : Stance::Refutes;
 }
 
 Stance stance(const Clue& clue, const Type& declared) {
@@ -74,7 +84,7 @@ Stance stance(const Clue& clue, const Type& declared) {
         case Source::Setter:
             return refutes_if(disjoint(clue.type, declared));
         case Source::Docstring:
-            return docstring_stance(clue.type, declared);
+            return left_out(clue.type, declared).empty() ? Stance::Agrees : Stance::Doubts;
         case Source::Something:
             return refutes_if(declared.is("None"));
         case Source::Passed:
@@ -170,10 +180,17 @@ Type better_type(const Type& declared, const Clues& clues, const Clues& against)
     if (std::ranges::any_of(against, &Clue::describes)) {
         const Clue* description = best_description(against);
         if (description == nullptr) return {};
+        if (description->source == Source::Docstring && misfits(without_none(description->type), declared).size() < members(without_none(description->type)).size()) {
+            return covering(covering(declared, left_out(description->type, declared)), values);
+        }
         Type type = with_arguments(described_type(*description, clues), members(declared));
         if (allows_none(declared) && !declared.is("None") && !allows_none(type))
             type = union_of({type, known_class("None")});
         return covering(type, values);
+    }
+    if (against.front().source == Source::Yielded && is_array_like(declared) && declared.arguments.size() == 1) {
+        const Type& element = declared.arguments.front();
+        if (fits(against.front().type.arguments.front(), element) != Fit::No) return value_of("generator", {element});
     }
     const bool lacks_only_none = std::ranges::all_of(
         against, [](const Clue& clue) { return clue.source == Source::Default && clue.type.is("None"); });

@@ -24,9 +24,9 @@ annotations.code_changed: "The rest of this change is annotations and examples, 
 annotations.code_change: "What changed"
 annotations.file_deleted: "The rest of this change is annotations and examples, but it deletes {path:code}. Restore the file, or remove it in a pull request of its own."
 
-annotations.missing_result: "{name:code} is public and has no return type, though this change annotates its file. Add one: `-> None` if it returns nothing."
-annotations.missing_parameters: "{name:code} is public and has no type for {parameters:codes}, though this change annotates its file. Annotate every parameter."
-annotations.missing_both: "{name:code} is public and has no type for {parameters:codes} or for its result, though this change annotates its file. Annotate the whole signature."
+annotations.missing_result: "{name:code} is public and has no return type. Add one: `-> None` if it returns nothing."
+annotations.missing_parameters: "{name:code} is public and has no type for {parameters:codes}. Annotate every parameter."
+annotations.missing_both: "{name:code} is public and has no type for {parameters:codes} or for its result. Annotate the whole signature."
 annotations.needless: "{name:code} is an inner function, so no user sees its signature. Leave it without annotations."
 
 annotations.typeddict_name: "{name:code} serves only this file's annotations, but its name makes it look public. Call it {better:code}."

@@ -24,9 +24,9 @@ annotations.code_changed: "本次修改的其余部分都是类型标注和示�
 annotations.code_change: "改动内容"
 annotations.file_deleted: "本次修改的其余部分都是类型标注和示例，却删除了 {path:code}。请恢复该文件，或另开一个 PR 删除。"
 
-annotations.missing_result: "本次修改为该文件添加了标注，但公开接口 {name:code} 还缺少返回值类型。请补上；没有返回值时写 `-> None`。"
-annotations.missing_parameters: "本次修改为该文件添加了标注，但公开接口 {name:code} 的参数 {parameters:codes} 还没有类型。请为每个参数添加标注。"
-annotations.missing_both: "本次修改为该文件添加了标注，但公开接口 {name:code} 的参数 {parameters:codes} 和返回值还没有类型。请补全整个签名。"
+annotations.missing_result: "公开接口 {name:code} 还缺少返回值类型。请补上；没有返回值时写 `-> None`。"
+annotations.missing_parameters: "公开接口 {name:code} 的参数 {parameters:codes} 还没有类型。请为每个参数添加标注。"
+annotations.missing_both: "公开接口 {name:code} 的参数 {parameters:codes} 和返回值还没有类型。请补全整个签名。"
 annotations.needless: "{name:code} 是内部函数，用户看不到它的签名，不需要标注。"
 
 annotations.typeddict_name: "{name:code} 只用于本文件的标注，名字却像公开接口。请改名为 {better:code}。"
