@@ -1,0 +1,1 @@
+docent_test(USES checks_process service_http OpenSSL::SSL)
