@@ -49,9 +49,10 @@ void enqueue_state(storage::Transaction& transaction, storage::Thread pull, cons
                       .delay = running ? kShowRunningAfter : storage::Duration{}});
 }
 
-/// The id of the run that the job made before, or 0.
+/// The id of the run that the job made before, or 0. Even a first try looks, as a backup may have been
+/// restored.
 github::Result<storage::Id> earlier_run(worker::Context& context, const storage::Job& job, const json& body) {
-    if (job.remote_id != 0 || !job.tried) {
+    if (job.remote_id != 0) {
         return job.remote_id;
     }
     return github::list_check_runs(context.client, context.repository.full_name,
