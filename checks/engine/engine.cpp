@@ -35,8 +35,8 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
         if (!std::ranges::contains(report.not_checked, entry)) report.not_checked.push_back(entry);
     }
     for (const ChangedFile& file : analysis.loaded.change.files) {
-        report.files.push_back(
-            {file.path, rules::unannotated(file), examples::unconverted(file, analysis.catalogue)});
+        report.files.push_back({file.path, rules::unannotated(file, analysis.loaded.change.head.get()),
+                                examples::unconverted(file, analysis.catalogue)});
     }
     const bool settled = report.not_checked.empty() && !analysis.transient && !runtime.stop.stop_requested();
     if (settled) keep_report(runtime.request, report);

@@ -1,0 +1,49 @@
+#include "tests/bench/local_project.hpp"
+
+#include <thread>
+
+#include <nlohmann/json.hpp>
+
+#include "checks/process/process.hpp"
+#include "tests/bench/measure.hpp"
+#include "tests/e2e/support/child.hpp"
+#include "tests/support/locations.hpp"
+#include "tests/support/results.hpp"
+
+namespace docent::bench {
+
+std::vector<std::string> LocalProject::command() const {
+    std::vector<std::string> argv{testing::docent_binary(),
+                                  "review",
+                                  "--repo",
+                                  repository.path(),
+                                  "--base",
+                                  "main",
+                                  "--head",
+                                  "HEAD",
+                                  "--format",
+                                  "json"};
+    argv.append_range(options_);
+    return argv;
+}
+
+nlohmann::json LocalProject::review() const {
+    const auto outcome = testing::must(
+        checks::process::run({.argv = command(), .environment = {{"XDG_CACHE_HOME", cache_.path()}}}));
+    require(outcome.exit_code <= 1 && !outcome.out.empty(), outcome.err + outcome.out);
+    auto report = nlohmann::json::parse(outcome.out);
+    require(report["not_checked"].empty(), report["not_checked"].dump());
+    return report;
+}
+
+double LocalProject::peak_mib_of_review() const {
+    testing::Child child(command(), {{"XDG_CACHE_HOME", cache_.path()}}, cache_ / "log");
+    double peak = 0;
+    for (; child.running(); std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+        peak = std::max(peak, resident_mib(child.pid()));
+    }
+    require(child.wait() == 0, "the review failed");
+    return peak;
+}
+
+}  // namespace docent::bench

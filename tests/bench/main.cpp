@@ -1,0 +1,53 @@
+// `bench [ROW...]` prints a Markdown table, and exits with 1 if a goal is missed.
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+
+#include "tests/bench/rows.hpp"
+
+namespace {
+
+using namespace docent::bench;
+
+const std::vector<std::pair<std::string_view, Figures (*)()>> kRows{
+    {"speed", review_speed},    {"fixes", verified_fixes},
+    {"pushes", idle_pushes},    {"size", repository_size},
+    {"intake", intake},         {"commands", busy_commands},
+    {"parsers", parser_growth}, {"dashboard", dashboard_growth},
+    {"throughput", throughput}};
+
+bool print(std::string_view row, const Figure& figure) {
+    const double ratio = figure.measured / figure.beside;
+    const bool lower_bound = figure.goal.is == Goal::Is::AtLeast;
+    const bool met = lower_bound ? ratio >= figure.goal.ratio : ratio <= figure.goal.ratio;
+    std::cout << fmt::format("| {} | {} | {:.4g} {} | {:.4g} {} | {:.3g} | {} {:.3g}{} |\n", row, figure.what,
+                             figure.measured, figure.unit, figure.beside, figure.unit, ratio,
+                             lower_bound ? "≥" : "≤", figure.goal.ratio, met ? "" : ", missed")
+              << std::flush;
+    return met;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    std::signal(SIGPIPE, SIG_IGN);
+    const std::vector<std::string_view> chosen(argv + 1, argv + argc);
+    for (const std::string_view name : chosen) {
+        if (std::ranges::contains(std::views::keys(kRows), name)) continue;
+        std::cerr << fmt::format("bench: no row {}. There are: {}\n", name,
+                                 fmt::join(std::views::keys(kRows), ", "));
+        return 2;
+    }
+    std::cout << "| Row | What | Measured | Beside | Ratio | Goal |\n|---|---|---|---|---|---|\n";
+    bool met = true;
+    for (const auto& [name, measure] : kRows) {
+        if (!chosen.empty() && !std::ranges::contains(chosen, name)) continue;
+        try {
+            for (const Figure& figure : measure()) met &= print(name, figure);
+        } catch (const std::exception& error) {
+            std::cerr << fmt::format("bench: {} failed: {}\n", name, error.what());
+            met = false;
+        }
+    }
+    return met ? 0 : 1;
+}

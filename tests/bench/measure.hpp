@@ -1,0 +1,52 @@
+// What every row of the benchmark is made of.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+namespace docent::bench {
+
+struct Goal {
+    enum class Is { AtLeast, AtMost };
+    Is is;
+    double ratio;
+};
+
+[[nodiscard]] constexpr Goal at_least(double ratio) {
+    return {Goal::Is::AtLeast, ratio};
+}
+[[nodiscard]] constexpr Goal at_most(double ratio) {
+    return {Goal::Is::AtMost, ratio};
+}
+
+/// Held to its goal by `measured / beside`.
+struct Figure {
+    std::string what;
+    std::string unit;
+    double measured;
+    double beside;
+    Goal goal;
+};
+
+using Figures = std::vector<Figure>;
+
+[[nodiscard]] double seconds(const std::function<void()>& work);
+[[nodiscard]] double percentile(std::vector<double> values, int percent);
+[[nodiscard]] inline double median(std::vector<double> values) {
+    return percentile(std::move(values), 50);
+}
+
+/// Throws unless `holds`: a figure for work that was not done is worth nothing.
+void require(bool holds, std::string_view what);
+
+/// The resident memory of a process and all its descendants.
+[[nodiscard]] double resident_mib(pid_t pid);
+
+/// Where ./dev bench installed Probot and the project's Python.
+[[nodiscard]] std::filesystem::path baselines_dir();
+
+}  // namespace docent::bench

@@ -1,0 +1,195 @@
+// Pull requests that touch every example of networkx's graph.py.
+#include <atomic>
+#include <thread>
+
+#include <nlohmann/json.hpp>
+#include <re2/re2.h>
+
+#include "checks/process/process.hpp"
+#include "tests/bench/local_project.hpp"
+#include "tests/bench/rows.hpp"
+#include "tests/support/results.hpp"
+
+namespace docent::bench {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kModule = "networkx/classes/graph.py";
+constexpr const char* kSetup = "import networkx as nx";
+constexpr int kRounds = 5;
+constexpr int kWrongOutputs = 20;
+
+std::string python() {
+    return baselines_dir() / "python/bin/python";
+}
+
+class Networkx {
+public:
+    Networkx() : project_({"--python", python()}) {
+        const std::string installed = run({"-c", "import networkx; print(networkx.__path__[0], end='')"});
+        fs::copy(installed, repository().path() / "networkx", fs::copy_options::recursive);
+        repository().commit(
+            {{".gitignore", "__pycache__\n.mypy_cache\nsnippets\n"},
+             {".github/docent.yml",
+              fmt::format("examples: {{setup: {}}}\nrules: {{enable: [example-fails-mypy]}}\n", kSetup)}});
+        repository().git({"switch", "--quiet", "--create", "topic"});
+        source_ = testing::read_file(repository().path() / kModule);
+        push();
+        review();
+    }
+
+    [[nodiscard]] const testing::GitRepository& repository() const { return project_.repository; }
+
+    /// Commits a new statement at the top of each run of prompts, so that no stored report can answer.
+    void push(int wrong_outputs = 0) {
+        static const RE2 kOpening(R"(([-\n]\n)( +)>>> )");
+        static const RE2 kFirstExample(R"((?s)(Examples\n +-+\n)( +)(>>> round))");
+        std::string text = source_;
+        RE2::GlobalReplace(&text, kOpening, fmt::format(R"(\1\2>>> round_{} = 0{}\2>>> )", ++round_, '\n'));
+        for (int made = 0; made < wrong_outputs; ++made) {
+            require(RE2::Replace(&text, kFirstExample, "\\1\\2>>> len(nx.path_graph(3))\n\\22\n\\2\\3"),
+                    "too few examples");
+        }
+        repository().commit({{kModule, text}});
+    }
+
+    /// Returns its time, having made sure that every example ran.
+    double review(std::size_t fixes = 0) {
+        nlohmann::json report;
+        const double taken = seconds([&] { report = project_.review(); });
+        const auto fixed = std::ranges::count_if(report["findings"], [](const auto& each) {
+            return each["rule"] == "wrong-output" && !each["fix"].is_null();
+        });
+        require(std::cmp_equal(fixed, fixes), report.dump());
+        require(report["examples"]["passed"].get<std::size_t>() + fixes >= examples().size(),
+                report["examples"].dump());
+        return taken;
+    }
+
+    /// Each example's statements, by the name that xdoctest gives it.
+    [[nodiscard]] std::map<std::string, std::string> examples() const {
+        static const RE2 kDefinition(R"((?:class|    def) (\w+).*)");
+        static const RE2 kPrompted(R"( +(?:>>>|\.\.\.) (.*))");
+        std::map<std::string, std::string> found;
+        std::string owner;
+        std::string name;
+        const std::string text = testing::read_file(repository().path() / kModule);
+        for (const std::string_view line : absl::StrSplit(text, '\n')) {
+            if (std::string word; RE2::FullMatch(line, kDefinition, &word)) {
+                if (line.starts_with("class")) owner = word;
+                name = line.starts_with("class") ? owner : owner + "." + word;
+            } else if (RE2::FullMatch(line, kPrompted, &word)) {
+                found.try_emplace(name, std::string(kSetup) + "\n").first->second += word + "\n";
+            }
+        }
+        return found;
+    }
+
+    void xdoctest(const std::string& name) const {
+        require(run({"-m", "xdoctest", kModule, name, "--global-exec", kSetup}).contains(" passed in "),
+                "xdoctest failed");
+    }
+
+    void mypy(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), {"-m", "mypy"});
+        require(run(arguments).contains(" source file"), "mypy failed");
+    }
+
+private:
+    [[nodiscard]] std::string run(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), python());
+        return testing::must(checks::process::run({.argv = arguments, .directory = repository().path()})).out;
+    }
+
+    LocalProject project_;
+    std::string source_;
+    int round_ = 0;
+};
+
+double by_hand(const Networkx& project) {
+    for (const auto& [name, code] : project.examples()) {
+        testing::write_file(
+            project.repository().path() / "snippets" / (absl::StrReplaceAll(name, {{".", "_"}}) + ".py"),
+            code);
+    }
+    return seconds([&] {
+        project.xdoctest("all");
+        project.mypy({kModule});
+        project.mypy({"snippets"});
+    });
+}
+
+/// A process for each example, one after another, and then a mypy run for each, one on every core.
+double per_example(const Networkx& project) {
+    const std::vector<std::pair<std::string, std::string>> examples(std::from_range, project.examples());
+    return seconds([&] {
+        for (const auto& [name, code] : examples) project.xdoctest(name);
+        std::atomic<std::size_t> next = 0;
+        std::vector<std::future<void>> pool(std::thread::hardware_concurrency());
+        for (auto& worker : pool) {
+            worker = std::async(std::launch::async, [&] {
+                for (std::size_t at = next++; at < examples.size(); at = next++)
+                    project.mypy({"-c", examples[at].second});
+            });
+        }
+        for (auto& worker : pool) worker.get();
+    });
+}
+
+}  // namespace
+
+Figures review_speed() {
+    Networkx project;
+    by_hand(project);
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (int round = 0; round < kRounds; ++round) {
+        project.push();
+        ours.push_back(project.review());
+        theirs.push_back(by_hand(project));
+    }
+    const std::string what = fmt::format("Warm review of {} examples, beside ", project.examples().size());
+    return {{what + "a process and a mypy run for each", "s", median(ours), per_example(project),
+             at_most(1 / 15.0)},
+            {what + "xdoctest and mypy by hand", "s", median(ours), median(theirs), at_most(1 / 1.25)}};
+}
+
+Figures verified_fixes() {
+    Networkx project;
+    std::vector<double> clean;
+    std::vector<double> flawed;
+    for (int round = 0; round < kRounds; ++round) {
+        project.push();
+        clean.push_back(project.review());
+        project.push(kWrongOutputs);
+        flawed.push_back(project.review(kWrongOutputs));
+    }
+    return {{"20 wrong outputs with verified fixes, beside the clean change", "s", median(flawed),
+             median(clean), at_most(2)}};
+}
+
+Figures idle_pushes() {
+    Networkx project;
+    const testing::GitRepository& repository = project.repository();
+    std::vector<double> first;
+    std::vector<double> documented;
+    std::vector<double> rebased;
+    for (int round = 0; round < kRounds; ++round) {
+        project.push();
+        first.push_back(project.review());
+        repository.commit({{"README.md", std::to_string(round)}});
+        documented.push_back(project.review());
+        repository.git({"switch", "--quiet", "main"});
+        repository.commit({{"doc/guide.rst", std::to_string(round)}});
+        repository.git({"rebase", "--quiet", "main", "topic"});
+        rebased.push_back(project.review());
+    }
+    return {
+        {"A push with no Python, beside the first review, warm", "s", median(documented), median(first),
+         at_most(0.1)},
+        {"A rebase onto documentation, beside the same", "s", median(rebased), median(first), at_most(0.1)}};
+}
+
+}  // namespace docent::bench

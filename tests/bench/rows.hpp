@@ -1,0 +1,20 @@
+// The rows of docs/performance.md. Each measures docent and its baseline in turn.
+#pragma once
+
+#include "tests/bench/measure.hpp"
+
+namespace docent::bench {
+
+[[nodiscard]] Figures review_speed();
+[[nodiscard]] Figures verified_fixes();
+[[nodiscard]] Figures idle_pushes();
+[[nodiscard]] Figures repository_size();
+[[nodiscard]] Figures intake();
+[[nodiscard]] Figures busy_commands();
+[[nodiscard]] Figures parser_growth();
+[[nodiscard]] Figures dashboard_growth();
+
+/// Prints how many reviews an hour the service sustains. It has no baseline.
+[[nodiscard]] Figures throughput();
+
+}  // namespace docent::bench
