@@ -1,6 +1,5 @@
 #include "service/review/check_job.hpp"
 
-#include <absl/strings/escaping.h>
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
@@ -20,16 +19,6 @@ namespace {
 
 using storage::CheckState;
 using worker::Outcome;
-
-std::string token_in(const auto& access) {
-    if constexpr (requires { access.token; }) {
-        return access.token;
-    } else {
-        std::string credentials;
-        absl::Base64Unescape(access.authorization.substr(access.authorization.find(' ') + 1), &credentials);
-        return credentials.substr(credentials.find(':') + 1);
-    }
-}
 
 /// Ends the check run that is spinning, if there is one.
 template <typename Summarise>
@@ -115,12 +104,10 @@ private:
         const config::ServerSettings& server = context_.services.settings;
         const std::string repository_key = std::to_string(thread_.repository_id);
         const std::filesystem::path mirror = server.mirrors_dir() / (repository_key + ".git");
-        const auto fetched = checks::git::fetch_pull(mirror,
-                                                     {.url = access.url,
-                                                      .token = token_in(access),
-                                                      .number = pull_.number,
-                                                      .base_branch = pull_.base.ref},
-                                                     stop);
+        const auto fetched = checks::git::fetch_pull(
+            mirror,
+            {.url = access.url, .token = access.token, .number = pull_.number, .base_branch = pull_.base.ref},
+            stop);
         if (!fetched) {
             return std::unexpected(fetched.error());
         }
