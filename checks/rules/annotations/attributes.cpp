@@ -86,8 +86,11 @@ bool is_phantom(const Scope& scope, const Definition& class_def, std::string_vie
     const Node& node = *class_def.node;
     const Definition* init = module.find(class_def.name + ".__init__");
     const Lineage lineage = scope.lineage(node);
-    if (init == nullptr || !init->is_function() || has_fields(class_def, lineage) || is_dynamic(node))
-        return false;
+    // A class that sets nothing itself only describes an interface.
+    const auto uses = self_attributes(module, node);
+    const bool initialises = (init != nullptr && init->is_function()) ||
+                             !std::ranges::all_of(uses, [](const Node* use) { return is_load(*use); });
+    if (!initialises || has_fields(class_def, lineage) || is_dynamic(node)) return false;
     const auto binds_it = [&](const Node* member) {
         if (member->is_function()) return member->text("name") == name;
         return is_name(member, name) && !is_load(*member) && member->parent->child("value") != nullptr;
@@ -96,7 +99,7 @@ bool is_phantom(const Scope& scope, const Definition& class_def, std::string_vie
         std::ranges::any_of(lineage.classes, [&](const Binding& base) { return provides(base, name); })) {
         return false;
     }
-    if (is_swallowed_argument(*init, name)) return true;
+    if (init != nullptr && is_swallowed_argument(*init, name)) return true;
     // Otherwise it may be a promise that a base class, or a subclass in another file, keeps.
     const bool closed =
         lineage.rest.empty() &&
@@ -105,9 +108,7 @@ bool is_phantom(const Scope& scope, const Definition& class_def, std::string_vie
                          std::ranges::any_of(methods(module, node), [](const Definition* method) {
                              return is_placeholder(*method);
                          });
-    const bool is_read = std::ranges::contains(self_attributes(module, node), name,
-                                               [](const Node* use) { return use->text("attr"); });
-    return closed && !is_base && !is_read;
+    return closed && !is_base;
 }
 
 /// The first assignment to each public attribute that nothing declares.
@@ -147,7 +148,8 @@ Spelling attribute_type(const Scope& scope, const Definition& class_def, std::st
             types.push_back(value == nullptr ? Type{} : inference.of(*value));
     }
     // Like a type checker, go by the first value where later ones cannot be told.
-    if (types.front().known() && !types.front().is("None")) std::erase_if(types, [](const Type& type) { return !type.known(); });
+    if (types.front().known() && !types.front().is("None"))
+        std::erase_if(types, [](const Type& type) { return !type.known(); });
     const Type type = types.size() == 1 ? types.front() : union_of(types);
     const auto spelling = type.is("None") ? std::nullopt : spell(type, scope, class_def.lines.first);
     return spelling.value_or(Spelling{"Any", {{"typing", "Any"}}});

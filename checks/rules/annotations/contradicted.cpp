@@ -27,6 +27,7 @@ constexpr Wording kWordings[] = {
     {Source::Getter, "annotations.clue.getter", "getter"},
     {Source::Setter, "annotations.clue.setter", "setter"},
     {Source::Docstring, "annotations.clue.docstring", "documented"},
+    {Source::Handled, "annotations.clue.handled", "handled"},
     {Source::Returned, "annotations.clue.returned", "returned"},
     {Source::Yielded, "annotations.clue.yielded", "returned"},
     {Source::Nothing, "annotations.clue.nothing", "returned"},

@@ -7,6 +7,7 @@
 #include "checks/rules/annotations/checks.hpp"
 #include "checks/rules/annotations/code_diff.hpp"
 #include "checks/rules/annotations/runtime_shape.hpp"
+#include "checks/rules/evidence/uses.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -20,9 +21,9 @@ constexpr std::size_t kExcerptLines = 12;
 
 /// What a whole change does, counted in definitions.
 struct Survey {
-    int polished = 0;  // Got annotations or examples.
-    int altered = 0;   // Had their code changed, or were added.
-    std::vector<Remark> dropped_defaults;
+    int polished = 0;               // Got annotations or examples.
+    int altered = 0;                // Had their code changed, or were added.
+    std::vector<Remark> breakages;  // Mistakes in any change.
     std::vector<Remark> others;
 
     [[nodiscard]] bool is_polish() const {
@@ -89,6 +90,36 @@ const Definition* earlier_version(const ChangedFile& file, const Definition& aft
     return found.empty() ? nullptr : &found.front();
 }
 
+bool imports_at_run_time(const Module& module, std::string_view name) {
+    return std::ranges::any_of(module.imports(), [&](const Import& import) {
+        return import.bound == name && !under_type_checking(*import.statement);
+    });
+}
+
+/// An import that was moved under `TYPE_CHECKING`, though code that runs still needs it.
+std::optional<Remark> hidden_import(const ChangedFile& file, const Import& import) {
+    const Module& module = *file.head;
+    const Node& statement = *import.statement;
+    const auto runs = [](const Node* use) { return !in_annotation(*use) && !under_type_checking(*use); };
+    if (!is_type_checking_block(*statement.parent) || !file.wrote(import.alias->span.lines()) ||
+        imports_at_run_time(module, import.bound) || !imports_at_run_time(*file.base, import.bound) ||
+        rebinds(module.root(), import.bound) || module.find(import.bound) != nullptr ||
+        std::ranges::none_of(mentions(module.root(), import.bound), runs)) {
+        return std::nullopt;
+    }
+    Remark remark{.path = file.path,
+                  .lines = import.alias->span.lines(),
+                  .subject = import.bound,
+                  .message = {.key = "annotations.hidden_import", .args = {{"name", import.bound}}}};
+    if (statement.nodes.size() == 1 && statement.parent->children("body").size() > 1) {
+        const Position above{statement.parent->span.begin.line, 0};
+        remark.proposal =
+            Proposal{.splices = {{{above, above}, absl::StrCat(module.source(statement), "\n\n")},
+                                 {whole_lines(statement.span.lines()), ""}}};
+    }
+    return remark;
+}
+
 void survey_file(const ChangedFile& file, Survey& survey) {
     if (file.is_stub()) {
         ++survey.polished;
@@ -97,6 +128,9 @@ void survey_file(const ChangedFile& file, Survey& survey) {
     if (file.base == nullptr) {
         survey.altered += static_cast<int>(running_statements(*file.head, file.head->root(), "body").size());
         return;
+    }
+    for (const Import& import : file.head->imports()) {
+        if (auto remark = hidden_import(file, import)) survey.breakages.push_back(std::move(*remark));
     }
     for (const Definition& after : file.head->definitions()) {
         const Definition* before = earlier_version(file, after);
@@ -112,7 +146,7 @@ void survey_file(const ChangedFile& file, Survey& survey) {
         survey.polished += is_polished(file, *before, after, only_defaults) ? 1 : 0;
         survey.altered += only_defaults ? 0 : after.is_function() ? 1 : static_cast<int>(found.size());
         for (const Alteration& alteration : found) {
-            (only_defaults && retyped ? survey.dropped_defaults : survey.others)
+            (only_defaults && retyped ? survey.breakages : survey.others)
                 .push_back(remark_on(file, alteration));
         }
     }
@@ -133,9 +167,9 @@ std::vector<Remark> runtime_change(const Facts& facts) {
              .message = {.key = "annotations.file_deleted", .args = {{"path", path.base_path}}}});
     }
     if (change.settings.preset != Preset::Default && survey.polished > 0 && survey.is_polish()) {
-        survey.dropped_defaults.append_range(survey.others);
+        survey.breakages.append_range(survey.others);
     }
-    return std::move(survey.dropped_defaults);
+    return std::move(survey.breakages);
 }
 
 }  // namespace docent::checks::rules::annotations

@@ -32,15 +32,19 @@ Type classes_in(const Scope& scope, const Node& node) {
     return union_of(classes);
 }
 
+Type classes_in(const Scope& scope, const std::vector<const Node*>& nodes) {
+    std::vector<Type> classes;
+    for (const Node* node : nodes) classes.append_range(members(classes_in(scope, *node)));
+    // `list` in a guard is not the annotation `list`, which lacks its argument.
+    for (Type& type : classes) type.written.clear();
+    return union_of(classes);
+}
+
 Type guarded_type(const Scope& scope, const Definition& function, std::string_view name) {
     const auto guard = class_guard(function, name);
     if (!guard) return {};
-    std::vector<Type> classes;
-    for (const Node* option : guard->options) classes.append_range(members(classes_in(scope, *option)));
-    // `list` in a guard is not the annotation `list`, which lacks its argument.
-    for (Type& type : classes) type.written.clear();
-    if (guard->none) classes.push_back(known_class("None"));
-    return union_of(classes);
+    const Type classes = classes_in(scope, guard->options);
+    return guard->none ? union_of({classes, known_class("None")}) : classes;
 }
 
 Docstring docstring_of(const Definition* definition) {
@@ -122,9 +126,9 @@ void add_returned(Clues& clues, Inference& inference, const Module& module, cons
         }
         types.push_back(value == nullptr ? value_of("None") : inference.of(*value));
         // `return other()` may just pass None on.
-        something |=
-            !types.back().known() &&
-            (is_getter(function) || one_of(value->kind, {"Attribute", "Subscript", "BinOp", "Compare"}));
+        something |= !types.back().known() &&
+                     (is_getter(function) ||
+                      one_of(value->kind, {"Name", "Attribute", "Subscript", "BinOp", "Compare"}));
     }
     if (types.empty()) {
         if (falls_through(function.node->children("body"))) add(clues, Source::Nothing, value_of("None"));
@@ -159,6 +163,8 @@ Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::st
     Clues clues;
     add(clues, Source::Guard, guarded);
     if (subject.code->has_decorator("overload")) return clues;
+    if (!guarded.known())
+        add(clues, Source::Handled, classes_in(scope, handled_classes(*subject.code, name)));
     add(clues, Source::Docstring, documented_parameter(scope, *subject.code, name));
     if (guarded.known() || !copes_with_wrong_types(*subject.code, name)) {
         std::vector<Type> passed = passed_types(facts, subject, *given);

@@ -17,6 +17,7 @@ struct Clue {
         Getter,
         Setter,
         Docstring,
+        Handled,  ///< A branch of the function is for this class.
         Returned,
         Yielded,    ///< The function is a generator.
         Nothing,    ///< It has no `return` with a value.

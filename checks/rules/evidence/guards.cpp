@@ -177,6 +177,27 @@ std::optional<Guard> class_guard(const Definition& function, std::string_view pa
     return GuardReader(function, parameter, true).in_block(function.node->children("body"));
 }
 
+std::vector<const Node*> handled_classes(const Definition& function, std::string_view parameter) {
+    std::vector<const Node*> classes;
+    for (const Node* statement : function.node->children("body")) {
+        for (const Node* branch = statement; branch != nullptr && branch->is("If");
+             branch = branch->child("orelse")) {
+            const Node& test = *branch->child("test");
+            const Block body = branch->children("body");
+            const bool asks = callee(test) == "isinstance" && is_name(test.child("args"), parameter);
+            const bool uses_it = std::ranges::any_of(
+                body, [&](const Node* part) { return !mentions(*part, parameter).empty(); });
+            const bool complains = std::ranges::any_of(body, [](const Node* part) {
+                return !find_all(*part, "Raise").empty() ||
+                       (part->is("Expr") && callee(*part->child("value")).starts_with("warn"));
+            });
+            if (asks && uses_it && !complains) classes.push_back(test.nodes.back());
+        }
+        if (rebinds(*statement, parameter)) break;
+    }
+    return classes;
+}
+
 std::optional<Guard> value_guard(const Definition& function, std::string_view parameter) {
     return GuardReader(function, parameter, false).in_block(function.node->children("body"));
 }

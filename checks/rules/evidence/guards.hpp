@@ -21,7 +21,11 @@ struct Guard {
 /// setter also refuses by only warning, or by doing nothing.
 [[nodiscard]] std::optional<Guard> class_guard(const Definition& function, std::string_view parameter);
 
-/// The same for `x in (...)`, `x == "a"` and `match x`.
+/// The classes that get a branch of their own, as `int` does in `if isinstance(x, int): x = [x]`.
+[[nodiscard]] std::vector<const Node*> handled_classes(const Definition& function,
+                                                       std::string_view parameter);
+
+/// Like `class_guard`, for `x in (...)`, `x == "a"` and `match x`.
 [[nodiscard]] std::optional<Guard> value_guard(const Definition& function, std::string_view parameter);
 
 }  // namespace docent::checks::evidence

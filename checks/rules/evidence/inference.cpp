@@ -119,6 +119,10 @@ Type Inference::of_subscript(const Node& node) {
 
 Type Inference::of_call(const Node& call) {
     const std::string name = dotted_name(call.child("func"));
+    if (const Definition& owner = scope_.module().definition_at(call.span.begin.line);
+        name == "cls" && owner.has_decorator("classmethod") && owner.parent->is_class()) {
+        return scope_.instance_of(*owner.parent->node);
+    }
     if (name.empty() || is_local(call, first_part(name))) return of_method_call(call);
     if (call.child("keywords") == nullptr || !one_of(name, {"min", "max", "sum", "round", "dict"})) {
         const bool is_own = scope_.own(first_part(name)) != nullptr;

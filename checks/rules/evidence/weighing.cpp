@@ -68,7 +68,8 @@ bool is_near(const Type& value, const Type& declared) {
 
 Stance passed_stance(const Type& passed, const Type& declared) {
     const std::vector<Type> wrong = misfits(passed, declared);
-    const bool all_near = std::ranges::all_of(wrong, [&](const Type& type) { return is_near(type, declared); });
+    const bool all_near =
+        std::ranges::all_of(wrong, [&](const Type& type) { return is_near(type, declared); });
     if (all_near && std::ranges::all_of(wrong, &Type::is_scalar)) return Stance::Agrees;
     return all_near || wrong.size() < members(passed).size() ? Stance::Doubts : Stance::Refutes;
 }
@@ -84,6 +85,7 @@ Stance stance(const Clue& clue, const Type& declared) {
         case Source::Setter:
             return refutes_if(disjoint(clue.type, declared));
         case Source::Docstring:
+        case Source::Handled:
             return left_out(clue.type, declared).empty() ? Stance::Agrees : Stance::Doubts;
         case Source::Something:
             return refutes_if(declared.is("None"));
@@ -103,7 +105,7 @@ void drop_disproved(Clues& clues) {
     const Clues all = clues;
     std::erase_if(clues, [&](const Clue& said) {
         return is_hearsay(said) && std::ranges::any_of(all, [&](const Clue& shown) {
-                   if (is_hearsay(shown)) return false;
+                   if (is_hearsay(shown) || shown.source == Source::Handled) return false;
                    if (shown.source == Source::Nothing) return true;
                    const Type value = without_none(shown.type);
                    return misfits(value, said.type).size() == members(value).size();
@@ -180,7 +182,9 @@ Type better_type(const Type& declared, const Clues& clues, const Clues& against)
     if (std::ranges::any_of(against, &Clue::describes)) {
         const Clue* description = best_description(against);
         if (description == nullptr) return {};
-        if (description->source == Source::Docstring && misfits(without_none(description->type), declared).size() < members(without_none(description->type)).size()) {
+        if (description->source == Source::Docstring &&
+            misfits(without_none(description->type), declared).size() <
+                members(without_none(description->type)).size()) {
             return covering(covering(declared, left_out(description->type, declared)), values);
         }
         Type type = with_arguments(described_type(*description, clues), members(declared));
@@ -188,17 +192,20 @@ Type better_type(const Type& declared, const Clues& clues, const Clues& against)
             type = union_of({type, known_class("None")});
         return covering(type, values);
     }
-    if (against.front().source == Source::Yielded && is_array_like(declared) && declared.arguments.size() == 1) {
+    if (against.front().source == Source::Yielded && is_array_like(declared) &&
+        declared.arguments.size() == 1) {
         const Type& element = declared.arguments.front();
-        if (fits(against.front().type.arguments.front(), element) != Fit::No) return value_of("generator", {element});
+        if (fits(against.front().type.arguments.front(), element) != Fit::No)
+            return value_of("generator", {element});
     }
     const bool lacks_only_none = std::ranges::all_of(
         against, [](const Clue& clue) { return clue.source == Source::Default && clue.type.is("None"); });
     const bool partly_right = std::ranges::any_of(values, [&](const Type& value) {
         return value.known() ? !value.is("None") && fits(value, declared) == Fit::Yes : !declared.is("None");
     });
+    const bool is_one_of_several = against.front().source == Source::Handled && against.size() == 1;
     const bool is_literal = !members(declared).front().literal.empty();
-    if (lacks_only_none || partly_right || is_literal) return covering(declared, values);
+    if (lacks_only_none || partly_right || is_one_of_several || is_literal) return covering(declared, values);
     const Type type = covering(std::nullopt, values);
     return allows_none(declared) && !declared.is("None") ? union_of({type, known_class("None")}) : type;
 }
@@ -228,7 +235,8 @@ Type agreed_type(Clues clues) {
     }
     const bool only_default_none =
         clues.size() == 1 && clues.front().source == Source::Default && clues.front().type.is("None");
-    return only_default_none ? Type{} : covering(std::nullopt, values);
+    const bool is_partial = std::ranges::contains(clues, Source::Handled, &Clue::source);
+    return only_default_none || is_partial ? Type{} : covering(std::nullopt, values);
 }
 
 }  // namespace docent::checks::evidence
