@@ -34,8 +34,11 @@ nlohmann::json batches_of(const std::vector<Unit>& units, const std::vector<std:
     for (const Batch& batch : batches) {
         list.push_back({{"roots", batch.roots}});
         for (const auto& [module, unit] : batch.units) {
-            list.back()["units"].push_back(
-                {{"path", unit->path}, {"module", module}, {"text", unit->text}, {"example", unit->example}});
+            list.back()["units"].push_back({{"path", unit->path},
+                                            {"module", module},
+                                            {"text", unit->text},
+                                            {"example", unit->example},
+                                            {"behind_stub", unit->behind_stub}});
         }
     }
     return list;
@@ -43,7 +46,8 @@ nlohmann::json batches_of(const std::vector<Unit>& units, const std::vector<std:
 
 std::string digest_of(const std::vector<Unit>& units) {
     std::vector<std::string_view> parts;
-    for (const Unit& unit : units) parts.insert(parts.end(), {unit.path, unit.name.root, unit.name.dotted, unit.text});
+    for (const Unit& unit : units)
+        parts.insert(parts.end(), {unit.path, unit.name.root, unit.name.dotted, unit.text});
     return digest(parts);
 }
 

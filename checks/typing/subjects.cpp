@@ -14,10 +14,17 @@ constexpr std::size_t kMaxDeletedFiles = 20;
 void add_modules(Subjects& subjects, const Change& change) {
     for (const ChangedFile& file : change.files) {
         const Unit& unit = subjects.head.emplace_back(module_unit(*change.head, file.path, *file.head));
-        for (const Import& import : file.head->imports()) subjects.imports.insert(absolute_module(file, import));
+        for (const Import& import : file.head->imports())
+            subjects.imports.insert(absolute_module(file, import));
         subjects.imports.insert(file.module.dotted.substr(0, file.module.dotted.rfind('.')));
         if (file.base) subjects.base.push_back(module_unit(*change.base, file.base_path, *file.base));
-        subjects.code_changed |= !file.base || file.base_path != file.path || subjects.base.back().text != unit.text;
+        // An audit compares nothing, but a run of the base is what leaves a cache.
+        if (change.mode == Mode::Audit &&
+            change.base->files().read(file.path) == change.head->files().read(file.path)) {
+            subjects.base.push_back(unit);
+        }
+        subjects.code_changed |=
+            !file.base || file.base_path != file.path || subjects.base.back().text != unit.text;
     }
 }
 
@@ -25,7 +32,8 @@ void add_modules(Subjects& subjects, const Change& change) {
 void add_other_paths(Subjects& subjects, const Change& change) {
     if (change.mode == Mode::Audit) return;
     for (const PathChange& path : change.paths) {
-        if (!is_python(path.path.empty() ? path.base_path : path.path) || change.find(path.path) != nullptr) continue;
+        if (!is_python(path.path.empty() ? path.base_path : path.path) || change.find(path.path) != nullptr)
+            continue;
         subjects.code_changed = true;
         if (!path.path.empty() || subjects.deleted.size() == kMaxDeletedFiles) continue;
         if (const ModulePtr module = change.base->load(path.base_path); module && !module->error()) {

@@ -77,7 +77,7 @@ private:
                 unit.example ? facts_.examples.find(subjects_.blocks.at(unit.path)) : facts_.examples.end();
             return found != facts_.examples.end() && has_errors(*found);
         };
-        return !subjects_.base.empty() &&
+        return change_.mode == Mode::Review && !subjects_.base.empty() &&
                (std::ranges::any_of(facts_.files, has_errors) || std::ranges::any_of(subjects_.base, fails));
     }
 

@@ -80,7 +80,9 @@ class Batch:
         texts = {unit["path"]: unit["text"] for unit in units} | dict.fromkeys(self.unreadable, OPAQUE_MODULE)
         by_path = {os.path.abspath(path): text for path, text in texts.items()}
         sources = [
-            BuildSource(os.path.abspath(unit["path"]), unit["module"], unit["text"] if unit["example"] else None)
+            BuildSource(
+                os.path.abspath(unit["path"]), unit["module"], unit["text"] if unit["example"] else None
+            )
             for unit in units
         ]
         options = review_options(self.request, self.batch, self.plugins)
@@ -92,7 +94,7 @@ class Batch:
         facts: dict[str, Any] = {}
         for unit in units:
             state = result.graph[unit["module"]]
-            facts[unit["path"]] = coverage(own, unit["path"], unit["module"], self.request) | {
+            facts[unit["path"]] = coverage(own, unit, self.request) | {
                 "errors": [],
                 "opaque": state.suppressed,
                 "missing": [name for name in state.suppressed if not is_installed(name, folders)],

@@ -14,12 +14,9 @@ from mypy.main import process_options
 from mypy.modulefinder import get_search_dirs
 from mypy.options import BuildType, Options
 
-# An example is a script, whatever the project demands of its own code.
-EXAMPLE_OPTIONS: dict[str, object] = {
-    "allow_redefinition_old": True,
-    "allow_redefinition_new": False,
-    "check_untyped_defs": True,
-    "disable_error_code": ["top-level-await", "await-not-async", "empty-body"],
+# What a project demands of the code it checks does not bind the code it leaves out.
+LENIENT: dict[str, object] = {
+    "check_untyped_defs": False,
     "disallow_any_decorated": False,
     "disallow_any_explicit": False,
     "disallow_any_expr": False,
@@ -29,11 +26,19 @@ EXAMPLE_OPTIONS: dict[str, object] = {
     "disallow_untyped_calls": False,
     "disallow_untyped_decorators": False,
     "disallow_untyped_defs": False,
-    "ignore_errors": False,
+    "implicit_reexport": True,
     "strict_equality": False,
     "warn_return_any": False,
     "warn_unreachable": False,
 }
+EXAMPLE = LENIENT | {
+    "allow_redefinition_old": True,
+    "allow_redefinition_new": False,
+    "check_untyped_defs": True,
+    "ignore_errors": False,
+    "disable_error_code": ["top-level-await", "await-not-async", "empty-body"],
+}
+NO_CODES: dict[str, object] = {"enable_error_code": [], "disable_error_code": []}
 
 
 def project_options(request: dict[str, Any]) -> Options:
@@ -70,7 +75,10 @@ def review_options(request: dict[str, Any], batch: dict[str, Any], plugins: list
     options.enable_error_code = [*options.enable_error_code, "ignore-without-code"]
     for unit in batch["units"]:
         if unit["example"]:
-            options.per_module_options[unit["module"]] = dict(EXAMPLE_OPTIONS, enable_error_code=[])
+            options.per_module_options[unit["module"]] = NO_CODES | EXAMPLE
+        elif request["config"] and not is_covered(options, unit, request):
+            own = options.per_module_options.get(unit["module"], NO_CODES)
+            options.per_module_options[unit["module"]] = own | LENIENT
     return options
 
 
@@ -80,16 +88,24 @@ def in_repository(path: str, request: dict[str, Any]) -> str:
     return os.path.abspath(path if inside.startswith(os.pardir) else inside)
 
 
-def coverage(options: Options, path: str, module: str, request: dict[str, Any]) -> dict[str, bool]:
-    """Whether the project's own run of mypy would look at this file."""
+def is_covered(options: Options, unit: dict[str, Any], request: dict[str, Any]) -> bool:
+    """Whether the project's own run of mypy would read this file. It takes a stub in place of its module."""
+    if not request["config"] or unit["behind_stub"]:
+        return False
     files = [os.path.relpath(in_repository(name, request)) for name in options.files or []]
     packages = [*(options.packages or []), *(options.modules or [])]
-    listed = any(name in (os.curdir, path) or path.startswith(name + os.sep) for name in files)
-    listed = listed or any(f"{module}.".startswith(f"{name}.") for name in packages)
+    if any(name == os.curdir or f"{unit['path']}/".startswith(f"{name}/") for name in files):
+        return True
+    return any(f"{unit['module']}.".startswith(f"{name}.") for name in packages) or not (files or packages)
+
+
+def coverage(options: Options, unit: dict[str, Any], request: dict[str, Any]) -> dict[str, bool]:
+    """What the project's own `options` ask of this file."""
+    covered = is_covered(options, unit, request)
     return {
-        "configured": bool(request["config"]) and (listed or not (files or packages)),
-        "excluded": any(re.search(pattern, path) for pattern in options.exclude),
-        "bans_bare_generics": options.clone_for_module(module).disallow_any_generics,
+        "configured": covered,
+        "excluded": any(re.search(pattern, unit["path"]) for pattern in options.exclude),
+        "bans_bare_generics": covered and options.clone_for_module(unit["module"]).disallow_any_generics,
     }
 
 

@@ -26,8 +26,19 @@ def main() -> None:
     for path, text in texts.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
-    command = [str(Path(sys.executable).with_name("ruff")), "check", "--isolated", "--no-cache", "--exit-zero"]
-    command += ["--output-format=json", "--config=exclude=[]", "--no-respect-gitignore", *request["arguments"]]
+    command = [
+        str(Path(sys.executable).with_name("ruff")),
+        "check",
+        "--isolated",
+        "--no-cache",
+        "--exit-zero",
+    ]
+    command += [
+        "--output-format=json",
+        "--config=exclude=[]",
+        "--no-respect-gitignore",
+        *request["arguments"],
+    ]
     done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True)
 
     lints = []

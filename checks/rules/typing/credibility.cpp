@@ -26,13 +26,20 @@ bool is_declared(const Module& module, const Node& target) {
            std::ranges::any_of(module.definitions(), sets);
 }
 
-/// A second assignment to something whose type mypy only guessed from the first.
-bool rebinds_inferred(const Diagnostic& error, const Module& module) {
-    const Node& statement = statement_of(node_covering(module.root(), error.span));
-    if (statement.is("AnnAssign") || statement.is_function()) return false;
+/// The target of a second assignment to something whose type mypy only guessed from the first, or the
+/// statement if it is an import or the like. Null for any other error.
+const Node* rebinding_in(const Diagnostic& error, const Module& module) {
+    const Node& failing = node_covering(module.root(), error.span);
+    const Node& statement = statement_of(failing);
+    const bool of_element =
+        error.code == "list-item" || error.code == "dict-item" || error.message.contains("comprehension");
+    const bool of_value = of_element && statement.is("Assign") && !statement.child("value")->is("Call");
+    if (!(error.code == "assignment" || of_value) || statement.is("AnnAssign") || statement.is_function())
+        return nullptr;
     const Node* target = statement.child(statement.is("Assign") ? "targets" : "target");
     while (target != nullptr && target->is("Subscript")) target = target->child("value");
-    return target == nullptr || !is_declared(module, *target);
+    if (target == nullptr) return &statement;
+    return is_declared(module, *target) ? nullptr : target;
 }
 
 }  // namespace
@@ -61,12 +68,25 @@ bool is_pedantic(const Diagnostic& error, const Module& module) {
         "dynamic base class|Invalid base class|^Variable .* is not valid as a type|"
         "^\"(object|Callable\\[.*|Collection\\[\\w+\\])\" has no attribute|literal expected|literal as the");
     return kPedantic.contains(error.code) || RE2::PartialMatch(error.message, kDynamicCode) ||
-           (error.code == "assignment" && rebinds_inferred(error, module));
+           rebinding_in(error, module) != nullptr;
+}
+
+bool repeats_pedantry(const Diagnostic& error, const Module& module, const Checked& checked) {
+    const Node& failing = node_covering(module.root(), error.span);
+    const Definition& scope = module.definition_at(error.span.begin.line);
+    return std::ranges::any_of(checked.errors, [&](const Diagnostic& other) {
+        const bool is_lookup = error.code == "name-defined" || error.code == "attr-defined";
+        if (is_lookup && error.is_new && !other.is_new && other.message == error.message) return true;
+        if (other.span.begin.line >= error.span.begin.line || !scope.lines.contains(other.span.begin.line))
+            return false;
+        const Node* rebound = rebinding_in(other, module);
+        const auto uses_it = [&](const Node* name) { return name->text("id") == rebound->text("id"); };
+        return rebound != nullptr && std::ranges::any_of(find_all(failing, "Name"), uses_it);
+    });
 }
 
 bool is_certain(const Diagnostic& error) {
-    return error.code == "name-defined" || error.code == "call-arg" ||
-           (error.code == "attr-defined" && error.message.starts_with("Module \""));
+    return error.code == "name-defined" || error.code == "call-arg";
 }
 
 std::string quote(const Diagnostic& error) {

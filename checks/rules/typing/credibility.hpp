@@ -13,6 +13,10 @@ namespace docent::checks::typing {
 /// another type, an empty list with no annotation, a fallback import. Only who runs mypy has agreed to that.
 [[nodiscard]] bool is_pedantic(const Diagnostic& error, const Module& module);
 
+/// It is about a variable that was reused above, which mypy still takes for its first type, or about a
+/// name that the base already uses without mypy finding it.
+[[nodiscard]] bool repeats_pedantry(const Diagnostic& error, const Module& module, const Checked& checked);
+
 /// The line fails when it runs, whatever its types were meant to be.
 [[nodiscard]] bool is_certain(const Diagnostic& error);
 

@@ -35,7 +35,8 @@ bool counts(const Block& block, const Diagnostic& error, const Checked& checked,
     if (error.is_about_ignore() || is_side_effect(error, *block.code, checked)) return false;
     if (preset == Preset::Paddle) return true;
     return error.code != "name-defined" && error.code != "used-before-def" && !error.is_bare_generic() &&
-           !is_pedantic(error, *block.code) && !is_meant_to_fail(block, error);
+           !is_pedantic(error, *block.code) && !repeats_pedantry(error, *block.code, checked) &&
+           !is_meant_to_fail(block, error);
 }
 
 /// The changed annotation behind an untouched example's failure: its owner's, else one the error quotes.

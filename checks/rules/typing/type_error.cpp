@@ -50,6 +50,7 @@ public:
             if (error.is_about_ignore() || (error.is_bare_generic() && !checked.bans_bare_generics)) continue;
             if (is_side_effect(error, *file.head, checked)) continue;
             const bool binding = checked.scrutiny == Scrutiny::Configured;
+            if (!binding && repeats_pedantry(error, *file.head, checked)) continue;
             const bool advisory = !binding && is_pedantic(error, *file.head);
             const bool in_function = function_around(*file.head, error.span.begin.line) != nullptr;
             // Code with no annotations, in a project with no mypy settings, never asked for mypy's opinion.

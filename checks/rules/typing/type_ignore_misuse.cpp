@@ -50,6 +50,17 @@ Codes codes_in(const Diagnostic& error) {
     return split_codes(codes);
 }
 
+/// Some errors come and go with the installed packages, the order of files, or flags on a command line.
+bool may_be_needed_elsewhere(const Ignore& ignore, const Checked& checked) {
+    static const RE2 kUnsteady("has-type|import.*");
+    static const RE2 kOptional(
+        "no-untyped-.*|no-any-.*|untyped-decorator|redundant-.*|unreachable|comparison-overlap");
+    return !checked.opaque_imports.empty() || std::ranges::any_of(ignore.codes, [&](const std::string& code) {
+        return RE2::FullMatch(code, kUnsteady) ||
+               (checked.scrutiny != Scrutiny::Configured && RE2::FullMatch(code, kOptional));
+    });
+}
+
 std::optional<Remark> remark_on(const ChangedFile& file, int line, const Diagnostic& error,
                                 const Checked& checked) {
     const auto ignore = ignore_on(file.head->text(), line);
@@ -65,8 +76,9 @@ std::optional<Remark> remark_on(const ChangedFile& file, int line, const Diagnos
         remark.proposal = list(named);
         return remark;
     }
-    // Where the packages are installed, the line may well have an error. A narrower code is still a code.
-    if (!checked.opaque_imports.empty() || error.message.contains("use narrower")) return std::nullopt;
+    // A narrower code is still a code.
+    if (may_be_needed_elsewhere(*ignore, checked) || error.message.contains("use narrower"))
+        return std::nullopt;
     Codes needed = ignore->codes;
     std::erase_if(
         needed, [&](const std::string& code) { return named.empty() || std::ranges::contains(named, code); });

@@ -8,8 +8,8 @@ typing.unreadable: "mypy cannot read this file: {cause:code}. It checked the oth
 typing.unreadable_example: "mypy cannot read one of this file's examples: {cause:code}."
 typing.unusable_plugin: "The mypy plugin {plugin:code} could not be loaded, so mypy ran without it: {cause:code}"
 typing.no_baseline: mypy could not check this file as it was before the change, so its errors on unchanged lines are left out.
-typing.unresolved_imports: "This change imports {modules:codes}, which is neither in the repository nor installed, so its uses were not type-checked. Check the spelling. If it is a new dependency, install it with `python -m pip install` for the interpreter that docent uses, or build an environment that has it with `docent env create`."
-typing.unresolved_imports_in: "This change imports {modules:codes}, which is neither in the repository nor in the environment {environment:code}, so its uses were not type-checked. Check the spelling. If it is a new dependency, the operator can add it to that environment's requirements and run `docent env create` again."
+typing.unresolved_imports: "The import of {modules:codes} is found neither in the repository nor among the installed packages, so its uses were not type-checked. Check the spelling. If it is a new dependency, install it with `python -m pip install` for the interpreter that docent uses, or build an environment that has it with `docent env create`."
+typing.unresolved_imports_in: "The import of {modules:codes} is found neither in the repository nor in the environment {environment:code}, so its uses were not type-checked. Check the spelling. If it is a new dependency, the operator can add it to that environment's requirements and run `docent env create` again."
 
 type_error.here: mypy finds a type error here that was not there before this change. Make the code and its annotations agree.
 type_error.advisory: mypy cannot follow the types here, although the code may run well. An annotation, or a new name for a value of another type, would settle it.
@@ -37,7 +37,7 @@ type_ignore_misuse.unneeded: "mypy finds nothing wrong on this line, so the `# t
 type_ignore_misuse.unneeded_codes: mypy reports no {codes:codes} on this line. Keep only the codes that are needed.
 type_ignore_misuse.no_code: "A bare `# type: ignore` hides every error on its line, later ones too. Name the one it is for: {codes:code}."
 
-bare_generic.no_arguments: "Without type arguments, {names:codes} tells neither readers nor mypy what is inside. Add them, as in {example:code}; `Any` will do where the contents vary."
+bare_generic.no_arguments: "With no type arguments on {names:codes}, neither readers nor mypy can tell what is inside. Add them, as in {example:code}; `Any` will do where the contents vary."
 
 legacy_typing_form.use: "{old:code} is the old spelling. Every Python that this project supports accepts {new:code} here."
 legacy_typing_form.import: "`typing` keeps {names:codes} only for old code. Import from {home:code} instead."
