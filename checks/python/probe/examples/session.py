@@ -1,0 +1,165 @@
+"""Reads a plan from stdin and writes one JSON line for each module and block.
+
+A process is forked for each package, from that one for each module, and from that one for each block.
+So everything is imported once, and whatever hangs or crashes takes only its own part with it.
+"""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import functools
+import importlib
+import itertools
+import json
+import os
+import random
+import shutil
+import signal
+import sys
+import tempfile
+import warnings
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from . import REPOSITORY, Json, importing, isolation
+from .conftests import Conftests, run_tolerantly
+from .errors import describe
+from .recording import Recorder
+
+Runner = Callable[[Json, Json, dict[str, Any], Recorder], None]
+
+
+class Session:
+    def __init__(self, plan: Json) -> None:
+        self.plan = plan
+        self.report = os.fdopen(os.dup(1), "w", encoding="ascii")
+        isolation.silence_streams()
+        # Before the repository is on the path, where a module of its own could shadow a runner's.
+        dialects = {block["dialect"] for module in plan["modules"] for block in module["blocks"]}
+        self.runners: dict[str, Runner] = {
+            dialect: importlib.import_module(f"{__package__}.by_{dialect}").run for dialect in dialects
+        }
+
+    def emit(self, event: Json) -> None:
+        self.report.write(json.dumps(event) + "\n")
+        self.report.flush()
+
+    def run(self) -> None:
+        self.emit({"missing": [name for name in self.plan["wanted"] if not importing.exists(name)]})
+        for (root, package), group in itertools.groupby(self.plan["modules"], package_of):
+            self.import_apart(functools.partial(self.run_package, root, package), list(group))
+
+    def import_apart(self, work: Callable[[list[Json]], None], modules: list[Json]) -> None:
+        ending = isolation.run_apart(functools.partial(work, modules))
+        if ending is not None:
+            for module in modules:
+                self.emit({"module": module["path"], "ending": ending})
+
+    def run_package(self, root: str, package: str, modules: list[Json]) -> None:
+        importing.prepare(root, package, self.plan)
+        if len(modules) == 1:
+            self.run_module(modules)
+            return
+        # A failure here is met again, and reported, by each module.
+        with isolation.deadline(self.plan["import_timeout"]), contextlib.suppress(BaseException):
+            importlib.import_module(package)
+        for module in modules:
+            self.import_apart(self.run_module, [module])
+
+    def run_module(self, modules: list[Json]) -> None:
+        (module,) = modules
+        with isolation.deadline(self.plan["import_timeout"]):
+            loaded = LoadedModule(self.plan, module)
+        self.emit({"module": module["path"], "compiled": importing.take_compiled(), **loaded.facts})
+        if "error" in loaded.facts or loaded.facts["ignored"] == "always":
+            return
+        jobs = [
+            isolation.Job(functools.partial(self.run_block, loaded, block), block["timeout"], block["solo"])
+            for block in module["blocks"]
+        ]
+        for index, result in isolation.run_all(jobs, self.plan["workers"]):
+            self.emit({**result, "block": module["blocks"][index]["id"]})
+
+    def run_block(self, loaded: LoadedModule, block: Json, child: isolation.Child) -> None:
+        self.report.close()
+        # Python reseeds after a fork, which would undo a seed that the module or the set-up chose.
+        random.setstate(loaded.random_state)
+        for in_repository in (False, True):
+            enter_scratch(child.folder, in_repository)
+            namespace = dict(loaded.namespace)
+            recorder = Recorder(child, self.plan["watched"], block["timeout"])
+            recorder.facts["fixture_error"] = loaded.conftests.supply(namespace)
+            known = {*namespace, *vars(builtins)}
+            recorder.facts["unbound"] = [name for name in block["names"] if name not in known]
+            if loaded.rewrites(block):
+                recorder.finish("rewritten")
+            self.runners[block["dialect"]](self.plan, block, namespace, recorder)
+            if not recorder.missed_repository_file():
+                break
+        recorder.finish("finished")
+
+
+class LoadedModule:
+    """A module that was imported, and the names that its examples start with."""
+
+    def __init__(self, plan: Json, module: Json) -> None:
+        self.conftests = Conftests(module["path"])
+        self.facts: Json = {"ignored": self.conftests.ignores(module["path"])}
+        self.namespace: dict[str, Any] = {"__name__": "__main__"}
+        self.module: ModuleType | None = None
+        if self.facts["ignored"] == "always":
+            return
+        try:
+            self.module = importing.import_file(module["name"], REPOSITORY + module["path"])
+        except BaseException as error:
+            self.facts["error"] = describe(error)
+            return
+        if plan["module_globals"]:
+            self.namespace.update(vars(self.module))
+        self.facts["preamble_error"] = run_tolerantly(plan["preamble"], "<preamble>", self.namespace)
+        self.facts["setup_error"] = run_tolerantly(plan["setup"], "<setup>", self.namespace)
+        importing.preload(module["preload"])
+        self.random_state = random.getstate()
+
+    def rewrites(self, block: Json) -> bool:
+        """Whether the docstring is a template, which a decorator fills in when the module is imported."""
+        if not any(mark in block["text"] for mark in "{%$"):
+            return False
+        try:
+            owner = functools.reduce(getattr, filter(None, block["owner"].split(".")), self.module)
+            doc = owner.__doc__
+        except Exception:
+            return False
+        if not isinstance(doc, str) or ">>>" not in doc or not block["as_written"]:
+            return False
+        squeezed = "".join(doc.split())
+        return any("".join(line.split()) not in squeezed for line in block["text"].splitlines())
+
+
+def package_of(module: Json) -> tuple[str, str]:
+    return module["root"], module["name"].partition(".")[0]
+
+
+def enter_scratch(folder: str, in_repository: bool) -> None:
+    """Gives the example an empty current folder and HOME, or else one with links to the repository."""
+    for name in ("work", "home", "temp"):
+        shutil.rmtree(f"{folder}/{name}", ignore_errors=True)
+        os.mkdir(f"{folder}/{name}")
+    os.chdir(f"{folder}/work")
+    os.environ["HOME"] = f"{folder}/home"
+    os.environ["TMPDIR"] = tempfile.tempdir = f"{folder}/temp"
+    if in_repository:
+        for name in os.listdir(REPOSITORY):
+            os.symlink(REPOSITORY + name, name)
+
+
+def main() -> None:
+    plan = json.loads(sys.stdin.buffer.read())
+    sys.path[:] = [folder for folder in sys.path if folder not in ("", os.getcwd())]
+    del sys.argv[1:]
+    warnings.simplefilter("ignore")
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    Session(plan).run()
+    os._exit(0)

@@ -1,0 +1,180 @@
+"""Follows a running block: which of its lines run, and which types pass through watched functions."""
+
+from __future__ import annotations
+
+import dis
+import inspect
+import itertools
+import os
+import sys
+import time
+from types import CodeType, FrameType
+from typing import Any
+
+from . import REPOSITORY, Json
+
+# Tracing slows code down severalfold, so a long example runs on without it.
+BUDGET_SECONDS = 1.0
+MAX_CALLS_PER_FUNCTION = 200
+MAX_ELEMENTS = 20
+
+RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+SET_NAMES = {"set", "frozenset", "hash", "union", "intersection", "difference", "symmetric_difference"}
+NOT_THE_PROJECTS = ("<frozen", os.path.dirname(__file__))
+STANDARD_LIBRARY = os.path.dirname(os.__file__)
+
+
+class Tracer:
+    def __init__(self, watched: Json, progress: memoryview) -> None:
+        self.watched = {REPOSITORY + path: functions for path, functions in watched.items()}
+        self.progress = progress
+        self.offsets: dict[str, int] = {}
+        self.lines: set[int] = set()
+        self.called: dict[CodeType, dict[str, Any]] = {}  # with their globals
+        self.observed: dict[CodeType, Observation] = {}
+        self.due = time.process_time() + BUDGET_SECONDS
+        self.events = 0
+        self.complete = True
+
+    def follow(self, filename: str, offset: int) -> None:
+        self.offsets[filename] = offset
+        if self.complete:
+            sys.settrace(self.on_call)
+
+    def line_of(self, frame: FrameType) -> int | None:
+        offset = self.offsets.get(frame.f_code.co_filename)
+        return None if offset is None else offset + (frame.f_lineno or 1) - 1
+
+    def count_event(self) -> None:
+        self.events += 1
+        if self.events % 1024 == 0 and time.process_time() > self.due:
+            self.complete = False
+            sys.settrace(None)
+
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        self.count_event()
+        code = frame.f_code
+        if code not in self.called:
+            self.called[code] = frame.f_globals
+            for function in self.watched.get(code.co_filename, ()):
+                if function["name"] == code.co_name and function["line"] == code.co_firstlineno:
+                    self.observed[code] = Observation(code, function["key"])
+        if code.co_filename in self.offsets:
+            return self.on_line
+        observation = self.observed.get(code)
+        return None if observation is None else observation.enter(frame)
+
+    def on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
+        self.count_event()
+        line = self.line_of(frame)
+        if event == "line" and line is not None:
+            self.lines.add(line)
+            if frame.f_code.co_name == "<module>":
+                self.progress[0] = line
+        return self.on_line
+
+    def facts(self) -> Json:
+        return {
+            "traced": sorted(self.lines) if self.complete else None,
+            "used_sets": not self.complete or any(uses_sets(*each) for each in self.called.items()),
+            "observed": [observation.facts() for observation in self.observed.values()],
+        }
+
+
+def uses_sets(code: CodeType, module_globals: dict[str, Any]) -> bool:
+    """Whether code of the project or its dependencies handles something that hash seeds reorder."""
+    path = code.co_filename
+    standard = path.startswith(STANDARD_LIBRARY) and "-packages/" not in path
+    if standard or path.startswith(NOT_THE_PROJECTS) or "/xdoctest/" in path:
+        return False
+    values = (*code.co_consts, *(module_globals.get(name) for name in code.co_names))
+    return (
+        not SET_NAMES.isdisjoint(code.co_names)
+        or dis.opmap["BUILD_SET"] in code.co_code[::2]
+        or any(type(value) in (set, frozenset) for value in values)
+    )
+
+
+class Observation:
+    """The types in calls of one function. A call that raised is left out: examples make those on purpose."""
+
+    def __init__(self, code: CodeType, key: str) -> None:
+        self.code = code
+        self.key = key
+        self.calls = 0
+        self.parameters: dict[str, set[str]] = {}
+        self.results: set[str] = set()
+
+    def enter(self, frame: FrameType) -> Any:
+        if frame.f_trace is not None:  # a generator that resumes
+            return frame.f_trace
+        self.calls += 1
+        if self.calls > MAX_CALLS_PER_FUNCTION:
+            return None
+        passed = self.arguments(frame.f_locals)
+        raising = False
+
+        def on_event(frame: FrameType, event: str, arg: Any) -> Any:
+            nonlocal raising
+            if event == "return":
+                returned = dis.opname[self.code.co_code[frame.f_lasti]].startswith("RETURN_")
+                if returned or (self.code.co_flags & RESUMABLE and not raising):
+                    for name, types in passed.items():
+                        self.parameters.setdefault(name, set()).update(types)
+                if returned and not self.code.co_flags & (inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR):
+                    self.results.add(annotation_of(arg))
+            raising = event == "exception"
+            return on_event
+
+        frame.f_trace_lines = False
+        return on_event
+
+    def arguments(self, values: Any) -> dict[str, set[str]]:
+        names, rest, keywords = inspect.getargs(self.code)
+        passed = {name: [values[name]] for name in names if name in values}
+        if rest:
+            passed[rest] = list(values[rest])
+        if keywords:
+            passed[keywords] = list(values[keywords].values())
+        return {name: set(map(annotation_of, each[:MAX_ELEMENTS])) for name, each in passed.items() if each}
+
+    def facts(self) -> Json:
+        return {
+            "path": self.code.co_filename.removeprefix(REPOSITORY),
+            "key": self.key,
+            "parameters": {name: sorted(types) for name, types in self.parameters.items()},
+            "results": sorted(self.results),
+        }
+
+
+def annotation_of(value: Any, depth: int = 2) -> str:
+    """Runs none of the value's own code."""
+    kind = type(value)
+    if value is None:
+        return "None"
+    if kind in (list, set, frozenset, tuple, dict) and value and depth > 0:
+
+        def union(items: Any) -> str:
+            sample = itertools.islice(items, MAX_ELEMENTS)
+            return " | ".join(sorted({annotation_of(item, depth - 1) for item in sample}))
+
+        if kind is dict:
+            return f"dict[{union(value)}, {union(value.values())}]"
+        if kind is tuple and len(value) <= 4:
+            return f"tuple[{', '.join(annotation_of(item, depth - 1) for item in value)}]"
+        return f"{kind.__name__}[{union(value)}{', ...' if kind is tuple else ''}]"
+    return name_of(kind)
+
+
+def name_of(kind: type) -> str:
+    """The nearest class that an annotation could name: not one that the example itself defined."""
+    for base in kind.__mro__[:-1]:
+        owner: Any = sys.modules.get(base.__module__)
+        for part in base.__qualname__.split("."):
+            owner = getattr(owner, "__dict__", {}).get(part)
+        if owner is base:
+            return f"{base.__module__}.{base.__qualname__}".removeprefix("builtins.")
+    for method, protocol in (("__next__", "Iterator"), ("__call__", "Callable"), ("__iter__", "Iterable")):
+        if any(method in vars(base) for base in kind.__mro__):
+            return f"collections.abc.{protocol}"
+    return "object"
