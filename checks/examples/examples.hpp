@@ -9,6 +9,7 @@
 #include "checks/change/change.hpp"
 #include "checks/examples/block.hpp"
 #include "checks/examples/conventions.hpp"
+#include "checks/examples/outcome.hpp"
 
 namespace docent::checks::examples {
 
@@ -20,17 +21,21 @@ struct Catalogue {
     Conventions conventions;
 };
 
-/// The types that passed through one function while its examples ran, written as annotations with
-/// full names: "int", "None", "list[str]", "numpy.ndarray".
-struct ObservedTypes {
-    std::map<std::string, std::set<std::string>> parameters;
-    std::set<std::string> results;
-};
-
 struct Facts {
     ExampleCounts counts;
     std::vector<NotChecked> not_checked;
     std::map<std::pair<std::string, std::string>, ObservedTypes> observed;  ///< By path and Definition::key.
+    /// By Block::id. That of a block without prompts is the run of its `prompted` version.
+    std::map<std::string, Run> runs;
+    std::vector<BrokenImport> broken_imports;
+    std::vector<NotChecked> unresolved_imports;  ///< Also in `not_checked`.
+    std::map<std::string, ModulePtr> sources;    ///< The files as they ran, by path.
+
+    /// Null if the block was not selected.
+    [[nodiscard]] const Run* run_of(const Block& block) const {
+        const auto found = runs.find(block.id);
+        return found == runs.end() ? nullptr : &found->second;
+    }
 };
 
 [[nodiscard]] Result<Catalogue> find_blocks(const Change& change, const Runtime& runtime);

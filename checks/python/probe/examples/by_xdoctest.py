@@ -1,7 +1,6 @@
 """Runs a block with xdoctest."""
 
 from __future__ import annotations
-
 import __future__
 
 import sys
@@ -61,11 +60,13 @@ def prepare(plan: Json, block: Json, namespace: dict[str, Any]) -> Any:
     compare = checker.check_output
 
     def check_output(got: str, want: str, runstate: Any = None) -> Any:
-        return compare(got, want, runstate) or compare(normalised(got, plan), normalised(want, plan), runstate)
+        return compare(got, want, runstate) or compare(
+            normalised(got, plan), normalised(want, plan), runstate
+        )
 
     checker.check_output = check_output
-    test = doctest_example.DocTest(block["text"], callname="example", mode="native")
-    flags = plan["xdoctest_flags"] + ["IGNORE_WHITESPACE"] * plan["ignore_whitespace"]
+    test: Any = doctest_example.DocTest(block["text"], callname="example", mode="native")
+    flags = plan["xdoctest_flags"]
     test.config["default_runtime_state"] = dict.fromkeys(flags, True)
     test.global_namespace = namespace
     # It takes `from __future__` flags only from a module that it imported itself.

@@ -15,17 +15,18 @@ from types import CodeType, ModuleType
 from . import REPOSITORY, Json
 from .bytecode import cached_name
 
-_compiled: list[str] = []
+# The repository's files that were imported, and whether each had bytecode.
+imported: dict[str, bool] = {}
 
 
 class RepositoryLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         source = self.get_data(self.path)
+        code: CodeType | None = None
         with contextlib.suppress(OSError, EOFError, ValueError):
-            code: CodeType = marshal.loads(self.get_data(cached_name(self.path, source)))
-            return code
-        _compiled.append(self.path.removeprefix(REPOSITORY))
-        return self.source_to_code(source, self.path)
+            code = marshal.loads(self.get_data(cached_name(self.path, source)))
+        imported[self.path.removeprefix(REPOSITORY)] = code is not None
+        return code or self.source_to_code(source, self.path)
 
 
 class PackageFinder:
@@ -113,10 +114,3 @@ def preload(names: list[str]) -> None:
             spec = importlib.util.find_spec(name)
             if spec is not None and is_installed(spec.origin or ""):
                 importlib.import_module(name)
-
-
-def take_compiled() -> list[str]:
-    """The files that had no bytecode, since the last call."""
-    paths = _compiled.copy()
-    _compiled.clear()
-    return paths

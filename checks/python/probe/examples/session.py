@@ -72,7 +72,7 @@ class Session:
         (module,) = modules
         with isolation.deadline(self.plan["import_timeout"]):
             loaded = LoadedModule(self.plan, module)
-        self.emit({"module": module["path"], "compiled": importing.take_compiled(), **loaded.facts})
+        self.emit({"module": module["path"], "imported": importing.imported, **loaded.facts})
         if "error" in loaded.facts or loaded.facts["ignored"] == "always":
             return
         jobs = [

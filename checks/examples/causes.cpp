@@ -1,0 +1,180 @@
+#include "checks/examples/causes.hpp"
+
+#include <algorithm>
+#include <cerrno>
+
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "checks/examples/names.hpp"
+#include "checks/examples/statements.hpp"
+
+namespace docent::checks::examples {
+namespace {
+
+std::string distribution_of(const std::string& module) {
+    static const std::map<std::string, std::string> renamed = {{"PIL", "pillow"},
+                                                               {"attr", "attrs"},
+                                                               {"bs4", "beautifulsoup4"},
+                                                               {"cv2", "opencv-python"},
+                                                               {"dateutil", "python-dateutil"},
+                                                               {"paddle", "paddlepaddle"},
+                                                               {"skimage", "scikit-image"},
+                                                               {"sklearn", "scikit-learn"},
+                                                               {"yaml", "pyyaml"}};
+    const auto found = renamed.find(module);
+    return found == renamed.end() ? module : found->second;
+}
+
+bool is_made_by_build(const std::string& module, const Project& project) {
+    static const RE2 usual(
+        R"((?:^|\.)(?:_*version_*|_*build\w*|__config__|_C|_libs|lib\w+|\w+_pb2\w*)(?:\.|$))");
+    if (RE2::PartialMatch(module, usual)) return true;
+    const std::string stem = absl::StrReplaceAll(module, {{".", "/"}});
+    return std::ranges::any_of(project.import_roots(), [&](const std::string& root) {
+        return std::ranges::any_of(
+            std::array{".pyi", ".pyx", ".c", ".cpp", ".py.in", ".pyx.in"}, [&](const char* ending) {
+                return project.files().is_file((std::filesystem::path(root) / stem).string() + ending);
+            });
+    });
+}
+
+bool needs_network(const Exception& error) {
+    return error.kinds.contains("gaierror") || error.kinds.contains("URLError") ||
+           error.error_number == ENETUNREACH || error.error_number == ECONNREFUSED;
+}
+
+}  // namespace
+
+std::string undefined_name(const Exception& error) {
+    static const RE2 undefined(R"(^NameError: name '([^']+)' is not defined)");
+    std::string name;
+    RE2::PartialMatch(error.text, undefined, &name);
+    return name;
+}
+
+Message Causes::missing_dependency(const std::string& module) const {
+    const Request& request = runtime_.request;
+    const std::string top = top_package(module);
+    Message message{.args = {{"module", module}, {"package", distribution_of(top)}}};
+    if (!request.environment.empty()) {
+        message.key = "examples.missing_in_environment";
+        message.args["environment"] = request.environment;
+        message.args["command"] = fmt::format(
+            "docent env remove {0} && docent env create {0} requirements.txt", request.environment);
+    } else if (runtime_.pythons.project.executable == runtime_.pythons.own.executable) {
+        message.key = "examples.missing_without_environment";
+    } else {
+        message.key = "examples.missing_dependency";
+        message.args["command"] = fmt::format(
+            "{} -m pip install {}", runtime_.pythons.project.executable.string(), distribution_of(top));
+    }
+    return message;
+}
+
+bool Causes::is_project_module(const std::string& module, const std::string& importer) const {
+    const std::string top = top_package(module);
+    return std::ranges::any_of(
+        std::array{change_.head.get(), change_.base.get()}, [&](const Project* project) {
+            return project->locate(top, importer) ||
+                   std::ranges::any_of(project->import_roots(), [&](const auto& root) {
+                       return project->files().is_directory((std::filesystem::path(root) / top).string());
+                   });
+        });
+}
+
+bool Causes::raised_by_change(const Exception& error) const {
+    if (error.frames.empty() || change_.mode == Mode::Audit) return false;
+    const Frame& last = error.frames.back();
+    const ChangedFile* file = change_.find(last.path);
+    return file != nullptr && file->wrote({last.line, last.line});
+}
+
+Message Causes::old_python(const Exception& error) const {
+    const Interpreter& python = runtime_.pythons.project;
+    return {"examples.old_python",
+            {{"error", error.text}, {"version", fmt::format("{}.{}", python.major, python.minor)}}};
+}
+
+std::optional<Message> Causes::lack_of_module(const std::string& path, const Exception& error) const {
+    const bool not_found = error.kinds.contains("ModuleNotFoundError");
+    const bool by_example = error.frames.empty();
+    if (error.module.empty()) {
+        if (raised_by_change(error)) return std::nullopt;
+        return Message{"examples.unusable_dependency", {{"error", error.text}}};
+    }
+    if (!is_project_module(error.module, path)) {
+        if (not_found && !error.module.contains('.')) return missing_dependency(error.module);
+        if (by_example && error.text.contains(error.module)) return std::nullopt;
+        return Message{"examples.unusable_dependency", {{"error", error.text}}};
+    }
+    // A name that a package lacks may be a module of it that only a build makes.
+    static const RE2 lacks_name(R"(cannot import name '(\w+)')");
+    std::string name;
+    const std::string module =
+        RE2::PartialMatch(error.text, lacks_name, &name) ? error.module + '.' + name : error.module;
+    if (change_.base->locate(module, path) && !change_.head->locate(module, path)) return std::nullopt;
+    if (is_made_by_build(module, *change_.head) || (not_found && !by_example && !raised_by_change(error))) {
+        return Message{"examples.generated_module", {{"module", module}}};
+    }
+    return std::nullopt;
+}
+
+std::optional<Message> Causes::lack(const std::string& path, const Exception& error) const {
+    const auto because = [&](const char* key) { return Message{key, {{"error", error.text}}}; };
+    if (error.kinds.contains("PackageNotFoundError") || error.kinds.contains("DistributionNotFound")) {
+        return because("examples.not_installed");
+    }
+    if (error.kinds.contains("ImportError")) return lack_of_module(path, error);
+    if (needs_network(error)) return because("examples.needs_network");
+    if (error.error_number == EROFS || (error.in_subprocess && error.error_number == ENOENT)) {
+        return because("examples.needs_machine");
+    }
+    return std::nullopt;
+}
+
+std::optional<Message> Causes::lack_of_names(const Exception& error, const Loading& loading) const {
+    const std::string name = undefined_name(error);
+    if (name.empty() || !error.frames.empty()) return std::nullopt;
+    if (conventions_.supplies_names) return Message{"examples.supplied_name", {{"name", name}}};
+    const bool by_preamble = loading.preamble_error &&
+                             RE2::PartialMatch(conventions_.preamble, "\\b" + RE2::QuoteMeta(name) + "\\b");
+    const std::optional<Exception>& cause = by_preamble ? loading.preamble_error : loading.fixture_error;
+    if (!cause) return std::nullopt;
+    return lack("", *cause).value_or(Message{"examples.setup_failed", {{"error", cause->text}}});
+}
+
+std::optional<Message> Causes::excuse(const Block& block, const Run& run, const Loading& loading) const {
+    if (loading.setup_error) {
+        return lack(block.path, *loading.setup_error)
+            .value_or(Message{"examples.setup_failed", {{"error", loading.setup_error->text}}});
+    }
+    if (!run.stop) return std::nullopt;
+    const Exception& error = run.stop->error;
+    if (auto cause = lack(block.path, error)) return cause;
+    if (auto cause = lack_of_names(error, loading)) return cause;
+    const bool older = runtime_.pythons.project.minor < runtime_.pythons.own.minor;
+    const bool well_formed = block.code && !block.code->error() && !needs_xdoctest(block) &&
+                             !std::ranges::contains(block.text, Role::Unmarked, &Line::role);
+    static const RE2 about_form(R"(multiple statements|outside (?:async )?function|outside loop)");
+    if (older && well_formed && error.type == "SyntaxError" && !RE2::PartialMatch(error.text, about_form)) {
+        return old_python(error);
+    }
+    if (loading.ignored == Loading::Ignored::Here && run.stop->kind == Stop::Kind::Raised) {
+        return Message{"examples.ignored_here", {{"error", error.text}}};
+    }
+    return std::nullopt;
+}
+
+std::optional<Message> Causes::excuse_import(const std::string& path, const Stop& stop) const {
+    if (stop.error.kinds.contains("SyntaxError") && !stop.error.frames.empty()) {
+        const ModulePtr source = change_.head->load(stop.error.frames.back().path);
+        const bool older = runtime_.pythons.project.minor < runtime_.pythons.own.minor;
+        if (source && source->error()) return Message{"examples.import_failed", {{"error", stop.error.text}}};
+        if (older) return old_python(stop.error);
+    }
+    return lack(path, stop.error);
+}
+
+}  // namespace docent::checks::examples

@@ -1,0 +1,44 @@
+// Tells a failure that the environment caused from one that the code did.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "checks/change/change.hpp"
+#include "checks/examples/conventions.hpp"
+#include "checks/examples/reply.hpp"
+
+namespace docent::checks::examples {
+
+class Causes {
+public:
+    Causes(const Change& change, const Conventions& conventions, const Runtime& runtime)
+        : change_(change), conventions_(conventions), runtime_(runtime) {}
+
+    /// Why a block's failure, or a module's on import, says nothing about the change.
+    [[nodiscard]] std::optional<Message> excuse(const Block& block, const Run& run,
+                                                const Loading& loading) const;
+    [[nodiscard]] std::optional<Message> excuse_import(const std::string& path, const Stop& stop) const;
+
+    /// Names a package that is not installed, and the command that would mend it.
+    [[nodiscard]] Message missing_dependency(const std::string& module) const;
+    [[nodiscard]] bool is_project_module(const std::string& module, const std::string& importer) const;
+    /// Whether the change wrote the line of the repository that raised.
+    [[nodiscard]] bool raised_by_change(const Exception& error) const;
+
+private:
+    [[nodiscard]] std::optional<Message> lack(const std::string& path, const Exception& error) const;
+    [[nodiscard]] std::optional<Message> lack_of_module(const std::string& path,
+                                                        const Exception& error) const;
+    [[nodiscard]] std::optional<Message> lack_of_names(const Exception& error, const Loading& loading) const;
+    [[nodiscard]] Message old_python(const Exception& error) const;
+
+    const Change& change_;
+    const Conventions& conventions_;
+    const Runtime& runtime_;
+};
+
+/// The name that a NameError is about; empty for any other exception.
+[[nodiscard]] std::string undefined_name(const Exception& error);
+
+}  // namespace docent::checks::examples

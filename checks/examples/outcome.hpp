@@ -1,0 +1,94 @@
+// What happened when examples ran.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "checks/model/message.hpp"
+
+namespace docent::checks::examples {
+
+struct Frame {
+    std::string path;
+    int line = 1;
+    std::string function;
+};
+
+struct Exception {
+    std::string type;
+    std::string text;             ///< The last line of its traceback.
+    std::set<std::string> kinds;  ///< Its classes and those of its causes, with their bases.
+    std::string module;           ///< What an ImportError among them was looking for.
+    int error_number = 0;
+    bool in_subprocess = false;
+    std::vector<Frame> frames;  ///< The last few that lie in the repository.
+};
+
+/// What one statement did.
+struct Step {
+    bool ran = false;
+    std::string printed;
+    bool compared = false;           ///< `printed` was held against shown output, its own or a later one.
+    std::optional<std::string> got;  ///< The real output, if it is not the one shown.
+    bool got_exception = false;      ///< `got` is another exception than the one shown.
+    bool varies = false;             ///< Another run gave other output.
+    bool preexisting = false;        ///< The change did not cause the mismatch.
+
+    [[nodiscard]] bool has_unshown_output() const { return !printed.empty() && !compared; }
+};
+
+/// Why a block, or an import, did not reach its end.
+struct Stop {
+    enum class Kind { Raised, Timeout, Crash, Flood, Malformed };
+    Kind kind = Kind::Raised;
+    std::size_t line = 0;  ///< In `Block::text`.
+    Exception error;
+    std::string detail;
+    bool varies = false;
+    bool preexisting = false;
+};
+
+struct Run {
+    enum class State {
+        Passed,
+        Failed,
+        Skipped,    ///< By its directives, or by the project's ignore list.
+        Refused,    ///< It holds a bad statement, and fails without running.
+        NotChecked  ///< For `reason`, which is not the change's fault.
+    };
+    State state = State::NotChecked;
+    Message reason;
+    std::string text;         ///< As it ran.
+    std::vector<Step> steps;  ///< One for each statement.
+    std::optional<Stop> stop;
+    std::optional<std::set<std::size_t>> traced;  ///< The lines of `Block::text` that ran, if known.
+    /// Names that it reads and that nothing supplied. Unknown if its module could not be imported.
+    std::optional<std::set<std::string>> unbound;
+    std::set<std::string> unset_variables;  ///< Environment variables that it looked for in vain.
+    bool ignored = false;                   ///< The project's runner leaves its module out.
+    bool used_sets = false;
+    bool seed_is_needless = false;  ///< It passes with other seeds too.
+
+    [[nodiscard]] bool has_mismatch() const {
+        return std::ranges::any_of(steps, [](const Step& step) { return step.got.has_value(); });
+    }
+};
+
+/// A module that fails on import because of the change.
+struct BrokenImport {
+    std::string path;
+    Stop stop;
+};
+
+/// The types that passed through one function while its examples ran, written as annotations with
+/// full names: "int", "None", "list[str]", "numpy.ndarray". Calls that raised are left out.
+struct ObservedTypes {
+    std::map<std::string, std::set<std::string>> parameters;
+    std::set<std::string> results;
+};
+
+}  // namespace docent::checks::examples

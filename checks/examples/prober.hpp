@@ -1,0 +1,54 @@
+// Runs blocks in the sandbox, through probe/examples.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "checks/change/change.hpp"
+#include "checks/examples/block.hpp"
+#include "checks/examples/conventions.hpp"
+#include "checks/examples/reply.hpp"
+
+namespace docent::checks::examples {
+
+/// The most that a block may ask for with +TIMEOUT, and what a +SOLO block gets.
+inline constexpr int kMaxTimeoutSeconds = 300;
+
+[[nodiscard]] int timeout_of(const Block& block, const Conventions& conventions);
+
+/// One process's work.
+struct Batch {
+    std::vector<const Block*> blocks;
+    std::set<std::string> modules;  ///< Paths to import even if none of the blocks is theirs.
+    std::set<std::string> wanted;   ///< Top-level modules to look for in the environment.
+    std::map<std::string, std::vector<const Definition*>>
+        watched;  ///< Functions to record types of, by path.
+    int hash_seed = 0;
+};
+
+/// The const members are thread-safe.
+class Prober {
+public:
+    Prober(const Change& change, const Conventions& conventions, const Runtime& runtime);
+
+    [[nodiscard]] Result<Reply> run_head(const Batch& batch) const;
+    /// Cached, unless something timed out or crashed.
+    [[nodiscard]] Result<Reply> run_base(const Batch& batch) const;
+
+    /// If that run had to compile much, compiles the base's copy of what it imported for later runs.
+    void keep_bytecode(const Reply& reply);
+
+private:
+    [[nodiscard]] sandbox::Job job_for(const Batch& batch, const Project& project) const;
+
+    const Change& change_;
+    const Conventions& conventions_;
+    const Runtime& runtime_;
+    std::string bytecode_kind_;
+    std::optional<std::filesystem::path> bytecode_;
+};
+
+}  // namespace docent::checks::examples

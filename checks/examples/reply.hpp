@@ -1,0 +1,42 @@
+// Reads what the example runner wrote. The project's code ran beside it, so none of that is trusted.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "checks/examples/block.hpp"
+#include "checks/examples/outcome.hpp"
+#include "checks/sandbox/sandbox.hpp"
+
+namespace docent::checks::examples {
+
+/// How the import of one module went.
+struct Loading {
+    /// Whether a conftest.py leaves it out. `Here` is under a condition, such as a missing package.
+    enum class Ignored { Never, Here, Always };
+    Ignored ignored = Ignored::Never;
+    std::optional<Stop> stop;
+    std::optional<Exception> setup_error;
+    std::optional<Exception> preamble_error;
+    std::optional<Exception> fixture_error;
+};
+
+struct Reply {
+    /// One for each block that was asked for, by id. It is not checked if the runner said nothing of it.
+    std::map<std::string, Run> runs;
+    std::map<std::string, Loading> modules;  ///< By path.
+    std::set<std::string> missing;           ///< Those of the wanted modules that the environment lacks.
+    std::map<std::string, bool> imported;    ///< The repository's files, and whether each had bytecode.
+    std::map<std::pair<std::string, std::string>, ObservedTypes> observed;
+    bool repeatable = true;  ///< Nothing timed out or crashed, which a busy machine can cause.
+};
+
+[[nodiscard]] Reply read_reply(const sandbox::Outcome& outcome, const std::vector<const Block*>& blocks);
+
+/// A run in which nothing ran.
+[[nodiscard]] Run idle_run(const Block& block, Run::State state, Message reason = {});
+
+}  // namespace docent::checks::examples

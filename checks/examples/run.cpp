@@ -1,0 +1,200 @@
+// Runs the selected blocks, and works out whose fault each failure is.
+#include <algorithm>
+
+#include "checks/examples/baseline.hpp"
+#include "checks/examples/causes.hpp"
+#include "checks/examples/examples.hpp"
+#include "checks/examples/selection.hpp"
+#include "checks/examples/variation.hpp"
+
+namespace docent::checks::examples {
+namespace {
+
+/// Exceptions that come from how code is written, and not from the files or the machine around it.
+bool is_coding_error(const Exception& error) {
+    return std::ranges::any_of(std::array{"NameError", "TypeError", "AttributeError", "ImportError",
+                                          "SyntaxError", "ArithmeticError"},
+                               [&](const char* kind) { return error.kinds.contains(kind); });
+}
+
+Message import_failure(const Stop& stop) {
+    if (stop.kind == Stop::Kind::Timeout) return {"examples.import_timed_out"};
+    return {"examples.import_failed",
+            {{"error", stop.kind == Stop::Kind::Raised ? stop.error.text : stop.detail}}};
+}
+
+class Session {
+public:
+    Session(const Change& change, const Catalogue& catalogue, const Runtime& runtime)
+        : change_(change),
+          catalogue_(catalogue),
+          conventions_(catalogue.conventions),
+          runtime_(runtime),
+          causes_(change, conventions_, runtime),
+          prober_(change, conventions_, runtime) {
+        for (const ChangedFile& file : change.files) facts_.sources[file.path] = file.head;
+    }
+
+    Facts run(const Facts* earlier) && {
+        if (earlier != nullptr && !has_same_code(*earlier)) earlier = nullptr;
+        Batch batch;
+        for (const Block* block : selected_blocks(catalogue_)) {
+            const Run* known = earlier != nullptr ? earlier->run_of(*block) : nullptr;
+            if (conventions_.bad_statements && has_bad_statement(*block, conventions_)) {
+                facts_.runs[block->id] = idle_run(*block, Run::State::Refused);
+            } else if (known != nullptr && known->text == block->runnable_text()) {
+                facts_.runs[block->id] = *known;
+            } else {
+                batch.blocks.push_back(block);
+            }
+        }
+        blocks_ = batch.blocks;
+        std::deque<Block> for_stubs;
+        if (earlier != nullptr) {
+            facts_.observed = earlier->observed;
+            facts_.unresolved_imports = earlier->unresolved_imports;
+        } else {
+            add_changed_code(change_, catalogue_, batch);
+            for_stubs = add_stubbed_code(change_, conventions_, batch);
+            added_imports_ = added_imports(change_, causes_);
+            batch.wanted.insert_range(std::views::keys(added_imports_));
+        }
+        if (!batch.blocks.empty() || !batch.modules.empty() || !batch.wanted.empty()) run_batch(batch);
+        sum_up();
+        return std::move(facts_);
+    }
+
+private:
+    [[nodiscard]] bool has_same_code(const Facts& earlier) const {
+        return earlier.broken_imports.empty() &&
+               std::ranges::all_of(change_.files, [&](const ChangedFile& file) {
+                   const auto found = earlier.sources.find(file.path);
+                   return found != earlier.sources.end() && !code_differs(found->second, file.head);
+               });
+    }
+
+    void run_batch(const Batch& batch) {
+        if (!blocks_.empty())
+            runtime_.progress({"examples.progress", {{"count", std::to_string(blocks_.size())}}});
+        Result<Reply> reply = prober_.run_head(batch);
+        if (!reply) {
+            for (const Block* block : blocks_) {
+                facts_.runs[block->id] = idle_run(*block, Run::State::NotChecked, reply.error().message);
+            }
+            return;
+        }
+        prober_.keep_bytecode(*reply);
+        facts_.observed.merge(reply->observed);
+        for (const auto& [module, path] : added_imports_) {
+            if (reply->missing.contains(module))
+                facts_.unresolved_imports.push_back({path, causes_.missing_dependency(module)});
+        }
+        const std::map<std::string, Message> excused = judge_imports(*reply);
+        for (const Block* block : blocks_) {
+            const auto excuse = excused.find(block->path);
+            facts_.runs[block->id] =
+                settle(*block, std::move(reply->runs.at(block->id)), reply->modules[block->path],
+                       excuse == excused.end() ? nullptr : &excuse->second);
+        }
+        const bool strict = change_.settings.preset != Preset::Default;
+        find_variation(blocks_, prober_, strict || !change_.settings.enable.empty(), facts_.runs);
+        find_preexisting(blocks_, prober_, facts_.runs);
+        if (strict) find_needless_seeds(blocks_, prober_, facts_.runs);
+    }
+
+    /// Records the imports that the change broke. Returns why each other failed import is not its fault.
+    std::map<std::string, Message> judge_imports(const Reply& reply) {
+        std::map<std::string, Message> excused;
+        std::set<std::string> suspect;
+        for (const auto& [path, loading] : reply.modules) {
+            if (!loading.stop || change_.find(path) == nullptr) continue;
+            if (auto excuse = causes_.excuse_import(path, *loading.stop)) {
+                excused[path] = *std::move(excuse);
+            } else {
+                suspect.insert(path);
+            }
+        }
+        const std::set<std::string> worked = importable_at_base(suspect, change_, prober_);
+        for (const std::string& path : suspect) {
+            const Stop& stop = *reply.modules.at(path).stop;
+            if (worked.contains(path) ||
+                (causes_.raised_by_change(stop.error) && is_coding_error(stop.error))) {
+                facts_.broken_imports.push_back({path, stop});
+            } else {
+                excused[path] = import_failure(stop);
+            }
+        }
+        return excused;
+    }
+
+    [[nodiscard]] Run settle(const Block& block, Run run, const Loading& loading,
+                             const Message* import_excuse) const {
+        if (loading.ignored == Loading::Ignored::Always) {
+            run = idle_run(block, Run::State::Skipped);
+            run.ignored = true;
+        } else if (loading.stop && is_skipped_whole(block, runtime_.request)) {
+            run = idle_run(block, Run::State::Skipped);
+        } else if (loading.stop) {
+            run = import_excuse != nullptr ? idle_run(block, Run::State::NotChecked, *import_excuse)
+                                           : idle_run(block, Run::State::Failed);
+        } else if (run.state == Run::State::Failed) {
+            if (auto excuse = causes_.excuse(block, run, loading)) withdraw(run, *std::move(excuse), loading);
+        }
+        if (loading.setup_error || loading.fixture_error) run.unbound.reset();
+        return run;
+    }
+
+    /// A mismatch above the statement that could not run still stands, if the set-up was whole.
+    static void withdraw(Run& run, Message excuse, const Loading& loading) {
+        run.stop.reset();
+        if (loading.setup_error) std::ranges::fill(run.steps, Step{});
+        if (!run.has_mismatch()) run.state = Run::State::NotChecked;
+        run.reason = std::move(excuse);
+    }
+
+    void sum_up() {
+        facts_.not_checked = facts_.unresolved_imports;
+        for (const Block& block : catalogue_.blocks) {
+            if (block.statements.empty() && block.selected() && conventions_.code_blocks_only)
+                ++facts_.counts.failed;
+            const Run* run = facts_.run_of(block);
+            if (run == nullptr || block.statements.empty()) continue;
+            const NotChecked unchecked{block.path, run->reason};
+            if (!run->reason.key.empty() && !std::ranges::contains(facts_.not_checked, unchecked)) {
+                facts_.not_checked.push_back(unchecked);
+            }
+            count(block, *run);
+        }
+    }
+
+    void count(const Block& block, const Run& run) {
+        ExampleCounts& counts = facts_.counts;
+        if (run.state == Run::State::NotChecked) return;
+        if (run.state == Run::State::Failed || run.state == Run::State::Refused ||
+            (block.code->error() && run.state == Run::State::Skipped && !run.ignored)) {
+            ++counts.failed;
+            return;
+        }
+        ++(run.state == Run::State::Passed ? counts.passed : counts.skipped);
+        for (const std::string& capability : unmet_capabilities(block, runtime_.request))
+            ++counts.skipped_for[capability];
+    }
+
+    const Change& change_;
+    const Catalogue& catalogue_;
+    const Conventions& conventions_;
+    const Runtime& runtime_;
+    Causes causes_;
+    Prober prober_;
+    std::vector<const Block*> blocks_;  // those whose results are not known from `earlier`
+    std::multimap<std::string, std::string> added_imports_;
+    Facts facts_;
+};
+
+}  // namespace
+
+Facts run(const Change& change, const Catalogue& catalogue, const Runtime& runtime, const Facts* earlier) {
+    return Session(change, catalogue, runtime).run(earlier);
+}
+
+}  // namespace docent::checks::examples

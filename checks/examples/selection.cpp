@@ -1,0 +1,141 @@
+#include "checks/examples/selection.hpp"
+
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
+#include <re2/re2.h>
+
+#include "checks/examples/extract.hpp"
+#include "checks/examples/names.hpp"
+#include "checks/examples/statements.hpp"
+
+namespace docent::checks::examples {
+namespace {
+
+/// An import under `try` or `if` is one that its author knows may be missing.
+bool is_required(const Import& import) {
+    for (const Node* above = import.statement->parent; above != nullptr; above = above->parent) {
+        if (above->is("Try") || (above->is("If") && !is_type_checking_block(*above))) return false;
+    }
+    return true;
+}
+
+std::set<std::string> unmet_in(const Directive& directive, const Request& request) {
+    static const RE2 variable(R"(env:\s*(\w+)\s*(?:,|$))");
+    std::set<std::string> unmet;
+    if (!directive.on || directive.name != "REQUIRES" || !directive.argument) return unmet;
+    std::string_view rest = *directive.argument;
+    for (std::string name; RE2::FindAndConsume(&rest, variable, &name);) {
+        if (name != "CPU" && !std::ranges::contains(request.capabilities, name)) unmet.insert(name);
+    }
+    return unmet;
+}
+
+}  // namespace
+
+std::vector<const Block*> selected_blocks(const Catalogue& catalogue) {
+    std::vector<const Block*> blocks;
+    for (const Block& block : catalogue.blocks) {
+        if (block.selected() && !block.statements.empty()) blocks.push_back(&block);
+        if (block.prompted && !block.prompted->code->error()) blocks.push_back(block.prompted.get());
+    }
+    return blocks;
+}
+
+bool code_differs(const ModulePtr& one, const ModulePtr& other) {
+    return one != other && (!one || !other || shape(one->root()) != shape(other->root()));
+}
+
+void add_changed_code(const Change& change, const Catalogue& catalogue, Batch& batch) {
+    std::set<std::string> with_examples;
+    for (const Block& block : catalogue.blocks) {
+        if (!block.statements.empty()) with_examples.insert(block.path);
+    }
+    for (const ChangedFile& file : change.files) {
+        if (file.is_stub() || !code_differs(file.base, file.head)) continue;
+        if (with_examples.contains(file.path)) batch.modules.insert(file.path);
+        for (const Definition& definition : file.head->definitions()) {
+            if (definition.is_function() && file.touched(definition.lines))
+                batch.watched[file.path].push_back(&definition);
+        }
+    }
+}
+
+std::deque<Block> add_stubbed_code(const Change& change, const Conventions& conventions, Batch& batch) {
+    std::deque<Block> blocks;
+    for (const ChangedFile& stub : change.files) {
+        const std::string path = stub.path.substr(0, stub.path.size() - 1);
+        if (!stub.is_stub() || conventions.ignores(path)) continue;
+        if (!change.head->files().read(path).value_or("").contains(">>>")) continue;
+        const ModulePtr module = change.head->load(path);
+        if (!module) continue;
+        std::set<std::string> changed;
+        for (const Definition& definition : stub.head->definitions()) {
+            if (definition.parent != nullptr && stub.touched(definition.lines))
+                changed.insert(definition.name);
+        }
+        for (const Definition& definition : module->definitions()) {
+            if (definition.is_function() && changed.contains(definition.name))
+                batch.watched[path].push_back(&definition);
+        }
+        for (Block& block : extract_blocks(path, *module, conventions)) {
+            if (block.statements.empty() || !changed.contains(block.owner->name)) continue;
+            if (std::ranges::contains(batch.blocks, block.id, &Block::id)) continue;
+            batch.blocks.push_back(&blocks.emplace_back(std::move(block)));
+        }
+    }
+    return blocks;
+}
+
+std::multimap<std::string, std::string> added_imports(const Change& change, const Causes& causes) {
+    std::multimap<std::string, std::string> added;
+    for (const ChangedFile& file : change.files) {
+        if (change.mode == Mode::Audit || file.is_stub()) continue;
+        std::set<std::string> known = {"", "__future__", "_typeshed", "typing", "collections"};
+        if (file.base) {
+            for (const Import& import : file.base->imports()) known.insert(top_package(import.module));
+        }
+        for (const Import& import : file.head->imports()) {
+            const std::string top = top_package(import.module);
+            // A type checker brings its own typing_extensions.
+            if (top == "typing_extensions" && under_type_checking(*import.statement)) continue;
+            if (is_required(import) && known.insert(top).second &&
+                !causes.is_project_module(top, file.path)) {
+                added.emplace(top, file.path);
+            }
+        }
+    }
+    return added;
+}
+
+bool has_bad_statement(const Block& block, const Conventions& conventions) {
+    const auto is_bare_skip = [](const Directive& directive) {
+        return directive.on && directive.name == "SKIP" &&
+               absl::StripAsciiWhitespace(directive.argument.value_or("")).empty();
+    };
+    const auto is_banned = [&](const Import& import) { return ban_on(import, conventions).has_value(); };
+    const auto is_old_requirement = [](const Line& line) {
+        return !old_requirements(line.comment_text()).empty();
+    };
+    return std::ranges::any_of(block.directives, is_bare_skip) ||
+           std::ranges::any_of(block.text, is_old_requirement) ||
+           std::ranges::any_of(block.code->imports(), is_banned);
+}
+
+std::set<std::string> unmet_capabilities(const Block& block, const Request& request) {
+    std::set<std::string> unmet;
+    for (const Directive& directive : block.directives) unmet.merge(unmet_in(directive, request));
+    return unmet;
+}
+
+bool is_skipped_whole(const Block& block, const Request& request) {
+    const auto code = std::ranges::find_if(block.statements, &Statement::has_code);
+    if (code == block.statements.end()) return true;
+    return std::ranges::all_of(block.directives, &Directive::on) &&
+           std::ranges::any_of(block.directives, [&](const Directive& directive) {
+               return directive.line < code->first &&
+                      (directive.name == "SKIP" || !unmet_in(directive, request).empty());
+           });
+}
+
+}  // namespace docent::checks::examples

@@ -1,0 +1,137 @@
+#include "checks/examples/variation.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <future>
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "checks/examples/names.hpp"
+
+namespace docent::checks::examples {
+namespace {
+
+/// Enough that a shown coin toss is seldom the same under all of them.
+constexpr int kOtherSeeds = 10;
+
+std::string_view output_in_question(const Step& step) {
+    if (step.got) return *step.got;
+    return step.has_unshown_output() ? step.printed : std::string_view();
+}
+
+bool is_in_doubt(const Block& block, const Run& run, bool unshown_too) {
+    if (run.stop && run.stop->kind != Stop::Kind::Raised) return false;
+    if (run.has_mismatch() || (run.stop && !block.edited)) return true;
+    const bool is_conversion = !block.text[block.statements.front().first].verbatim;
+    return block.edited && (unshown_too || is_conversion) &&
+           std::ranges::any_of(run.steps, &Step::has_unshown_output);
+}
+
+std::multiset<std::string> words_in(std::string_view text) {
+    static const RE2 word(R"(([\pL_][\pL\pN_]*|'\d+'))");
+    std::multiset<std::string> words;
+    for (std::string each; RE2::FindAndConsume(&text, word, &each);) words.insert(each);
+    return words;
+}
+
+/// Only the hashes of strings and of what holds them change with the seed, so numbers keep their order.
+bool may_follow_set_order(const Block& block, const Run& run) {
+    for (std::size_t index = 0; index < run.steps.size(); ++index) {
+        if (run.steps[index].varies) continue;
+        const auto words = words_in(output_in_question(run.steps[index]));
+        if (words.empty()) continue;
+        const bool several = *words.begin() != *words.rbegin();
+        if (run.used_sets || (several && words == words_in(block.shown_text(block.statements[index]))))
+            return true;
+    }
+    return false;
+}
+
+void compare(Run& run, const Run& again) {
+    if (again.state == Run::State::NotChecked) return;
+    if (run.stop && !again.stop) run.stop->varies = true;
+    for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
+        if (other.ran && (step.got != other.got || step.printed != other.printed)) step.varies = true;
+    }
+}
+
+/// Runs under these hash seeds, side by side.
+void repeat(const std::vector<const Block*>& blocks, int first, int last, const Prober& prober, Runs& runs) {
+    std::vector<std::future<Result<Reply>>> replies;
+    for (int seed = first; seed <= last; ++seed) {
+        replies.push_back(std::async(std::launch::async, [&, seed] {
+            return prober.run_head({.blocks = blocks, .hash_seed = seed});
+        }));
+    }
+    for (auto& pending : replies) {
+        const Result<Reply> reply = pending.get();
+        if (!reply) continue;
+        for (const Block* block : blocks) compare(runs.at(block->id), reply->runs.at(block->id));
+    }
+}
+
+Block reseeded(const Block& block, int attempt) {
+    Block variant = block;
+    variant.id = fmt::format("{}:seed {}", block.id, attempt);
+    for (const Node* seed : seeds_in(*block.code)) {
+        Line& line = variant.text[block.statements[block.statement_at(seed->span.begin)].first];
+        static const RE2 number(R"((seed\w*\(\s*)\d+)");
+        RE2::Replace(&line.text, number, fmt::format("\\1 {}", 7919 * attempt));
+    }
+    return variant;
+}
+
+/// Keeps the blocks that pass in each of these attempts.
+void keep_passing(std::vector<const Block*>& blocks, int first, int last, const Prober& prober) {
+    if (blocks.empty()) return;
+    std::deque<Block> variants;
+    std::multimap<const Block*, std::string> ids;
+    Batch batch;
+    for (const Block* block : blocks) {
+        for (int attempt = first; attempt <= last; ++attempt) {
+            batch.blocks.push_back(&variants.emplace_back(reseeded(*block, attempt)));
+            ids.emplace(block, variants.back().id);
+        }
+    }
+    const Result<Reply> reply = prober.run_head(batch);
+    for (const auto& [block, id] : ids) {
+        const Run* run = reply ? &reply->runs.at(id) : nullptr;
+        if (run == nullptr || run->state != Run::State::Passed || run->text == block->runnable_text()) {
+            std::erase(blocks, block);
+        }
+    }
+}
+
+}  // namespace
+
+void find_variation(const std::vector<const Block*>& blocks, const Prober& prober, bool unshown_too,
+                    Runs& runs) {
+    std::vector<const Block*> doubtful = blocks;
+    std::erase_if(doubtful,
+                  [&](const Block* block) { return !is_in_doubt(*block, runs.at(block->id), unshown_too); });
+    if (!doubtful.empty()) repeat(doubtful, 1, 1, prober, runs);
+    for (int seed = 2; seed < kHashSeeds; seed += 2) {
+        std::erase_if(doubtful,
+                      [&](const Block* block) { return !may_follow_set_order(*block, runs.at(block->id)); });
+        if (!doubtful.empty()) repeat(doubtful, seed, seed + 1, prober, runs);
+    }
+}
+
+void find_needless_seeds(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs) {
+    std::vector<const Block*> seeded = blocks;
+    std::erase_if(seeded, [&](const Block* block) {
+        const Run& run = runs.at(block->id);
+        if (!block->edited || run.state != Run::State::Passed || seeds_in(*block->code).empty()) return true;
+        // What is skipped here, or printed and not yet shown, may well need the seed.
+        return std::ranges::any_of(std::views::zip(block->statements, run.steps), [](const auto& pair) {
+            const auto& [statement, step] = pair;
+            return statement.has_code && (!step.ran || step.has_unshown_output());
+        });
+    });
+    keep_passing(seeded, 1, 1, prober);
+    keep_passing(seeded, 2, kOtherSeeds, prober);
+    for (const Block* block : seeded) runs.at(block->id).seed_is_needless = true;
+}
+
+}  // namespace docent::checks::examples
