@@ -31,12 +31,15 @@ std::size_t Block::statement_at(std::size_t line) const {
 }
 
 std::size_t Block::statement_at(Position in_code) const {
+    return statement_at(line_at(in_code));
+}
+
+std::size_t Block::line_at(Position in_code) const {
     int rows = 0;
-    for (std::size_t index = 0; index < statements.size(); ++index) {
-        rows += static_cast<int>(source(statements[index]).size());
-        if (in_code.line <= rows) return index;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        if (text[index].is_source() && ++rows >= in_code.line) return index;
     }
-    return statements.size() - 1;
+    return statements.back().output - 1;
 }
 
 const Directive* Block::directive(std::string_view directive_name) const {

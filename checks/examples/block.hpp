@@ -115,6 +115,8 @@ struct Block {
     /// The index of the last statement that starts at or before a line of `text`, or a place in `code`.
     [[nodiscard]] std::size_t statement_at(std::size_t line) const;
     [[nodiscard]] std::size_t statement_at(Position in_code) const;
+    /// The line of `text` that holds a place in `code`.
+    [[nodiscard]] std::size_t line_at(Position in_code) const;
     /// The first `+NAME`.
     [[nodiscard]] const Directive* directive(std::string_view directive_name) const;
     /// What a runner reads: one line for each of `text`, with all but statements and output left empty.

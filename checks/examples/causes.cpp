@@ -27,6 +27,13 @@ std::string distribution_of(const std::string& module) {
     return found == renamed.end() ? module : found->second;
 }
 
+bool needs_network(const Exception& error) {
+    return error.kinds.contains("gaierror") || error.kinds.contains("URLError") ||
+           error.error_number == ENETUNREACH || error.error_number == ECONNREFUSED;
+}
+
+}  // namespace
+
 bool is_made_by_build(const std::string& module, const Project& project) {
     static const RE2 usual(
         R"((?:^|\.)(?:_*version_*|_*build\w*|__config__|_C|_libs|lib\w+|\w+_pb2\w*)(?:\.|$))");
@@ -39,13 +46,6 @@ bool is_made_by_build(const std::string& module, const Project& project) {
             });
     });
 }
-
-bool needs_network(const Exception& error) {
-    return error.kinds.contains("gaierror") || error.kinds.contains("URLError") ||
-           error.error_number == ENETUNREACH || error.error_number == ECONNREFUSED;
-}
-
-}  // namespace
 
 std::string undefined_name(const Exception& error) {
     static const RE2 undefined(R"(^NameError: name '([^']+)' is not defined)");

@@ -38,6 +38,9 @@ private:
     const Runtime& runtime_;
 };
 
+/// Whether a module that the repository lacks is, by its name or its sources, one that a build makes.
+[[nodiscard]] bool is_made_by_build(const std::string& module, const Project& project);
+
 /// The name that a NameError is about; empty for any other exception.
 [[nodiscard]] std::string undefined_name(const Exception& error);
 

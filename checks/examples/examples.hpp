@@ -27,6 +27,7 @@ struct Facts {
     std::map<std::pair<std::string, std::string>, ObservedTypes> observed;  ///< By path and Definition::key.
     /// By Block::id. That of a block without prompts is the run of its `prompted` version.
     std::map<std::string, Run> runs;
+    Vocabulary vocabulary;
     std::vector<BrokenImport> broken_imports;
     std::vector<NotChecked> unresolved_imports;  ///< Also in `not_checked`.
     std::map<std::string, ModulePtr> sources;    ///< The files as they ran, by path.

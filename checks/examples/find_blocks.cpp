@@ -104,8 +104,9 @@ std::vector<LooseCode> loose_candidates(const Block& block) {
         const Line& line = block.text[first];
         if (!plain(first) || !looks_like_code(line.text)) continue;
         const Line* above = first > 0 && plain(first - 1) ? &block.text[first - 1] : nullptr;
-        const bool starts_run =
-            above == nullptr || above->indent < line.indent || above->text.starts_with('#');
+        const bool starts_run = above == nullptr || above->indent < line.indent ||
+                                above->text.starts_with('#') ||
+                                (line.role == Role::Output && !looks_like_code(above->text));
         const Statement& near = block.statements[block.statement_at(first)];
         if (!starts_run || line.indent != block.text[near.first].indent) continue;
         std::size_t end = first + 1;

@@ -69,13 +69,19 @@ struct Run {
     /// Names that it reads and that nothing supplied. Unknown if its module could not be imported.
     std::optional<std::set<std::string>> unbound;
     std::set<std::string> unset_variables;  ///< Environment variables that it looked for in vain.
-    bool ignored = false;                   ///< The project's runner leaves its module out.
+    bool ignored = false;                   ///< The project's runner never sees it as it is written.
     bool used_sets = false;
     bool seed_is_needless = false;  ///< It passes with other seeds too.
 
     [[nodiscard]] bool has_mismatch() const {
         return std::ranges::any_of(steps, [](const Step& step) { return step.got.has_value(); });
     }
+};
+
+/// What the project's Python comes with. Empty if it did not run.
+struct Vocabulary {
+    std::set<std::string> builtins;
+    std::set<std::string> standard_modules;
 };
 
 /// A module that fails on import because of the change.

@@ -155,9 +155,6 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     std::ranges::replace(job.argv, std::string("-I"), std::string("-s"));
     job.environment["PYTHONHASHSEED"] = std::to_string(batch.hash_seed);
     job.environment["MPLBACKEND"] = "Agg";
-    // A pool of threads does not survive a fork.
-    for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"})
-        job.environment[name] = "1";
     job.environment["CPU"] = "True";
     for (const std::string& capability : runtime_.request.capabilities) job.environment[capability] = "True";
 

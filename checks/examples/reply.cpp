@@ -73,7 +73,10 @@ void read_steps(const json& event, const Block& block, Run& run) {
 
 Run read_run(const json& event, const Block& block) {
     if (event.at("end") == "rewritten") {
-        return idle_run(block, Run::State::NotChecked, {"examples.template", {{"name", block.owner->name}}});
+        Run run =
+            idle_run(block, Run::State::NotChecked, {"examples.template", {{"name", block.owner->name}}});
+        run.ignored = true;
+        return run;
     }
     if (event.at("end") == "runner_failed") {
         return idle_run(block, Run::State::NotChecked,
@@ -169,6 +172,7 @@ Reply read_reply(const sandbox::Outcome& outcome, const std::vector<const Block*
                 read_module(event, reply);
             } else {
                 reply.missing = event.at("missing").get<Names>();
+                reply.vocabulary = {event.at("builtins").get<Names>(), event.at("standard").get<Names>()};
             }
         } catch (const json::exception& error) {
             spdlog::debug("the example runner wrote a line that cannot be read: {}", error.what());

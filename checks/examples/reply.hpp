@@ -31,6 +31,7 @@ struct Reply {
     std::set<std::string> missing;           ///< Those of the wanted modules that the environment lacks.
     std::map<std::string, bool> imported;    ///< The repository's files, and whether each had bytecode.
     std::map<std::pair<std::string, std::string>, ObservedTypes> observed;
+    Vocabulary vocabulary;
     bool repeatable = true;  ///< Nothing timed out or crashed, which a busy machine can cause.
 };
 

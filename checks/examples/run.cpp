@@ -52,6 +52,7 @@ public:
         std::deque<Block> for_stubs;
         if (earlier != nullptr) {
             facts_.observed = earlier->observed;
+            facts_.vocabulary = earlier->vocabulary;
             facts_.unresolved_imports = earlier->unresolved_imports;
         } else {
             add_changed_code(change_, catalogue_, batch);
@@ -85,6 +86,7 @@ private:
         }
         prober_.keep_bytecode(*reply);
         facts_.observed.merge(reply->observed);
+        facts_.vocabulary = reply->vocabulary;
         for (const auto& [module, path] : added_imports_) {
             if (reply->missing.contains(module))
                 facts_.unresolved_imports.push_back({path, causes_.missing_dependency(module)});

@@ -1,1 +1,1 @@
-docent_library(USES checks_rules)
+docent_library(USES checks_examples checks_rules)

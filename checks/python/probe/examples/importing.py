@@ -107,6 +107,12 @@ def exists(name: str) -> bool:
     return name in sys.modules or importlib.util.find_spec(name) is not None
 
 
+def standard_modules() -> list[str]:
+    # Python 3.9 keeps no such list.
+    files = (name.removesuffix(".py") for name in os.listdir(os.path.dirname(os.__file__)))
+    return sorted(getattr(sys, "stdlib_module_names", None) or {*files, *sys.builtin_module_names, "math"})
+
+
 def preload(names: list[str]) -> None:
     """Imports installed packages that several examples will ask for."""
     for name in names:

@@ -1,0 +1,85 @@
+// dead-example-branch: an assert or a print that the example never reaches.
+#include <algorithm>
+
+#include <re2/re2.h>
+
+#include "checks/rules/examples/checks.hpp"
+
+namespace docent::checks::rules {
+namespace {
+
+/// A branch of an `if` or a `match`, or the body of a loop.
+struct Branch {
+    const Node* owner = nullptr;
+    const Node* condition = nullptr;
+    std::vector<const Node*> body;
+};
+
+std::vector<Branch> branches_of(const Node& node) {
+    if (node.is("For")) return {{&node, node.child("iter"), node.children("body")}};
+    if (node.is("While")) return {{&node, node.child("test"), node.children("body")}};
+    if (node.is("match_case")) return {{&node, node.parent->child("subject"), node.children("body")}};
+    if (!node.is("If")) return {};
+    std::vector<Branch> branches = {{&node, node.child("test"), node.children("body")}};
+    const std::vector<const Node*> otherwise = node.children("orelse");
+    const bool is_elif = otherwise.size() == 1 && otherwise.front()->is("If");
+    if (!otherwise.empty() && !is_elif) branches.push_back({nullptr, node.child("test"), otherwise});
+    return branches;
+}
+
+/// Whether a statement makes a claim that nobody checks unless it runs. `assert False` is meant not to.
+bool makes_claim(const Node& statement, bool prints_count) {
+    if (statement.is("Assert")) return !statement.child("test")->is("Constant");
+    const Node* call = statement.is("Expr") ? statement.child("value") : nullptr;
+    return prints_count && call != nullptr && call->is("Call") && dotted_name(call->child("func")) == "print";
+}
+
+/// Whether another machine, or another run, could take the branch.
+bool depends_on_circumstance(const Module& code, const Branch& branch) {
+    static const RE2 circumstance(
+        R"((?i)__name__|platform|version|environ|getenv|\bos\.name|argv|arg(?:flag|val)|available|compiled|)"
+        R"(device|cuda|gpu|rank|world_size|exists|win32|darwin|linux|posix|verbose|debug|\bha(?:s|ve)_)");
+    static const RE2 chance(R"((?i)rand|shuffle|\btime\b)");
+    const std::string& all = code.text().str();
+    return RE2::PartialMatch(code.source(*branch.condition), circumstance) ||
+           (RE2::PartialMatch(all, chance) && !all.contains("seed"));
+}
+
+}  // namespace
+
+void dead_example_branch(const Example& example, Remarks& remarks) {
+    const examples::Block& block = example.block;
+    if (example.code() == nullptr || !example.run.traced || example.run.state != examples::Run::State::Passed)
+        return;
+    const auto ran = [&](const Node* node) {
+        const auto first = example.run.traced->lower_bound(block.line_at(node->span.begin));
+        return first != example.run.traced->end() && *first <= block.line_at(node->span.end);
+    };
+    for (const Node* top : example.code()->root().children("body")) {
+        // Where output is shown, a print in the other branch is how an example illustrates a choice.
+        const bool prints_count =
+            example.strict() || !block.statements[block.statement_at(top->span.begin)].shows_output();
+        std::vector<Branch> dead;
+        walk(*top, [&](const Node& node) {
+            if (node.is_function() || node.is("ClassDef")) return false;
+            for (const Branch& branch : branches_of(node)) {
+                if (depends_on_circumstance(*example.code(), branch)) return false;
+                const auto claims = [&](const Node* statement) {
+                    return makes_claim(*statement, prints_count);
+                };
+                const bool reached = ran(top) && std::ranges::none_of(branch.body, ran);
+                if (reached && std::ranges::any_of(branch.body, claims)) dead.push_back(branch);
+            }
+            return true;
+        });
+        if (dead.empty()) continue;
+        const Branch& first = dead.front();
+        const std::size_t body = block.line_at(first.body.front()->span.begin);
+        const std::size_t header = first.owner != nullptr ? block.line_at(first.owner->span.begin) : body - 1;
+        remarks.push_back(
+            example.remark(header, block.line_at(first.body.back()->span.end) + 1,
+                           {"dead_branch.never_runs", {{"count", std::to_string(dead.size())}}}));
+    }
+}
+
+}  // namespace docent::checks::rules

@@ -1,0 +1,66 @@
+// One block as the rules see it, and the edits that they propose to it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/rules/rule.hpp"
+
+namespace docent::checks::rules {
+
+/// Line numbers of type std::size_t index `block.text`.
+struct Example {
+    const Facts& facts;
+    const ChangedFile& file;
+    const examples::Block& block;
+    const examples::Run& run;  ///< Has a step for each statement, whether or not it ran.
+
+    [[nodiscard]] const examples::Conventions& conventions() const { return facts.catalogue.conventions; }
+    [[nodiscard]] bool strict() const { return facts.change.settings.preset != Preset::Default; }
+    /// Whether the project's own runner would understand `+REQUIRES(...)`.
+    [[nodiscard]] bool allows_requires() const { return conventions().runner != Dialect::Doctest; }
+    /// The code's tree, or null if there is no code or it does not parse.
+    [[nodiscard]] const Module* code() const {
+        return block.code && !block.code->error() ? block.code.get() : nullptr;
+    }
+    /// The statement's node, if it is one Python statement.
+    [[nodiscard]] const Node* node_of(std::size_t statement) const;
+    [[nodiscard]] bool calls_print(std::size_t statement) const;
+    [[nodiscard]] bool stopped_at(std::size_t statement) const {
+        return run.stop && block.statement_at(run.stop->line) == statement;
+    }
+    /// The nearest line in that direction (1 or -1) that is not blank.
+    [[nodiscard]] std::optional<std::size_t> neighbour(std::size_t line, int direction) const;
+
+    /// A remark on lines from `first` up to, but not including, `end`. Its subject is the first one's text.
+    [[nodiscard]] Remark remark(std::size_t first, std::size_t end, Message message) const;
+
+    /// The indentation that the file has before a line.
+    [[nodiscard]] std::string margin(std::size_t line) const;
+    /// Replaces a line's indentation and prompt. Nothing if the line starts within a line of the file.
+    [[nodiscard]] std::optional<Splice> set_prefix(std::size_t line, std::string prefix) const;
+    [[nodiscard]] std::optional<Splice> insert_statement(std::size_t before, std::string_view code) const;
+    [[nodiscard]] std::optional<Splice> remove_lines(std::size_t first, std::size_t end) const;
+    /// Shows `output` below a statement, in place of all lines from its end up to `end`. Nothing for
+    /// output that would not last (an address, a path, a set), is too long, or cannot stand in the docstring.
+    [[nodiscard]] std::optional<Splice> show_output(const examples::Statement& statement, std::size_t end,
+                                                    std::string_view output) const;
+};
+
+using Remarks = std::vector<Remark>;
+
+/// A proposal of all these splices, or none if one is missing.
+[[nodiscard]] std::optional<Proposal> propose(const std::vector<std::optional<Splice>>& splices);
+
+/// Text without any white space, for comparing output however it is laid out.
+[[nodiscard]] std::string squeezed(std::string_view text);
+
+/// Verbatim text below a message, cut to a length that a comment can hold.
+[[nodiscard]] Excerpt excerpt(std::string label, std::string_view text, std::string syntax = "text");
+
+/// Applies `check` to each block that the change edited or, with `unedited_too`, to each that ran.
+[[nodiscard]] Remarks check_examples(const Facts& facts, void (*check)(const Example&, Remarks&),
+                                     bool unedited_too = false);
+
+}  // namespace docent::checks::rules
