@@ -88,7 +88,7 @@ private:
         }
         // Without a suggestion, the details are all that tells the author what to do here.
         const bool own_details = first->finding.message.args != finding.message.args;
-        if (suggestion != nullptr || !own_details) {
+        if (suggestion != nullptr || layout.shares_fix || !own_details) {
             layout.explained_at = location_of(first->finding);
             layout.own_details = own_details;
         }
