@@ -44,7 +44,8 @@ NO_CODES: dict[str, object] = {"enable_error_code": [], "disable_error_code": []
 def project_options(request: dict[str, Any]) -> Options:
     """What the project itself would run mypy with."""
     config = os.path.join(request["base"], request["config"]) if request["config"] else ""
-    arguments = ["--config-file", config, "--no-site-packages", "-c", "pass"]
+    # Naming a module keeps mypy from crawling the configured `files`.
+    arguments = ["--config-file", config, "--no-site-packages", "-m", "builtins"]
     _, options = process_options(arguments, stdout=io.StringIO(), stderr=sys.stderr)
     options.build_type = BuildType.STANDARD
     return options
