@@ -137,8 +137,7 @@ std::optional<Draft> built_draft(const Subject& subject) {
             draft.add(keyword->text("arg"), inference.of(*keyword->child("value")));
         sizes.insert(keys.size() + display->children("keywords").size());
     }
-    draft.total = sizes == std::set{draft.keys.size()};
-    return draft;
+    return sizes == std::set{draft.keys.size()} ? std::optional(std::move(draft)) : std::nullopt;
 }
 
 std::optional<Draft> result_draft(const Subject& subject) {

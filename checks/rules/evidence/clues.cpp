@@ -90,6 +90,7 @@ std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject
         if (found != seen->parameters.end()) types = read_all_observed(*subject.code_scope, found->second);
     }
     if (is_wrapped(*subject.code) && !is_setter(*subject.code)) return types;
+    const bool ran = !types.empty();
     for (const auto& [example, value] :
          example_arguments(facts.catalogue, *subject.code_scope, *subject.code, given)) {
         Type type = Inference(*example).of(*value);
@@ -99,7 +100,7 @@ std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject
             const Node* own = subject.code_scope->own(callee(*value));
             if (own != nullptr && own->is("ClassDef")) type = subject.code_scope->instance_of(*own);
         }
-        if (type.known()) types.append_range(members(type));
+        if (type.known() || !ran) types.append_range(members(type));
     }
     return types;
 }
@@ -171,7 +172,7 @@ Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::st
         std::erase_if(passed, [&](const Type& type) {
             const bool is_default =
                 given->fallback != nullptr && (!fallback.known() || (type.is("None") && fallback.is("None")));
-            return (is_default && type.literal.empty()) ||
+            return (is_default && type.known() && type.literal.empty()) ||
                    (guarded.known() && fits(type, guarded) == Fit::No);
         });
         add(clues, Source::Passed, union_of(passed));

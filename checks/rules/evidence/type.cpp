@@ -52,6 +52,8 @@ Fit unrelated_fit(const Type& value, const Type& declared) {
     using enum Type::Nature;
     if (value.is("None") || declared.is("None")) return Fit::No;
     if (declared.derives_from(value.name) && (!value.exact || declared.nature == Record)) return Fit::Maybe;
+    // Arithmetic that is declared for numbers works on arrays too.
+    if (value.is("float") && !value.exact && declared.is("numpy.ndarray")) return Fit::Maybe;
     if (value.nature == Record && declared.nature == Record) return Fit::Maybe;
     if (value.nature == Open) return declared.is_scalar() ? Fit::No : Fit::Maybe;
     if (declared.nature == Open) return value.is_scalar() ? Fit::No : Fit::Maybe;
@@ -122,7 +124,11 @@ Type generalised(const Type& type) {
     std::vector<Type> kept;
     for (const Type& member : all) {
         const auto covers = [&](const Type& other) {
-            if (other.is(member.name)) return member.arguments.empty() && !other.arguments.empty();
+            if (other.is(member.name)) {
+                return !other.arguments.empty() &&
+                       (member.arguments.empty() ||
+                        (fits(member, other) == Fit::Yes && fits(other, member) == Fit::No));
+            }
             return other.literal.empty() && !member.is("bool") && fits(member, other) == Fit::Yes;
         };
         if (std::ranges::none_of(all, covers)) kept.push_back(member);

@@ -10,6 +10,9 @@ namespace {
 
 using Source = Clue::Source;
 
+/// Where more members would have to be added, the right type is more likely a generic or a protocol.
+constexpr std::size_t kMaxAdditions = 2;
+
 enum class Stance { Agrees, Doubts, Refutes };
 
 std::vector<Type> misfits(const Type& type, const Type& declared) {
@@ -71,7 +74,8 @@ Stance passed_stance(const Type& passed, const Type& declared) {
     const bool all_near =
         std::ranges::all_of(wrong, [&](const Type& type) { return is_near(type, declared); });
     if (all_near && std::ranges::all_of(wrong, &Type::is_scalar)) return Stance::Agrees;
-    return all_near || wrong.size() < members(passed).size() ? Stance::Doubts : Stance::Refutes;
+    return all_near || passed.is("None") || wrong.size() < members(passed).size() ? Stance::Doubts
+                                                                                  : Stance::Refutes;
 }
 
 Stance stance(const Clue& clue, const Type& declared) {
@@ -177,6 +181,16 @@ Type described_type(const Clue& description, const Clues& clues) {
     return with_arguments(description.type, others);
 }
 
+/// Keeps the declared arguments of a container where the values do not tell them.
+Type with_gaps_filled(Type type, const Type& declared) {
+    if (type.is("|") || !type.is(declared.name) || type.arguments.size() != declared.arguments.size())
+        return type;
+    for (std::size_t i = 0; i < type.arguments.size(); ++i) {
+        if (!type.arguments[i].known()) type.arguments[i] = declared.arguments[i];
+    }
+    return type;
+}
+
 Type better_type(const Type& declared, const Clues& clues, const Clues& against) {
     const std::vector<Type> values = values_in(clues);
     if (std::ranges::any_of(against, &Clue::describes)) {
@@ -198,15 +212,20 @@ Type better_type(const Type& declared, const Clues& clues, const Clues& against)
         if (fits(against.front().type.arguments.front(), element) != Fit::No)
             return value_of("generator", {element});
     }
-    const bool lacks_only_none = std::ranges::all_of(
-        against, [](const Clue& clue) { return clue.source == Source::Default && clue.type.is("None"); });
+    // The examples get away with a list for an array, say, which is no reason to declare one.
+    if (against.front().source == Source::Passed &&
+        is_near(misfits(against.front().type, declared).front(), declared))
+        return {};
+    const bool lacks_only_none = std::ranges::all_of(against, [](const Clue& clue) {
+        return (clue.source == Source::Default || clue.source == Source::Passed) && clue.type.is("None");
+    });
     const bool partly_right = std::ranges::any_of(values, [&](const Type& value) {
         return value.known() ? !value.is("None") && fits(value, declared) == Fit::Yes : !declared.is("None");
     });
     const bool is_one_of_several = against.front().source == Source::Handled && against.size() == 1;
     const bool is_literal = !members(declared).front().literal.empty();
     if (lacks_only_none || partly_right || is_one_of_several || is_literal) return covering(declared, values);
-    const Type type = covering(std::nullopt, values);
+    const Type type = with_gaps_filled(covering(std::nullopt, values), declared);
     return allows_none(declared) && !declared.is("None") ? union_of({type, known_class("None")}) : type;
 }
 
@@ -224,17 +243,20 @@ std::optional<Contradiction> weigh(const Type& declared, Clues clues) {
     // Two witnesses that each leave a doubt settle it together.
     found.certain |= found.against.size() > 1 && disjoint(found.against.front().type, declared);
     found.better = better_type(declared, clues, found.against);
+    if (members(found.better).size() > members(declared).size() + kMaxAdditions) found.better = {};
     return found;
 }
 
 Type agreed_type(Clues clues) {
     drop_disproved(clues);
-    const std::vector<Type> values = values_in(clues);
+    std::vector<Type> values = values_in(clues);
+    if (std::ranges::contains(clues, Source::Default, &Clue::source))
+        std::erase_if(values, [](const Type& type) { return !type.known(); });
     if (const Clue* description = best_description(clues)) {
         return covering(described_type(*description, clues), values);
     }
-    const bool only_default_none =
-        clues.size() == 1 && clues.front().source == Source::Default && clues.front().type.is("None");
+    const bool only_default_none = values.size() == 1 && values.front().is("None") &&
+                                   std::ranges::contains(clues, Source::Default, &Clue::source);
     const bool is_partial = std::ranges::contains(clues, Source::Handled, &Clue::source);
     return only_default_none || is_partial ? Type{} : covering(std::nullopt, values);
 }
