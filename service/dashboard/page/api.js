@@ -1,0 +1,29 @@
+// Reads /api/v1. The dashboard token is kept for this tab only, and sent only as a header.
+
+export class ApiError extends Error {
+  constructor(status) {
+    super(`HTTP ${status}`);
+    this.status = status;
+  }
+}
+
+export const token = {
+  get: () => sessionStorage.getItem("token"),
+  set: (value) => (value ? sessionStorage.setItem("token", value) : sessionStorage.removeItem("token")),
+};
+
+export async function get(path, query = {}) {
+  const headers = token.get() ? { Authorization: `Bearer ${token.get()}` } : {};
+  const response = await fetch(`api/v1/${path}?${new URLSearchParams(query)}`, { headers });
+  if (!response.ok) throw new ApiError(response.status);
+  return response.json();
+}
+
+/** The reply, with the items of all its pages under `name`. */
+export async function getAll(path, name) {
+  const whole = await get(path, { per_page: 1000 });
+  for (let page = 2; (page - 1) * 1000 < whole.total; page++) {
+    whole[name].push(...(await get(path, { per_page: 1000, page }))[name]);
+  }
+  return whole;
+}
