@@ -161,8 +161,9 @@ bool ServerSettings::allows_owner(std::string_view login) const {
 Result<ServerSettings> load_server_settings(Credentials credentials, const Variables& environment) {
     std::vector<std::string> names{"DOCENT_DATA_DIR", "DOCENT_SETTINGS_FILE"};
     for (const Setting& setting : known_settings()) names.push_back(setting.name);
-    auto given = gather_variables(environment, names,
-                                  {"DOCENT_PRIVATE_KEY", "DOCENT_WEBHOOK_SECRET", "DOCENT_DASHBOARD_TOKEN"});
+    const std::vector<std::string> secrets{"DOCENT_PRIVATE_KEY", "DOCENT_WEBHOOK_SECRET",
+                                           "DOCENT_DASHBOARD_TOKEN"};
+    auto given = gather_variables(environment, names, secrets);
     if (!given) return std::unexpected(given.error());
 
     ServerSettings settings{
@@ -171,6 +172,10 @@ Result<ServerSettings> load_server_settings(Credentials credentials, const Varia
         .dashboard_token = (*given)["DOCENT_DASHBOARD_TOKEN"],
         .data_dir = data_dir(given->contains("DOCENT_DATA_DIR") ? *given : environment),
     };
+    for (const std::string& secret : secrets) {
+        if (given->contains(secret + "_FILE"))
+            settings.secret_files.emplace_back(given->at(secret + "_FILE"));
+    }
     for (const Setting& setting : known_settings()) {
         const auto text = given->find(setting.name);
         if (text == given->end() || setting.read(absl::StripAsciiWhitespace(text->second), settings))

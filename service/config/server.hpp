@@ -19,7 +19,8 @@ struct ServerSettings {
     std::int64_t app_id = 0;
     std::string private_key;  ///< PEM text.
     std::string webhook_secret;
-    std::string dashboard_token;  ///< Empty: private repositories appear nowhere.
+    std::string dashboard_token;                      ///< Empty: private repositories appear nowhere.
+    std::vector<std::filesystem::path> secret_files;  ///< Those that any of the three came from.
 
     std::string host = "127.0.0.1";  ///< An IPv6 address comes without brackets.
     int port = 3000;

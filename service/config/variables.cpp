@@ -99,7 +99,9 @@ Result<void> gather_from(const Variables& source, const std::vector<std::string>
         if (gathered.contains(name)) continue;
         const auto secret = secret_in(source, name);
         if (!secret) return std::unexpected(secret.error());
-        if (!secret->empty()) gathered.emplace(name, *secret);
+        if (secret->empty()) continue;
+        gathered.emplace(name, *secret);
+        if (value_of(source, name).empty()) gathered.emplace(name + "_FILE", source.at(name + "_FILE"));
     }
     return {};
 }

@@ -22,7 +22,7 @@ using Variables = std::map<std::string, std::string>;
 [[nodiscard]] std::filesystem::path settings_file(const Variables& environment);
 
 /// The values of `names` and `secrets` that are set and not empty. The environment wins over the settings
-/// file. A secret may instead be in the file that NAME_FILE gives, and comes back under NAME.
+/// file. A secret may instead be in the file that NAME_FILE gives, and then both come back.
 [[nodiscard]] checks::Result<Variables> gather_variables(const Variables& environment,
                                                          const std::vector<std::string>& names,
                                                          const std::vector<std::string>& secrets);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <sstream>
+#include <utility>
 
 #include <re2/re2.h>
 #include <yaml-cpp/eventhandler.h>
@@ -40,7 +41,11 @@ class TreeBuilder : public YAML::EventHandler {
 public:
     [[nodiscard]] std::shared_ptr<const YamlNode> root() const { return root_; }
 
-    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentStart(const YAML::Mark& mark) override {
+        // At a stray comma the parser makes empty documents for ever.
+        if (std::exchange(document_at_, mark.pos) == mark.pos)
+            throw YAML::ParserException(mark, "unexpected character");
+    }
     void OnDocumentEnd() override {}
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -129,6 +134,7 @@ private:
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Anchored> anchors_;
     std::size_t values_ = 0;
+    int document_at_ = -1;
 };
 
 void refuse_other_encodings(std::string_view text) {

@@ -1,0 +1,1 @@
+docent_test(USES service_config service_messages)

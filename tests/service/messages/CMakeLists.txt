@@ -1,0 +1,1 @@
+docent_test(USES service_messages yaml-cpp::yaml-cpp PkgConfig::cmark_gfm)
