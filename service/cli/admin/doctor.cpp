@@ -1,0 +1,62 @@
+#include "service/cli/admin/doctor.hpp"
+
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "service/cli/admin/terminal.hpp"
+#include "service/operations/doctor/diagnosis.hpp"
+
+namespace docent::cli {
+
+namespace {
+
+using operations::Health;
+
+/// Prints each part as soon as it is known, since some take seconds.
+class Checkup {
+public:
+    void show(const operations::Diagnoses& diagnoses) {
+        static const std::map<Health, std::string_view> marks{
+            {Health::Good, "ok"}, {Health::Warning, "WARN"}, {Health::Broken, "FAIL"}};
+        for (const operations::Diagnosis& diagnosis : diagnoses) {
+            ++counts_[diagnosis.health];
+            std::cout << fmt::format("{:<6}{}\n", marks.at(diagnosis.health), worded(diagnosis.message));
+        }
+        std::cout.flush();
+    }
+
+    [[nodiscard]] int conclude() {
+        std::cout << '\n';
+        tell({.key = "doctor.summary",
+              .args = {{"failures", std::to_string(counts_[Health::Broken])},
+                       {"warnings", std::to_string(counts_[Health::Warning])}}});
+        return counts_[Health::Broken] == 0 ? kExitOk : kExitFailed;
+    }
+
+private:
+    std::map<Health, int> counts_;
+};
+
+int examine(const Arguments& /*arguments*/) {
+    const config::Variables environment = config::process_variables();
+    Checkup checkup;
+    checkup.show(operations::examine_settings(environment));
+    // Without credentials the machine can still be judged, as one would before creating the App.
+    if (const auto settings = config::load_server_settings(config::Credentials::Optional, environment)) {
+        checkup.show(operations::examine_app(*settings));
+        checkup.show(operations::examine_checkers(*settings));
+        checkup.show(operations::examine_storage(*settings));
+    }
+    return checkup.conclude();
+}
+
+}  // namespace
+
+Subcommand doctor_subcommand() {
+    return {.name = "doctor",
+            .help = "Check the App, the sandbox, the checkers and the data folder, and say how to mend them.",
+            .run = examine};
+}
+
+}  // namespace docent::cli

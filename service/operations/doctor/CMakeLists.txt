@@ -1,0 +1,2 @@
+docent_library(USES checks_disk checks_engine checks_environments checks_git checks_process checks_sandbox
+  service_config service_github service_operations service_operations_setup storage)

@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "service/github/registration.hpp"
+#include "service/operations/doctor/diagnosis.hpp"
+#include "service/operations/setup/manifest.hpp"
+#include "webhooks/fields.hpp"
+
+namespace docent::operations {
+
+namespace {
+
+using enum Health;
+using Permissions = std::map<std::string, std::string>;
+
+constexpr std::chrono::hours kRecent{1};
+
+/// Those of `some` that `others` does not cover, one a line.
+std::string beyond(const Permissions& some, const Permissions& others) {
+    std::string lines;
+    for (const auto& [name, level] : some) {
+        const auto other = others.find(name);
+        if (other == others.end() || (other->second == "read" && level != "read")) {
+            lines += fmt::format("{}: {}\n", name, level);
+        }
+    }
+    return lines;
+}
+
+void examine_registration(const github::Registration& app, Diagnoses& found) {
+    const std::string lacking = beyond(needed_permissions(), app.permissions);
+    const std::string spare = beyond(app.permissions, needed_permissions());
+    std::string unheard;
+    for (const std::string& event : needed_events()) {
+        if (!std::ranges::contains(app.events, event)) unheard += event + "\n";
+    }
+    if (!lacking.empty())
+        found.push_back({Broken, {"doctor.permissions-lacking", {{"permissions", lacking}}}});
+    if (!spare.empty()) found.push_back({Warning, {"doctor.permissions-spare", {{"permissions", spare}}}});
+    if (!unheard.empty()) found.push_back({Broken, {"doctor.events-lacking", {{"events", unheard}}}});
+    if (lacking.empty() && unheard.empty()) found.push_back({Good, {"doctor.permissions-good"}});
+}
+
+Diagnosis examine_installation(const nlohmann::json& json, const config::ServerSettings& settings) {
+    const webhooks::Installation installation = webhooks::read_installation(json);
+    Permissions granted;
+    for (const auto& [name, level] : webhooks::field(json, "permissions").items()) {
+        if (level.is_string()) granted.emplace(name, level.get<std::string>());
+    }
+    const std::string lacking = beyond(needed_permissions(), granted);
+    const std::map<std::string, std::string> args{{"account", installation.account},
+                                                  {"permissions", lacking}};
+    if (!settings.allows_owner(installation.account)) return {Warning, {"doctor.installation-ignored", args}};
+    if (installation.suspended) return {Warning, {"doctor.installation-suspended", args}};
+    if (!lacking.empty()) return {Broken, {"doctor.installation-behind", args}};
+    return {Good, {"doctor.installation-good", args}};
+}
+
+Diagnosis unanswered(const github::Error& error) {
+    const bool refused = error.status == 401 || error.not_found();
+    return {Broken,
+            {refused ? "doctor.key-refused" : "doctor.github-unreachable", {{"reason", error.message}}}};
+}
+
+void examine_installations(const github::Client& app, const config::ServerSettings& settings,
+                           Diagnoses& found) {
+    const auto installations = app.list("/app/installations");
+    if (!installations) return found.push_back(unanswered(installations.error()));
+    if (installations->empty()) found.push_back({Warning, {"doctor.not-installed"}});
+    for (const nlohmann::json& installation : *installations) {
+        found.push_back(examine_installation(installation, settings));
+    }
+}
+
+void examine_latest_delivery(const github::Client& app, Diagnoses& found) {
+    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    const auto attempts = github::list_deliveries(app, now - kRecent);
+    if (!attempts) return found.push_back(unanswered(attempts.error()));
+    if (attempts->empty()) return;
+    const int status = attempts->front().status_code;
+    if (attempts->front().succeeded()) return found.push_back({Good, {"doctor.delivery-good"}});
+    if (status == 401) return found.push_back({Broken, {"doctor.delivery-unsigned"}});
+    found.push_back({Warning, {"doctor.delivery-failed", {{"status", std::to_string(status)}}}});
+}
+
+}  // namespace
+
+Diagnoses examine_app(const config::ServerSettings& settings) {
+    if (settings.app_id == 0 || settings.private_key.empty()) return {{Warning, {"doctor.app-skipped"}}};
+    const auto app = github::App::create({.api_url = settings.github_api_url,
+                                          .web_url = settings.github_url,
+                                          .app_id = std::to_string(settings.app_id),
+                                          .private_key = settings.private_key});
+    if (!app) return {{Broken, {"doctor.key-unusable", {{"reason", app.error()}}}}};
+    const github::Client client = (*app)->as_app();
+    const auto registration = github::get_registration(client);
+    if (!registration) return {unanswered(registration.error())};
+
+    Diagnoses found{{Good, {"doctor.key-good", {{"app", registration->slug}}}}};
+    examine_registration(*registration, found);
+    examine_installations(client, settings, found);
+    examine_latest_delivery(client, found);
+    return found;
+}
+
+}  // namespace docent::operations

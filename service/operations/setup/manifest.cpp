@@ -1,0 +1,35 @@
+#include "service/operations/setup/manifest.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "embedded/manifest.hpp"
+
+namespace docent::operations {
+
+namespace {
+
+nlohmann::json stock_manifest() {
+    return nlohmann::json::parse(embedded::manifest().at("app-manifest.json"));
+}
+
+}  // namespace
+
+std::map<std::string, std::string> needed_permissions() {
+    return stock_manifest().at("default_permissions");
+}
+
+std::vector<std::string> needed_events() {
+    return stock_manifest().at("default_events");
+}
+
+std::string manifest_for(const AppPlan& plan, const std::string& redirect_url) {
+    nlohmann::json manifest = stock_manifest();
+    manifest["name"] = plan.name;
+    manifest["url"] = plan.public_url;
+    manifest["hook_attributes"]["url"] = plan.public_url + "/webhook";
+    manifest["redirect_url"] = redirect_url;
+    manifest["public"] = !plan.guests.empty();
+    return manifest.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace docent::operations
