@@ -1,5 +1,7 @@
 """The model as GitHub's JSON. The contract adds the required fields that mean nothing here."""
 
+from typing import Any
+
 from .contract import Json
 from .git_store import FileChange
 from .model import (
@@ -96,7 +98,7 @@ def pull(repo: Repository, item: Pull) -> Json:
     }
 
 
-def with_forks_deleted(repo: Repository, value: object) -> object:
+def with_forks_deleted(repo: Repository, value: Any) -> Any:
     """GitHub sends null for a deleted fork, though its description forbids that. So this comes last."""
     if isinstance(value, list):
         return [with_forks_deleted(repo, item) for item in value]
