@@ -1,7 +1,6 @@
 #include "checks/typing/mypy.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include <nlohmann/json.hpp>
 
@@ -20,7 +19,7 @@ using nlohmann::json;
 constexpr std::string_view kBaseMount = "/base";
 constexpr std::string_view kSeedMount = "/seed";
 constexpr std::string_view kOutputMount = "/cache";
-constexpr std::string_view kReplyFile = "reply.json";
+constexpr std::string_view kReplies = "mypy-replies";
 
 /// A head that needs more files analysed than this is worth a run of the base, which later pushes reuse.
 constexpr int kHeadBudget = 25;
@@ -29,11 +28,11 @@ constexpr int kHeadBudget = 25;
 constexpr sandbox::Limits kLimits{.time = std::chrono::minutes(10), .disk_bytes = 2ULL << 30};
 
 const std::set<std::string> kCommonModules{
-    "__future__", "argparse", "asyncio",   "bisect",    "collections", "contextlib", "copy",      "csv",
-    "dataclasses", "datetime", "decimal",  "doctest",   "enum",        "fractions",  "functools", "heapq",
-    "inspect",    "itertools", "json",     "logging",   "math",        "operator",   "os",        "pathlib",
-    "random",     "re",        "shutil",   "statistics", "string",     "tempfile",   "textwrap",  "time",
-    "warnings"};
+    "__future__", "argparse",    "asyncio",  "bisect",    "collections", "contextlib", "copy",
+    "csv",        "dataclasses", "datetime", "decimal",   "doctest",     "enum",       "fractions",
+    "functools",  "heapq",       "inspect",  "itertools", "json",        "logging",    "math",
+    "operator",   "os",          "pathlib",  "random",    "re",          "shutil",     "statistics",
+    "string",     "tempfile",    "textwrap", "time",      "warnings"};
 
 std::vector<sandbox::Mount> mounts_at(const Snapshot& files, const fs::path& place) {
     auto mounts = files.mounts();
@@ -66,29 +65,30 @@ Result<Verdict> Mypy::check_head(const std::vector<Unit>& units) const {
     auto reply = call(units, how);
     if (reply && reply->contains("over_budget")) {
         how.budget.reset();
-        if (const auto entry = base_entry()) how.seed = *entry;
+        if (const auto entry = base_entry(how.seed)) how.seed = *entry;
         reply = call(units, how);
     }
     return reply.transform(read_verdict);
 }
 
 Result<Verdict> Mypy::check_base() const {
-    return base_entry().transform([](const fs::path& entry) {
-        std::ifstream file(entry / kReplyFile);
-        return read_verdict(json::parse(file));
+    if (const auto saved = runtime_.cache.get(kReplies, digest({lineage_, base_key_}))) {
+        return read_verdict(json::parse(*saved));
+    }
+    // The head did well enough with the nearest cache, so another would only take up room.
+    return call_on_base(nearest_entry(), std::nullopt).transform(read_verdict);
+}
+
+Result<fs::path> Mypy::base_entry(const Folder& seed) const {
+    return runtime_.cache.folder(lineage_, base_key_, [&](const fs::path& folder) {
+        return call_on_base(seed, folder).transform([](const json&) {});
     });
 }
 
-Result<fs::path> Mypy::base_entry() const {
-    // Not inside `fill`, which holds a lock on its entry.
-    const Folder seed = nearest_entry();
-    return runtime_.cache.folder(lineage_, base_key_, [&](const fs::path& folder) -> Result<void> {
-        const auto reply = call(base_units_, {.project = change_.base.get(), .seed = seed, .output = folder});
-        if (!reply) return std::unexpected(reply.error());
-        std::ofstream file(folder / kReplyFile);
-        if (!(file << *reply << std::flush)) return fail(Failure::Kind::Passing, "typing.cache_not_written");
-        return {};
-    });
+Result<json> Mypy::call_on_base(const Folder& seed, const Folder& output) const {
+    auto reply = call(base_units_, {.project = change_.base.get(), .seed = seed, .output = output});
+    if (reply) runtime_.cache.put(kReplies, digest({lineage_, base_key_}), reply->dump());
+    return reply;
 }
 
 Mypy::Folder Mypy::nearest_entry() const {
@@ -124,7 +124,8 @@ Result<json> Mypy::call(const std::vector<Unit>& units, const Call& how) const {
         job.directory = kRepositoryMount;
         job.mounts.append_range(how.project->files().mounts());
         for (const sandbox::Mount& mount : python.mounts) {
-            if (!std::ranges::contains(job.mounts, mount.target, &sandbox::Mount::target)) job.mounts.push_back(mount);
+            if (!std::ranges::contains(job.mounts, mount.target, &sandbox::Mount::target))
+                job.mounts.push_back(mount);
         }
     }
     if (!config_.empty()) job.mounts.append_range(mounts_at(change_.base->files(), kBaseMount));

@@ -37,7 +37,8 @@ private:
     };
 
     [[nodiscard]] Result<nlohmann::json> call(const std::vector<Unit>& units, const Call& how) const;
-    [[nodiscard]] Result<std::filesystem::path> base_entry() const;
+    [[nodiscard]] Result<std::filesystem::path> base_entry(const Folder& seed) const;
+    [[nodiscard]] Result<nlohmann::json> call_on_base(const Folder& seed, const Folder& output) const;
     [[nodiscard]] Folder nearest_entry() const;
 
     const Change& change_;

@@ -5,7 +5,6 @@
 
 #include "checks/engine/engine.hpp"
 #include "checks/typing/probe_call.hpp"
-#include "checks/workspace/cache.hpp"
 #include "tests/checks/harness/sample_review.hpp"
 #include "tests/support/git/git_repository.hpp"
 #include "tests/support/results.hpp"
@@ -18,10 +17,12 @@ using testing::must;
 /// Reviews commits of one repository with one cache, and counts the reviews that needed mypy.
 struct Reviews {
     testing::GitRepository repository;
+    std::filesystem::path cache_dir = testing::request_for({}).cache_dir;
     int with_mypy = 0;
 
     Report of(const std::string& base, const std::string& head) {
         Request request = testing::request_for(repository.path());
+        request.cache_dir = cache_dir;
         request.base = base;
         request.head = head;
         const auto count = [&](const Message& step) {
@@ -32,7 +33,7 @@ struct Reviews {
 
     /// Whether any of the caches that mypy has left for any repository holds this text.
     [[nodiscard]] bool cached(std::string_view text) const {
-        const std::filesystem::recursive_directory_iterator files(testing::request_for({}).cache_dir);
+        const std::filesystem::recursive_directory_iterator files(cache_dir);
         return std::ranges::any_of(files, [&](const std::filesystem::directory_entry& file) {
             return file.path().filename() == "cache.db" && testing::read_file(file).contains(text);
         });
@@ -55,7 +56,8 @@ TEST_CASE("a base that moved is never judged by the previous one's cache") {
 }
 
 TEST_CASE("a large import is cached from the base, and nothing of the head is") {
-    Reviews reviews;
+    const testing::TempDir cache;
+    Reviews reviews{.cache_dir = cache.path()};
     testing::Files files{{"shop.py", "import part0\nbase_marker_name = 1\n"}};
     constexpr int kParts = 40;
     for (int part = 0; part < kParts; ++part) {

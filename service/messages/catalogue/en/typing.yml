@@ -3,7 +3,6 @@ typing.mypy_says: mypy says
 typing.crashed: "{tool} crashed, so types were not checked: {cause:code}"
 typing.timed_out: "{tool} did not finish within {seconds} seconds, so types were not checked."
 typing.out_of_memory: "{tool} ran out of memory, so types were not checked."
-typing.cache_not_written: mypy's results for the base could not be saved. The disk may be full.
 typing.unreadable: "mypy cannot read this file: {cause:code}. It checked the others without knowing what this one defines."
 typing.unreadable_example: "mypy cannot read one of this file's examples: {cause:code}."
 typing.unusable_plugin: "The mypy plugin {plugin:code} could not be loaded, so mypy ran without it: {cause:code}"

@@ -3,7 +3,6 @@ typing.mypy_says: mypy 的报告
 typing.crashed: "{tool} 崩溃，因此没有检查类型：{cause:code}"
 typing.timed_out: "{tool} 未能在 {seconds} 秒内完成，因此没有检查类型。"
 typing.out_of_memory: "{tool} 内存不足，因此没有检查类型。"
-typing.cache_not_written: 无法保存 mypy 对基准版本的检查结果，磁盘可能已满。
 typing.unreadable: "mypy 无法读取此文件：{cause:code}。其他文件照常检查，但不含此文件定义的内容。"
 typing.unreadable_example: "mypy 无法读取此文件中的一个示例：{cause:code}。"
 typing.unusable_plugin: "无法加载 mypy 插件 {plugin:code}，本次检查没有使用它：{cause:code}"
