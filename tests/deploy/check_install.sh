@@ -28,7 +28,10 @@ make_project() {
     git init --quiet --initial-branch=main "$1"
     git -C "$1" -c user.name=Test -c user.email=test@example.invalid commit --quiet --allow-empty -m Start
     cat >"$1/sums.py" <<'PYTHON'
-def double(number: int) -> str:
+LIMIT: int = "none"
+
+
+def double(number: int) -> int:
     """
     >>> double(2)
     5

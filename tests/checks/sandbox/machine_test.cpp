@@ -57,6 +57,24 @@ TEST_CASE("root is told of a folder that the sandbox's user cannot read" * docte
           "sandbox.unreadable");
 }
 
+TEST_CASE("where namespaces are refused, docent says so and runs nothing") {
+    const auto outcome =
+        must(process::run({.argv = {process::tool("bwrap"), "--dev-bind", "/", "/", "--unshare-user", "--uid",
+                                    "1", "--disable-userns", fs::read_symlink("/proc/self/exe"), "--no-skip",
+                                    "--test-case=without namespaces*"}}));
+    CHECK_MESSAGE(outcome.succeeded(), outcome.out, outcome.err);
+}
+
+TEST_CASE("without namespaces, as the test above arranges, a job fails with a cure" * doctest::skip()) {
+    const testing::TempDir folder;
+    const auto outcome =
+        run({.argv = {"touch", folder / "ran"},
+             .mounts = {{.source = folder.path(), .target = folder.path(), .writable = true}}});
+    REQUIRE_FALSE(outcome);
+    CHECK(outcome.error().message.key != "sandbox.failed");
+    CHECK(fs::is_empty(folder.path()));
+}
+
 TEST_CASE("a refusal of namespaces is put down to what the machine shows") {
     const testing::TempDir system;
     const auto key = [&](const std::string& complaint) {
