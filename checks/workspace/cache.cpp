@@ -76,7 +76,7 @@ Result<fs::path> Cache::folder(std::string_view kind, std::string_view key,
     if (auto found = find(kind, key)) return *found;
     return disk::guarded([&]() -> Result<fs::path> {
         const ScratchDir scratch(root_);
-        const fs::path entry = repository_ / kind / key;
+        fs::path entry = repository_ / kind / key;
         const fs::path turn_file = entry.parent_path() / ("." + entry.filename().native());
         fs::create_directories(entry.parent_path());
         const disk::Descriptor turn = disk::lock(turn_file, disk::Lock::Exclusive);
