@@ -1,0 +1,149 @@
+#include "tests/e2e/demo/story.hpp"
+
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+
+#include "tests/e2e/demo/transcript.hpp"
+
+namespace docent::testing {
+namespace {
+
+constexpr const char* kConfig = R"(campaigns:
+  - {id: typing, markers: ["[Typing]"], issue: 1, labels: [typing]}
+)";
+
+constexpr const char* kBoard = R"(Each task is one file to annotate. Comment `/claim A-1` to take one.
+
+| Task | File | Claimed by | PR |
+| --- | --- | --- | --- |
+| 🔵A-1 | `shapes/grid.py` |  |  |
+| 🔵A-2 | `shapes/scale.py` |  |  |
+| 🔵A-3 | `shapes/__init__.py` |  |  |
+)";
+
+constexpr const char* kGrid = R"py(def reshape(shape, rows):
+    """The shape with the same size and this many rows."""
+    return rows, shape[0] * shape[1] // rows
+
+
+def sizes(shape):
+    """The size along each axis, by name."""
+    return {"rows": shape[0], "columns": shape[1]}
+)py";
+
+constexpr const char* kAnnotatedGrid = R"py(from typing import Any
+
+
+def reshape(shape: tuple[int, int], rows: int) -> tuple[int, int]:
+    """The shape with the same size and this many rows.
+
+    >>> reshape((5, 6), 2)
+    (2, 12)
+    """
+    return rows, shape[0] * shape[1] // rows
+
+
+def sizes(shape: tuple[Any, ...]) -> dict[str]:
+    """The size along each axis, by name."""
+    return {"rows": shape[0], "columns": shape[1]}
+)py";
+
+constexpr const char* kScale = R"py(def halve(length):
+    """Half the length, rounded down.
+
+    >>> halve(9)
+    4
+    """
+    return length // 2
+)py";
+
+class Story {
+public:
+    Story(World& world, Transcript transcript) : world_(world), transcript_(transcript) {}
+
+    void sign_up() {
+        transcript_.step("A maintainer opens a task board, and two people want the same task");
+        board_ = repo_.open_issue("maintainer", "Annotate the package", kBoard);
+        world_.settle();
+        say("sample-newcomer", "/claim A-1");
+        say("sample-regular", "【报名】：A-1、A-2");
+    }
+
+    void review_a_first_pull() {
+        transcript_.step("The newcomer's first pull request has a wrong output and a wrong annotation");
+        const int number =
+            open("sample-newcomer", "[Typing][A-1] Annotate grid", {{"shapes/grid.py", kAnnotatedGrid}});
+        const Thread reviewed = repo_.thread(number);
+        for (const Post& comment : reviewed.said()) transcript_.post("docent", comment.body);
+        show_review(number);
+
+        transcript_.step("They commit the suggestions, and docent edits its comments");
+        repo_.push(number, {{"shapes/grid.py",
+                             with_suggestions(kAnnotatedGrid, "shapes/grid.py", reviewed.line_comments)}});
+        world_.settle();
+        const Thread mended = repo_.thread(number);
+        for (const LineComment& comment : mended.line_comments) {
+            transcript_.post(fmt::format("docent, on {}:{}", comment.path, comment.first_line),
+                             comment.body.substr(0, comment.body.find('\n')));
+        }
+        transcript_.check(mended);
+        repo_.review(number, "maintainer");
+        repo_.merge(number);
+    }
+
+    void review_a_regression() {
+        transcript_.step("Another pull request breaks an example that it did not touch");
+        show_review(
+            open("sample-regular", "[Typing][A-2] Annotate scale",
+                 {{"shapes/scale.py",
+                   absl::StrReplaceAll(kScale, {{"(length):", "(length: int) -> float:"}, {"//", "/"}})}}));
+    }
+
+    void show_board() {
+        transcript_.step("The first pull request was merged, and the board has kept up");
+        transcript_.post(fmt::format("Issue #{}", board_), repo_.thread(board_).body);
+    }
+
+private:
+    void say(const std::string& author, const std::string& text) {
+        transcript_.post(author, text);
+        if (const std::string reply = world_.say(repo_, board_, author, text); !reply.empty())
+            transcript_.post("docent", reply);
+    }
+
+    int open(const std::string& author, const std::string& title, const Files& files) {
+        const int number = repo_.open_pull(author, title, files, fmt::format("Part of #{}.", board_));
+        world_.settle();
+        return number;
+    }
+
+    void show_review(int number) {
+        const Thread pull = repo_.thread(number);
+        for (const Post& review : pull.reviews) transcript_.post("docent's review", review.body);
+        for (const LineComment& comment : pull.line_comments)
+            transcript_.line_comment(comment, repo_.file(number, comment.path));
+        transcript_.check(pull);
+        // Where the sandbox cannot be set up, this is what says why.
+        if (pull.check().conclusion == "neutral") transcript_.post("Its report", pull.check().text);
+    }
+
+    World& world_;
+    Transcript transcript_;
+    Repo repo_ = world_.github.create_repository("example/shapes", {{".github/docent.yml", kConfig},
+                                                                    {"shapes/__init__.py", ""},
+                                                                    {"shapes/grid.py", kGrid},
+                                                                    {"shapes/scale.py", kScale}});
+    int board_ = 0;
+};
+
+}  // namespace
+
+void tell_story(World& world, std::ostream& out, bool colour) {
+    Story story(world, Transcript(out, colour));
+    story.sign_up();
+    story.review_a_first_pull();
+    story.review_a_regression();
+    story.show_board();
+}
+
+}  // namespace docent::testing
