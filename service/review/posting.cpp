@@ -100,8 +100,9 @@ public:
             if (backlog.unsaid.empty()) {
                 return {};
             }
-            return current_diff().and_then([&](const std::optional<Diff>& diff) {
-                return diff ? post_or_summarise(backlog, *diff) : Outcome{};
+            // The head is asked for second, so that the diff is known to be its own.
+            return current_diff().and_then([&](const Diff& diff) {
+                return if_still_current([&] { return post_or_summarise(backlog, diff); });
             });
         });
     }
@@ -112,39 +113,43 @@ private:
             [&](const auto& transaction) { return storage::findings_of(transaction, pull_); });
     }
 
-    /// Nothing if the report is out of date.
-    github::Result<std::optional<Diff>> current_diff() {
-        const auto files =
-            github::list_pull_files(context_.client, context_.repository.full_name, pull_.number);
-        if (!files) {
-            return std::unexpected(files.error());
-        }
-        // Asked second, so that the files are known to be those of this head.
-        const auto pull = github::get_pull(context_.client, context_.repository.full_name, pull_.number);
-        if (!pull) {
-            return std::unexpected(pull.error());
-        }
-        if (!pull->open) {
-            return std::nullopt;
-        }
-        if (pull->head.sha != head_) {
-            context_.database.write([&](auto& transaction) { storage::request_check(transaction, pull_); });
-            return std::nullopt;
-        }
-        Diff diff;
-        for (const github::PullFile& file : *files) {
-            diff[file.path] = hunks_of(file.patch.value_or(""));
-        }
-        return diff;
+    github::Result<Diff> current_diff() {
+        return github::list_pull_files(context_.client, context_.repository.full_name, pull_.number)
+            .transform([](const std::vector<github::PullFile>& files) {
+                Diff diff;
+                for (const github::PullFile& file : files) {
+                    diff[file.path] = hunks_of(file.patch.value_or(""));
+                }
+                return diff;
+            });
+    }
+
+    /// Runs `action` unless the pull request is closed or has another head. Then the check is made to run
+    /// again, so that the findings are said even if it reopens or returns to this head.
+    template <typename Action>
+    Outcome if_still_current(Action action) {
+        return github::get_pull(context_.client, context_.repository.full_name, pull_.number)
+            .and_then([&](const github::PullRequest& pull) -> Outcome {
+                if (pull.open && pull.head.sha == head_) {
+                    return action();
+                }
+                context_.database.write([&](storage::Transaction& transaction) {
+                    if (storage::Check check = storage::find_check(transaction, pull_); check.head == head_) {
+                        check.inputs.clear();
+                        storage::save_check(transaction, pull_, check);
+                    }
+                    storage::request_check(transaction, pull_);
+                });
+                return {};
+            });
     }
 
     Outcome post_or_summarise(const Backlog& backlog, const Diff& diff) {
-        const ReviewPlan plan = plan_review(backlog.unsaid, diff, backlog.offered);
-        Outcome posted = post(backlog.unsaid, plan);
-        if (!posted && posted.error().status == kUnprocessable && posted.error().retry_after.count() == 0 &&
-            !plan.comments.empty()) {
-            spdlog::warn("posting the review without inline comments: {}", posted.error().message);
-            posted = post(backlog.unsaid, plan_review(backlog.unsaid, {}));
+        Outcome posted = post(backlog.unsaid, plan_review(backlog.unsaid, diff, backlog.offered));
+        if (!posted && posted.error().status == kUnprocessable && posted.error().retry_after.count() == 0) {
+            // GitHub does not say whether it minds an anchor, or a commit that was just pushed away.
+            spdlog::warn("the review was refused: {}", posted.error().message);
+            posted = if_still_current([&] { return post(backlog.unsaid, plan_review(backlog.unsaid, {})); });
         }
         return posted.and_then([&] { return read_back(); });
     }

@@ -1,1 +1,1 @@
-docent_test(USES service_worker tests_support_storage)
+docent_test(USES service_worker tests_e2e_support tests_support_storage)
