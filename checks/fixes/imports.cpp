@@ -21,7 +21,7 @@ const Node* guard_of(const Module& module) {
 
 class ImportEditor {
 public:
-    ImportEditor(const Module& module, const Proposal& proposal, ImportPolicy policy)
+    ImportEditor(const Module& module, const Proposal& proposal, const ImportPolicy& policy)
         : module_(module), guard_(guard_of(module)), policy_(policy), spliced_(proposal.splices) {
         for (const NeededImport& needed : std::set(std::from_range, proposal.imports)) add(needed);
         if (!guarded_.empty()) add({"typing", "TYPE_CHECKING"});
@@ -121,7 +121,7 @@ private:
             return false;
         }
         bool lost = false;
-        bool kept = needed_.contains(name);
+        bool kept = needed_.contains(name) || policy_.spared.contains(name);
         walk(module_.root(), [&](const Node& node) {
             if (node.is("Name") && node.text("id") == name) (is_spliced(node.span) ? lost : kept) = true;
             if (node.is_string()) {
@@ -165,7 +165,7 @@ private:
 
     const Module& module_;
     const Node* guard_;
-    ImportPolicy policy_;
+    const ImportPolicy& policy_;
     std::vector<Splice> spliced_;
     std::vector<Splice> added_;
     std::set<std::string> needed_;
@@ -176,7 +176,8 @@ private:
 
 }  // namespace
 
-std::vector<Splice> import_splices(const Module& module, const Proposal& proposal, ImportPolicy policy) {
+std::vector<Splice> import_splices(const Module& module, const Proposal& proposal,
+                                   const ImportPolicy& policy) {
     return ImportEditor(module, proposal, policy).splices();
 }
 

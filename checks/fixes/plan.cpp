@@ -91,6 +91,9 @@ Group merged(Group earlier, const Group& later) {
 std::vector<std::optional<Fix>> plan(const std::string& path, const Module& module,
                                      const std::vector<Candidate>& candidates, ImportPolicy policy) {
     const Text& text = module.text();
+    for (const Candidate& candidate : candidates) {
+        policy.spared.insert_range(candidate.proposal->imports | std::views::transform(&NeededImport::name));
+    }
     const auto realise = [&](Group& group) {
         std::vector<Splice> splices;
         for (const Splice& splice : import_splices(module, group.proposal, policy)) {

@@ -16,7 +16,7 @@ Proposal replacing(const Module& module, std::string_view old_text, std::string 
 }
 
 std::vector<std::optional<Fix>> planned(const Module& module, const std::vector<Proposal>& proposals,
-                                        ImportPolicy policy = {}) {
+                                        const ImportPolicy& policy = {}) {
     std::vector<Candidate> candidates;
     candidates.reserve(proposals.size());
     for (const Proposal& proposal : proposals)
@@ -25,7 +25,7 @@ std::vector<std::optional<Fix>> planned(const Module& module, const std::vector<
 }
 
 std::string fixed(std::string_view source, std::string_view old_text, std::string new_text,
-                  std::vector<NeededImport> imports = {}, ImportPolicy policy = {}) {
+                  std::vector<NeededImport> imports = {}, const ImportPolicy& policy = {}) {
     const auto module = testing::parsed(source);
     const auto fixes =
         planned(*module, {replacing(*module, old_text, std::move(new_text), std::move(imports))}, policy);
@@ -100,6 +100,13 @@ TEST_CASE("fixes that need the same import stay apart, and different ones merge"
     const auto mixed = planned(
         *module, {replacing(*module, "X", "Any", {kAny}), replacing(*module, "Y", "IO", {{"typing", "IO"}})});
     CHECK(mixed[1].value().edits.at(0).replacement == "from typing import IO, Any, cast\n");
+}
+
+TEST_CASE("one fix does not remove the import that another needs") {
+    const auto module = testing::parsed("from typing import Any\n\n\n\n\na: Any\n\n\n\n\nb: Y\n");
+    const auto fixes =
+        planned(*module, {replacing(*module, "Any", "int"), replacing(*module, "Y", "Any", {kAny})});
+    CHECK(fixes[0].value().edits.size() == 1);
 }
 
 TEST_CASE("an inserted line is attached to the finding above it") {
