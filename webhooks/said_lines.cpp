@@ -111,6 +111,15 @@ std::string without_chinese_definitions(std::string markdown) {
     return markdown;
 }
 
+/// cmark walks every open list for each blank line, so one comment of "- - - ..." could cost it a minute.
+/// What is nested deeper than anyone writes becomes a quote.
+std::string with_bounded_nesting(std::string markdown) {
+    static const std::string kLevel = R"((?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t]))";
+    static const RE2 kTooDeep(absl::StrCat(R"(((?:^\x{FEFF}?|[\r\n]))", kLevel, "{32})", kLevel, "+"));
+    RE2::GlobalReplace(&markdown, kTooDeep, R"(\1> )");
+    return markdown;
+}
+
 std::string own_text(const std::string& markdown, InlineCode inline_code) {
     const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
         cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_VALIDATE_UTF8), cmark_node_free);
@@ -137,7 +146,8 @@ std::string own_text(const std::string& markdown, InlineCode inline_code) {
 }  // namespace
 
 std::vector<std::string> said_lines(std::string_view markdown, InlineCode inline_code) {
-    const std::string text = own_text(without_chinese_definitions(std::string(markdown)), inline_code);
+    const std::string text =
+        own_text(with_bounded_nesting(without_chinese_definitions(std::string(markdown))), inline_code);
     std::vector<std::string> lines;
     for (const std::string_view typed : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
         std::string line = normalised(typed);

@@ -42,6 +42,16 @@ TEST_CASE("a long line is normalised across its pieces") {
     CHECK(said("x" + repeated("Ａ好", 500)) == "x" + repeated("A好", 500));
 }
 
+TEST_CASE("a list nested deeper than anyone writes is not read") {
+    CHECK(said(repeated("- ", 32) + "shallow").ends_with("shallow"));
+    for (const char* before : {"", "\uFEFF", "first\r", "first\n\n"}) {
+        const std::string text =
+            said(before + repeated("- ", 16'000) + "deep" + repeated("\n", 32'000) + "last");
+        CHECK_FALSE(text.contains("deep"));
+        CHECK(text.ends_with("|last"));
+    }
+}
+
 TEST_CASE("deep nesting and long runs of marks leave the other lines readable") {
     for (const char* piece : {">", "- ", "[", "*a ", "<code></code>", "\u0301\u0316"}) {
         CAPTURE(std::string(piece));
