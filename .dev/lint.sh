@@ -6,7 +6,7 @@ if (($# == 0)); then
     ruff check
     ruff format --check
     mypy --config-file .mypy.ini
-    shellcheck dev .dev/*.sh .ci/run
+    shellcheck dev .dev/*.sh .ci/run tests/deploy/*.sh
     mapfile -t files < <(sources | grep '\.cpp$')
 else
     files=("$@")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
 
 #include <absl/strings/str_split.h>
@@ -10,6 +11,7 @@
 #include "checks/engine/engine.hpp"
 #include "checks/git/repository.hpp"
 #include "checks/process/tools.hpp"
+#include "checks/workspace/prune.hpp"
 #include "checks/workspace/workspace.hpp"
 #include "service/cli/review/machine_formats.hpp"
 #include "service/cli/review/progress_line.hpp"
@@ -52,6 +54,17 @@ checks::Result<config::RepositoryConfig> load_config(const Arguments& arguments,
     if (!arguments.has("--config") && !fs::exists(file)) return {};
     return config::load_repository_config(
         file, {std::from_range, checks::list_rules() | std::views::transform(&checks::RuleInfo::name)});
+}
+
+/// Measuring the cache takes a while, so it is done once a day at the most.
+void prune_now_and_then(const fs::path& cache_dir) {
+    constexpr std::uint64_t kBudget = 2ULL << 30;
+    const fs::path stamp = cache_dir / "pruned";
+    std::error_code missing;
+    const auto last = fs::last_write_time(stamp, missing);
+    if (!missing && fs::file_time_type::clock::now() - last < std::chrono::days(1)) return;
+    if (!(std::ofstream(stamp) << '\n')) return;
+    std::ignore = checks::prune({.cache_dir = cache_dir, .bytes = kBudget});
 }
 
 bool wants_colour() {
@@ -100,6 +113,7 @@ checks::Result<checks::Report> run_with_progress(const checks::Request& request)
     ProgressLine line(std::cerr, isatty(STDERR_FILENO) != 0);
     const std::string language = terminal_language();
     line.show(messages::plain({"progress.reading"}, language));
+    prune_now_and_then(request.cache_dir);
     return checks::run(request,
                        {.progress = [&](const auto& step) { line.show(messages::plain(step, language)); }});
 }

@@ -57,7 +57,7 @@ TEST_CASE("a fix that would bring a new error is withheld, and the others are of
     const std::string shared = "def first(names: dict[str]) -> int:\n    return len(names)\n\n\n";
     const Report good = review({.head = {{"a.py", shared}}, .rules = {"generic-arity", "type-error"}});
     CHECK(good.findings.at(0).fix.has_value());
-    const Report mixed = review({.head = {{"a.py", shared + "Any = 1\n"}, {"b.py", kWrong}}});
+    const Report mixed = review({.head = {{"a.py", "SIZES: dict[str] = {1: 2}\n"}, {"b.py", kWrong}}});
     INFO(testing::describe(mixed));
     REQUIRE(mixed.findings.size() == 2);
     CHECK_FALSE(mixed.findings[0].fix.has_value());
