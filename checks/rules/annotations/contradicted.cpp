@@ -1,7 +1,7 @@
 // Annotations that the code, the docstring or the examples speak against.
 #include <algorithm>
 
-#include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 
 #include "checks/rules/annotations/checks.hpp"
 #include "checks/rules/evidence/spelling.hpp"
@@ -48,6 +48,11 @@ std::string shown_type(const Clue& clue, const Type& declared) {
     return display(union_of(wrong));
 }
 
+std::string_view advice(bool has_type, bool certain) {
+    if (has_type) return certain ? "annotations.advice.certain" : "annotations.advice.either";
+    return certain ? "annotations.advice.unsettled" : "annotations.advice.reconcile";
+}
+
 Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Contradiction& found,
                  std::string key, std::string_view name) {
     const Type declared = read_annotation(reviewed.scope, annotation);
@@ -57,16 +62,18 @@ Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Con
                               .args = {{"name", std::string(name)}, {"declared", display(declared)}}},
                   .proposal = reviewed.retype(annotation, found.better)};
     auto& args = remark.message.args;
+    std::vector<std::string_view> keys;
     for (const Clue& clue : found.against) {
         const Wording& wording = *std::ranges::find(kWordings, clue.source, &Wording::source);
-        absl::StrAppend(&args["evidence"], args["evidence"].empty() ? "" : "\n", wording.key);
+        keys.push_back(wording.key);
         args[std::string(wording.argument)] = shown_type(clue, declared);
     }
+    args["evidence"] = keys.size() == 1 ? keys.front() : "annotations.clue.several";
+    args["last"] = keys.back();
+    args["others"] = absl::StrJoin(keys.begin(), keys.end() - 1, "\n");
     const bool settled = fully_known(found.better) || !found.better.written.empty();
     args["better"] = settled ? display(found.better) : "";
-    args["advice"] = !settled        ? "annotations.advice.unsettled"
-                     : found.certain ? "annotations.advice.certain"
-                                     : "annotations.advice.either";
+    args["advice"] = advice(settled, found.certain);
     if (!found.certain) remark.severity = Severity::Note;
     return remark;
 }

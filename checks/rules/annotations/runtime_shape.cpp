@@ -26,15 +26,16 @@ bool only_annotates(const Module& module, std::string_view name) {
     return !uses.empty() && std::ranges::all_of(uses, [](const Node* use) { return in_annotation(*use); });
 }
 
+/// A TypedDict, Protocol or NamedTuple, or a class of declarations that extends one.
 bool defines_type_by_class(const Module& module, const Node& class_def) {
-    return std::ranges::any_of(class_def.children("bases"), [&](const Node* base) {
-        const std::string name = head_name(*base);
-        const Definition* own = module.find(name);
-        const bool is_earlier =
-            own != nullptr && own->is_class() && own->node->span.begin < class_def.span.begin;
-        return is_earlier ? defines_type_by_class(module, *own->node)
-                          : one_of(name, {"TypedDict", "Protocol", "NamedTuple"});
-    });
+    const Node* base = class_def.child("bases");
+    for (const Node* heir = &class_def; base != nullptr; base = heir->child("bases")) {
+        const Definition* own = module.find(head_name(*base));
+        if (own == nullptr || own->node->span.begin >= heir->span.begin) break;
+        if (!methods(module, *heir).empty()) return false;
+        heir = own->node;
+    }
+    return base != nullptr && one_of(head_name(*base), {"TypedDict", "Protocol", "NamedTuple"});
 }
 
 bool defines_type_by_assignment(const Module& module, const Node& statement) {
@@ -69,7 +70,7 @@ bool runs(const Module& module, const Node& statement) {
     }
     // A choice between imports, by Python's version or by what is installed.
     const bool only_imports = one_of(statement.kind, {"If", "Try", "ExceptHandler"}) &&
-                              statement.parent->field != "body" &&
+
                               std::ranges::all_of(statement.nodes, [&](const Node* part) {
                                   return one_of(part->field, {"test", "type"}) || !runs(module, *part);
                               });

@@ -113,7 +113,8 @@ Type Inference::of_subscript(const Node& node) {
     if (one_of(container.name, {"dict", "collections.Mapping"}) && container.arguments.size() == 2) {
         return container.arguments.back().is("|") ? Type{} : container.arguments.back();
     }
-    const bool indexed = container.derives_from("collections.Sequence") && of(*node.child("slice")).is("int");
+    const bool indexed =
+        container.derives_from("collections.Sequence") && !of(*node.child("slice")).is("slice");
     return indexed ? element_of(container) : Type{};
 }
 

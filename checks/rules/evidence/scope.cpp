@@ -15,6 +15,10 @@ namespace {
 
 /// Re-exports followed for one name. It also ends import cycles.
 constexpr int kMaxHops = 6;
+/// Aliases within aliases, and the length of one spelt out. Each may name the one before it twice.
+constexpr int kMaxAliasDepth = 24;
+constexpr std::size_t kMaxAliasLength = 2000;
+constexpr std::size_t kMaxAncestors = 64;
 
 /// "pkg.a.B.c" for `B.c` after `from pkg.a import B`.
 std::string imported_name(const Import& import, std::string_view dotted) {
@@ -105,7 +109,11 @@ Binding Scope::lookup_in_full(std::string_view dotted, int depth) const {
 Type Scope::named(std::string_view dotted) const {
     // The entry is unknown while it is worked out, which ends an alias that refers to itself.
     const auto [entry, is_new] = types_.try_emplace(std::string(dotted));
-    if (is_new) entry->second = resolve(dotted);
+    if (!is_new || resolving_ >= kMaxAliasDepth) return entry->second;
+    ++resolving_;
+    Type type = resolve(dotted);
+    --resolving_;
+    if (identity(type).size() <= kMaxAliasLength) entry->second = std::move(type);
     return entry->second;
 }
 
@@ -144,7 +152,7 @@ void Scope::add_bases(const Node& class_def, Lineage& lineage) const {
         const std::string dotted = dotted_name(base->is("Subscript") ? base->child("value") : base);
         if (one_of(last_part(dotted), {"object", "Generic", "ABC"})) continue;
         const Binding found = lookup(dotted);
-        if (!found || !found.node->is("ClassDef")) {
+        if (!found || !found.node->is("ClassDef") || lineage.classes.size() >= kMaxAncestors) {
             lineage.rest.push_back(module_->resolve(dotted));
         } else if (!std::ranges::contains(lineage.classes, found.node, &Binding::node)) {
             lineage.classes.push_back(found);

@@ -71,6 +71,7 @@ private:
     std::string package_;
     std::map<std::string, std::vector<const Node*>, std::less<>> bindings_;
     mutable std::map<std::string, Type, std::less<>> types_;
+    mutable int resolving_ = 0;
     mutable std::optional<std::set<std::string, std::less<>>> used_as_classes_;
 };
 

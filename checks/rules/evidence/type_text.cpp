@@ -138,7 +138,8 @@ private:
 
     [[nodiscard]] Type named(std::string_view name) const {
         if (style_ == Style::Observed) {
-            Type type = scope_.named_in_full(name);
+            // A run says `object` for a class that it cannot name.
+            Type type = name == "object" ? Type{} : scope_.named_in_full(name);
             type.exact = true;
             return type;
         }

@@ -11,6 +11,23 @@ namespace {
 
 using rules::Facts;
 
+std::optional<Contradiction> weigh_annotation(const Scope& scope, const Node& annotation, Clues clues) {
+    // Reading the annotation may open other files, so it waits until there is something to weigh.
+    const auto tells = [](const Clue& clue) {
+        return clue.type.known() || clue.source == Clue::Source::Something;
+    };
+    if (std::ranges::none_of(clues, tells) || is_excused(scope.module(), annotation.span.lines()))
+        return std::nullopt;
+    const Type declared = read_annotation(scope, annotation);
+    if (!declared.known()) return std::nullopt;
+    // A docstring that several classes share names the results of them all.
+    std::erase_if(clues, [&](const Clue& clue) {
+        return annotation.field == "returns" && clue.source == Clue::Source::Docstring && clue.type.is("|") &&
+               !disjoint(clue.type, declared);
+    });
+    return weigh(declared, std::move(clues));
+}
+
 bool passes_value_on(const Subject& setter) {
     return parameters(*setter.function).size() == 1 &&
            (setter.code == nullptr || !converts_its_value(*setter.code));
@@ -56,22 +73,14 @@ Clues clues_with_setter(const Facts& facts, const Subject& subject, bool setter_
 
 std::optional<Contradiction> weigh_parameter(const Facts& facts, const Subject& subject,
                                              const Parameter& parameter) {
-    const Type declared = read_annotation(*subject.scope, *parameter.annotation);
-    if (!declared.known() || is_excused(subject.scope->module(), parameter.node->span.lines())) return std::nullopt;
-    return weigh(declared, clues_with_getter(facts, subject, parameter));
+    return weigh_annotation(*subject.scope, *parameter.annotation,
+                            clues_with_getter(facts, subject, parameter));
 }
 
 std::optional<Contradiction> weigh_result(const Facts& facts, const Subject& subject,
                                           bool setter_is_settled) {
-    const Node& returns = *subject.function->node->child("returns");
-    const Type declared = read_annotation(*subject.scope, returns);
-    if (!declared.known() || is_excused(subject.scope->module(), returns.span.lines())) return std::nullopt;
-    Clues clues = clues_with_setter(facts, subject, setter_is_settled);
-    // A docstring that several classes share names all their results, and one about None says when there is none.
-    std::erase_if(clues, [&](const Clue& clue) {
-        return clue.source == Clue::Source::Docstring && clue.type.is("|") && !disjoint(clue.type, declared);
-    });
-    return weigh(declared, std::move(clues));
+    return weigh_annotation(*subject.scope, *subject.function->node->child("returns"),
+                            clues_with_setter(facts, subject, setter_is_settled));
 }
 
 Type likely_parameter_type(const Facts& facts, const Subject& subject, const Parameter& parameter) {
