@@ -102,7 +102,8 @@ struct TaskChange {
     std::string task;
     Time at;
     Person actor;  ///< Nobody, if docent did it or found it on the board.
-    /// added, removed, corrected, claimed, assigned, released, expired, pull, done, deferred or reopened.
+    /// added, removed, corrected, claimed, renewed, assigned, released, expired, pull, done, deferred,
+    /// reopened.
     std::string action;
     std::string detail;                    ///< The login or the pull request concerned.
     TaskStatus status = TaskStatus::Open;  ///< Afterwards.
@@ -131,7 +132,7 @@ struct Days {
 
 struct RosterEntry {
     Person person;
-    std::string listed_as;  ///< The login on the issue. Empty until docent has added the line.
+    std::string listed_as;  ///< The login on the issue, which outlasts a rename.
     bool ticked = false;    ///< By a maintainer's hand.
     bool excused = false;
     ReportStatus status = ReportStatus::Missing;

@@ -123,7 +123,7 @@ CREATE TABLE rosters (
     period_id INTEGER NOT NULL,
     person_id INTEGER NOT NULL,
     position  INTEGER NOT NULL,
-    listed_as TEXT NOT NULL,     -- the login on the issue, which outlasts a rename; '' until docent adds it
+    listed_as TEXT NOT NULL,     -- the login on the issue, which outlasts a rename
     ticked    INTEGER NOT NULL,  -- by a maintainer's hand
     excused   INTEGER NOT NULL,
     status    TEXT NOT NULL,     -- with `late` and `pull`, follows from the above and report_pulls

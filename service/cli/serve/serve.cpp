@@ -8,6 +8,8 @@
 #include <spdlog/spdlog.h>
 
 #include "checks/sandbox/support.hpp"
+#include "service/campaign/handlers/install.hpp"
+#include "service/commands/install.hpp"
 #include "service/dashboard/install.hpp"
 #include "service/http/health.hpp"
 #include "service/http/intake.hpp"
@@ -49,6 +51,8 @@ int refuse(const checks::Message& reason, int status = kExitFailed) {
 void install_features(worker::Features& features, const worker::Services& services) {
     worker::install_outbox(features);
     review::install(features);
+    campaign::install(features, services);
+    commands::install(features, services);
     dashboard::install(features, services);
     operations::install(features, services);
     features.timers.push_back(worker::installations_timer(services));

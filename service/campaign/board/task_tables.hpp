@@ -1,0 +1,58 @@
+// Tells task tables from the others, and learns each one's columns and style.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "service/campaign/board/board.hpp"
+#include "service/campaign/board/cells.hpp"
+#include "service/campaign/markdown/tables.hpp"
+
+namespace docent::campaign {
+
+using Column = std::optional<std::size_t>;
+
+struct Columns {
+    Column id;
+    Column title;
+    Column path;
+    Column claimants;
+    Column pulls;  ///< Without one, pull requests stand beside their claimants.
+    Column status;
+    Column winners;
+};
+
+struct Style {
+    /// How a row shows its status.
+    enum class Marks { Tick, Emoji, StatusCell, None };
+    /// How a claimant shows theirs.
+    enum class Names { Plain, Emoji, Badge };
+
+    Marks marks = Marks::Tick;
+    Names names = Names::Plain;
+    PullPiece::Form pulls = PullPiece::Form::Short;
+    Column tick_column;
+    std::optional<Tick> sample_tick;
+};
+
+struct TaskRow {
+    Row row;
+    std::vector<Cell> cells;
+
+    /// Nothing if the table or this row lacks the column.
+    [[nodiscard]] std::optional<Cell> cell(Column column) const;
+};
+
+struct TaskTable {
+    std::string_view heading;
+    Columns columns;
+    Style style;
+    std::vector<TaskRow> rows;  ///< Only those that `read_board` gives.
+};
+
+/// It holds views into `body`.
+[[nodiscard]] std::vector<TaskTable> task_tables_in(std::string_view body);
+
+}  // namespace docent::campaign

@@ -1,0 +1,2 @@
+docent_library(USES checks_model service_campaign_reports service_campaign_tasks service_github service_messages
+  service_worker storage webhooks)

@@ -1,0 +1,75 @@
+#include "service/campaign/markdown/lines.hpp"
+
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
+
+namespace docent::campaign {
+namespace {
+
+/// The run of backticks or tildes with which `text` opens or closes a fence; empty if it does neither.
+std::string_view fence_of(std::string_view text) {
+    if (!text.starts_with("```") && !text.starts_with("~~~")) return {};
+    const auto run = text.substr(0, text.find_first_not_of(text.front()));
+    return text.substr(run.size()).contains(run.front()) ? std::string_view() : run;
+}
+
+}  // namespace
+
+std::vector<std::string_view> shown_lines(std::string_view body) {
+    absl::ConsumePrefix(&body, "\xEF\xBB\xBF");
+    std::vector<std::string_view> lines;
+    std::string_view open_fence;
+    bool in_comment = false;
+    for (std::string_view line : absl::StrSplit(body, '\n')) {
+        absl::ConsumeSuffix(&line, "\r");
+        const auto text = absl::StripAsciiWhitespace(line);
+        const auto fence = fence_of(text);
+        bool hidden = true;
+        if (!open_fence.empty()) {
+            if (fence == text && fence.starts_with(open_fence)) open_fence = {};
+        } else if (in_comment || text.starts_with("<!--")) {
+            in_comment = !text.contains("-->");
+        } else {
+            open_fence = fence;
+            hidden = !fence.empty();
+        }
+        lines.push_back(hidden ? line.substr(0, 0) : line);
+    }
+    return lines;
+}
+
+std::string_view heading_of(std::string_view line) {
+    line = absl::StripAsciiWhitespace(line);
+    const auto text = line.find_first_not_of('#');
+    if (text == 0 || text == std::string_view::npos) return {};
+    // Without a space after it, "#12" is a reference. "###Title" is a heading with a slip.
+    if (text == 1 && line[text] != ' ') return {};
+    return absl::StripAsciiWhitespace(line.substr(text));
+}
+
+void Splice::replace(std::string_view part, std::string with) {
+    replacements_.push_back(
+        {static_cast<std::size_t>(part.data() - text_.data()), part.size(), std::move(with)});
+}
+
+void Splice::insert_after(std::string_view part, std::string addition) {
+    replace(part.substr(part.size()), std::move(addition));
+}
+
+std::string Splice::result() const {
+    auto ordered = replacements_;
+    std::ranges::stable_sort(ordered, {}, &Replacement::from);
+    std::string out;
+    std::size_t done = 0;
+    for (const auto& [from, size, with] : ordered) {
+        if (from < done) continue;
+        out.append(text_.substr(done, from - done)).append(with);
+        done = from + size;
+    }
+    return out.append(text_.substr(done));
+}
+
+}  // namespace docent::campaign

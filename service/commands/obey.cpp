@@ -1,0 +1,198 @@
+#include "service/commands/obey.hpp"
+
+#include <algorithm>
+#include <list>
+#include <ranges>
+
+#include <absl/strings/str_cat.h>
+#include <fmt/format.h>
+
+#include "checks/model/digest.hpp"
+#include "service/campaign/handlers/boards.hpp"
+#include "service/campaign/handlers/people.hpp"
+#include "service/commands/allowance.hpp"
+#include "service/commands/table.hpp"
+#include "service/worker/outbox.hpp"
+#include "storage/campaign_commands.hpp"
+
+namespace docent::commands {
+namespace {
+
+using storage::Transaction;
+
+constexpr std::string_view kCommented = "comment";
+constexpr std::string_view kSilenced = "silenced";
+/// How much of an unknown command a reply repeats.
+constexpr std::size_t kMaxEcho = 60;
+
+Reply unknown_command(const Order& order) {
+    const auto first_word = order.arguments.substr(0, order.arguments.find(' '));
+    std::vector<std::string> forms;
+    for (const auto& command : all_commands()) {
+        if (command.name.starts_with(first_word + " ")) forms.push_back(usage_of(command));
+    }
+    if (forms.empty())
+        return refusal("commands.unknown", {{"command", "/" + first_word.substr(0, kMaxEcho)}});
+    return refusal("commands.which-form", {{"forms", storage::as_lines(forms)}});
+}
+
+/// One comment on its way from orders to an answer.
+class Hearing {
+public:
+    Hearing(worker::Context& context, const worker::Configuration& configuration,
+            const webhooks::Issue& issue, const webhooks::Comment& comment, bool maintainer)
+        : context_(context),
+          configuration_(configuration),
+          issue_(issue),
+          comment_(comment),
+          maintainer_(maintainer),
+          allowance_(context.repository.id, comment.author.id) {}
+
+    worker::Outcome prepare(const std::vector<Order>& orders) {
+        const int used = context_.database.read(
+            [&](const Transaction& transaction) { return allowance_.used(transaction, kCommented); });
+        if (!maintainer_ && used >= kMaxComments) {
+            over_limit_ = true;
+            actions_.push_back(
+                replying(refusal("commands.too-many", {{"most", std::to_string(kMaxComments)}})));
+            return {};
+        }
+        for (const auto& order : orders | std::views::take(kMaxOrders)) {
+            auto action = action_for(order);
+            if (!action) return std::unexpected(action.error());
+            actions_.push_back(*std::move(action));
+        }
+        if (orders.size() > kMaxOrders)
+            actions_.push_back(
+                replying(refusal("commands.too-many-at-once", {{"most", std::to_string(kMaxOrders)}})));
+        return {};
+    }
+
+    /// `key` tells this version of the comment from its others.
+    void commit(Transaction& transaction, const std::string& key) const {
+        storage::save_person(transaction, campaign::person_of(comment_.author));
+        allowance_.use(transaction, over_limit_ ? kSilenced : kCommented);
+        Reply whole;
+        for (const auto& action : actions_) {
+            const auto reply = action(transaction);
+            whole.refused = whole.refused || reply.refused;
+            whole.addressed = whole.addressed && reply.addressed;
+            for (const auto& message : reply.messages) {
+                if (!std::ranges::contains(whole.messages, message)) whole.messages.push_back(message);
+            }
+            if (!whole.appendix.contains(reply.appendix)) whole.appendix += reply.appendix + "\n";
+        }
+        const auto thread = context_.thread(issue_.number);
+        // The reply goes first: someone is waiting for it, and writes are a second apart.
+        if (const auto body = body_of(whole); !body.empty() && may_reply(transaction, body)) {
+            worker::post_comment(
+                transaction,
+                {.thread = thread, .key = key, .body = body, .priority = storage::Priority::Interactive});
+        }
+        worker::react(transaction, thread, comment_.id, whole.refused ? "confused" : "+1");
+    }
+
+private:
+    [[nodiscard]] std::optional<Reply> objection_to(const Command& command) const {
+        const std::map<std::string, std::string> args{{"command", absl::StrCat("/", command.name)}};
+        if (command.where == Where::PullRequest && !issue_.is_pull)
+            return refusal("commands.only-on-pulls", args);
+        if (command.who == Who::Maintainer && !maintainer_) return refusal("commands.only-maintainers", args);
+        if (command.who == Who::AuthorOrMaintainer && !maintainer_ &&
+            issue_.author.id != comment_.author.id) {
+            return refusal("commands.only-author", args);
+        }
+        if (command.where == Where::ReportsOn && !configuration_.reports)
+            return refusal("commands.reports-off", args);
+        return std::nullopt;
+    }
+
+    github::Result<Action> action_for(const Order& order) {
+        if (order.command == nullptr) return replying(unknown_command(order));
+        if (auto objection = objection_to(*order.command)) return replying(*std::move(objection));
+        invocations_.push_back({.context = context_,
+                                .configuration = configuration_,
+                                .issue = issue_,
+                                .command = *order.command,
+                                .person = campaign::person_of(comment_.author),
+                                .maintainer = maintainer_,
+                                .at = comment_.updated_at,
+                                .arguments = order.arguments});
+        return order.command->prepare(invocations_.back());
+    }
+
+    [[nodiscard]] std::string body_of(const Reply& reply) const {
+        if (reply.messages.empty()) return {};
+        auto body = reply.addressed ? "@" + comment_.author.login + " " : "";
+        for (const auto& message : reply.messages)
+            body += messages::markdown(message, configuration_.languages) + "\n\n";
+        return body + reply.appendix;
+    }
+
+    [[nodiscard]] bool may_reply(Transaction& transaction, const std::string& body) const {
+        if (maintainer_ || over_limit_) return true;
+        return allowance_.take(transaction, fmt::format("reply:{}:{}", issue_.number, checks::digest({body})),
+                               kMaxSameReplies) &&
+               allowance_.take(transaction, fmt::format("reply:{}", issue_.number), kMaxRepliesInThread);
+    }
+
+    worker::Context& context_;
+    const worker::Configuration& configuration_;
+    const webhooks::Issue& issue_;
+    const webhooks::Comment& comment_;
+    bool maintainer_;
+    Allowance allowance_;
+    bool over_limit_ = false;
+    std::list<Invocation> invocations_;  ///< The actions refer to them.
+    std::vector<Action> actions_;
+};
+
+/// Elsewhere than on a board, "认领 12" is only conversation.
+worker::Outcome drop_stray_phrases(worker::Context& context, const webhooks::Issue& issue,
+                                   std::vector<Order>& orders) {
+    if (std::ranges::none_of(orders, &Order::phrase)) return {};
+    return campaign::board_in(context, issue.number)
+        .transform([&](const std::optional<campaign::KeptBoard>& board) {
+            if (!board) std::erase_if(orders, [](const Order& order) { return order.phrase; });
+        });
+}
+
+}  // namespace
+
+worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue, const webhooks::Comment& comment,
+                     const std::vector<std::string>& earlier) {
+    const auto all = orders_in(comment.body);
+    const storage::ObeyedComment record{.edited_at = comment.updated_at, .commands = keys_of(all)};
+    if (record.commands == earlier) return {};
+    const auto remember = [&](Transaction& transaction) {
+        storage::save_obeyed_comment(transaction, context.thread(issue.number), comment.id, record);
+    };
+
+    auto orders = is_silenced(context, comment.author) ? std::vector<Order>() : orders_added(all, earlier);
+    if (auto dropped = drop_stray_phrases(context, issue, orders); !dropped) return dropped;
+    if (orders.empty()) {
+        context.database.write(remember);
+        return {};
+    }
+    const auto configuration = context.configuration();
+    if (!configuration) return std::unexpected(configuration.error());
+    const auto maintainer = campaign::is_maintainer(context, comment.author);
+    if (!maintainer) return std::unexpected(maintainer.error());
+    Hearing hearing(context, **configuration, issue, comment, *maintainer);
+    return hearing.prepare(orders).transform([&] {
+        context.database.write([&](Transaction& transaction) {
+            remember(transaction);
+            hearing.commit(transaction,
+                           fmt::format("reply:{}:{}", comment.id,
+                                       checks::digest({storage::as_lines(keys_of(orders))}).substr(0, 8)));
+        });
+    });
+}
+
+bool is_silenced(worker::Context& context, const webhooks::User& user) {
+    return context.database.read([&](const Transaction& transaction) {
+        return Allowance(context.repository.id, user.id).used(transaction, kSilenced) > 0;
+    });
+}
+
+}  // namespace docent::commands

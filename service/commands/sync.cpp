@@ -1,0 +1,58 @@
+// /sync
+#include "service/campaign/handlers/boards.hpp"
+#include "service/campaign/handlers/collections.hpp"
+#include "service/commands/table.hpp"
+
+namespace docent::commands {
+namespace {
+
+using campaign::KeptBoard;
+
+worker::Outcome sync_board(const Invocation& invocation, const std::string& id,
+                           std::optional<KeptBoard> board, Reply& reply) {
+    return (board ? board->sync(invocation.person) : false).transform([&](bool found) {
+        if (!found) {
+            reply.refused = true;
+            reply.messages.push_back({"commands.sync.no-board", {{"campaign", id}}});
+            return;
+        }
+        const auto count = invocation.context.database.read(
+            [&](const auto& transaction) { return board->tasks().load(transaction).standing().size(); });
+        reply.messages.push_back({count == 0 ? "commands.sync.no-tasks" : "commands.sync.board",
+                                  {{"campaign", id},
+                                   {"count", std::to_string(count)},
+                                   {"issue", board->reference_from(invocation.context.repository.id)}}});
+    });
+}
+
+/// The board that this issue is; elsewhere, those of all the repository's campaigns.
+worker::Outcome sync_boards(const Invocation& invocation, Reply& reply) {
+    auto here = campaign::board_in(invocation.context, invocation.issue.number);
+    if (!here) return std::unexpected(here.error());
+    if (*here) return sync_board(invocation, (*here)->campaign().id, *here, reply);
+    for (const auto& settings : invocation.configuration.campaigns) {
+        auto synced =
+            campaign::board_of(invocation.context, settings).and_then([&](std::optional<KeptBoard> board) {
+                return sync_board(invocation, settings.id, std::move(board), reply);
+            });
+        if (!synced) return synced;
+    }
+    return {};
+}
+
+}  // namespace
+
+github::Result<Action> sync(const Invocation& invocation) {
+    Reply reply;
+    if (invocation.configuration.mistake)
+        reply = {.refused = true, .messages = {*invocation.configuration.mistake}};
+    return campaign::catch_up_collection(invocation.context, invocation.issue)
+        .and_then([&](bool collects) {
+            if (collects) reply.messages.push_back({"commands.sync.roster"});
+            return collects ? worker::Outcome{} : sync_boards(invocation, reply);
+        })
+        .transform(
+            [&] { return replying(reply.messages.empty() ? refusal("commands.task.no-campaigns") : reply); });
+}
+
+}  // namespace docent::commands
