@@ -1,0 +1,1 @@
+docent_test(USES tests_service_dashboard_sample tests_support_browser)

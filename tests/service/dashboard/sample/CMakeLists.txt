@@ -1,0 +1,1 @@
+docent_library(USES service_dashboard tests_support tests_support_storage)
