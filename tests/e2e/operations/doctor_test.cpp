@@ -1,0 +1,60 @@
+#include <csignal>
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/e2e/support/world.hpp"
+
+namespace docent::testing {
+namespace {
+
+void expect(const CommandResult& result, int exit_code, const std::vector<std::string>& sayings) {
+    INFO(result.output);
+    CHECK(result.exit_code == exit_code);
+    for (const std::string& saying : sayings) CHECK_MESSAGE(result.output.contains(saying), saying);
+}
+
+TEST_CASE("doctor passes a sound installation, having seen both checkers find a fault") {
+    World world({{"DOCENT_ALLOWED_OWNERS", "example"}, {"DOCENT_DISK_BUDGET", "100M"}});
+    world.github.create_repository("example/a", {{"a.py", ""}});
+    world.settle();
+    expect(world.run({"doctor"}), 0,
+           {"ok    GitHub accepts the key", "ok    The App is installed on `example`",
+            "ok    GitHub's latest delivery arrived", "ok    The sandbox starts", "ok    doctest found",
+            "ok    mypy found", "is whole", "Failures: 0."});
+}
+
+TEST_CASE("doctor names each fault with its cure") {
+    World world;
+    // With no folder to work in, the checkers fail at once, which also spares this test their time.
+    world.settings["TMPDIR"] = world.data_dir() / "none";
+    world.github.connect(world.port(), "another secret");
+    world.github.create_repository("example/a", {{"a.py", ""}});
+    world.github.drain_deliveries();
+    world.stop(SIGTERM);
+    world.github.change_app(
+        {{"permissions",
+          {{"metadata", "read"}, {"contents", "write"}, {"issues", "read"}, {"pull_requests", "write"}}},
+         {"events", {"issues", "issue_comment", "pull_request", "repository"}}});
+    write_file(world.data_dir() / "docent.db", "no database at all");
+    write_file(world.data_dir() / "token", "short");
+    std::filesystem::permissions(world.data_dir() / "token", std::filesystem::perms::all);
+
+    expect(world.run({"doctor"}, {{"DOCENT_DISK_BUDGET", "999999G"},
+                                  {"DOCENT_DASHBOARD_TOKEN", ""},
+                                  {"DOCENT_DASHBOARD_TOKEN_FILE", world.data_dir() / "token"}}),
+           1,
+           {"WARN  DOCENT_ALLOWED_OWNERS is not set", "token`, which holds secrets",
+            "DOCENT_DASHBOARD_TOKEN is short",
+            "FAIL  The App lacks the permissions `checks: write`, `issues: write`.",
+            "more than it needs: `contents: write`", "the events `pull_request_review`.",
+            "`example` has not granted", "refused for its signature", "docent backup --restore",
+            "Lower DOCENT_DISK_BUDGET"});
+    expect(world.run({"doctor"}, {{"DOCENT_APP_ID", "1"}}), 1, {"FAIL  GitHub does not accept the key"});
+    expect(world.run({"doctor"}, {{"DOCENT_PRIVATE_KEY_FILE", world.data_dir() / "token"}}), 1,
+           {"FAIL  The private key cannot be used"});
+    expect(world.run({"doctor"}, {{"DOCENT_APP_ID", ""}}), 1, {"Run `docent setup`", "are free in"});
+}
+
+}  // namespace
+}  // namespace docent::testing

@@ -1,0 +1,1 @@
+docent_test(USES service_operations service_operations_setup tests_e2e_support tests_support_storage)
