@@ -1,1 +1,1 @@
-docent_library(USES checks_rules)
+docent_library(USES checks_rules checks_rules_evidence)

@@ -7,6 +7,8 @@
 #include <absl/strings/match.h>
 #include <re2/re2.h>
 
+#include "checks/rules/evidence/signature.hpp"
+#include "checks/rules/evidence/uses.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
@@ -32,17 +34,11 @@ std::string_view called_as(const Definition& function) {
     return name == "__init__" || name == "__new__" ? function.parent->node->text("name") : name;
 }
 
-bool receives(const Site& parameter, const Node& argument) {
-    const Node& holder = *parameter.annotation->parent;
-    if (argument.is("keyword")) return argument.text("arg") == parameter.name || holder.field == "kwarg";
-    auto positional = positional_parameters(*holder.parent);
-    if (parameter.owner->parent->is_class() && !parameter.owner->has_decorator("staticmethod") &&
-        !positional.empty()) {
-        positional.erase(positional.begin());
-    }
-    const auto arguments = argument.parent->children("args");
-    const auto index = std::ranges::find(arguments, &argument) - arguments.begin();
-    return index < std::ssize(positional) ? positional[index] == &holder : holder.field == "vararg";
+bool receives(const Site& site, const Node& argument) {
+    const auto parameter = evidence::parameter(*site.owner, site.name);
+    if (!parameter) return false;
+    const Node* value = argument.is("keyword") ? argument.child("value") : &argument;
+    return parameter->variadic || evidence::argument_for(*argument.parent, *parameter) == value;
 }
 
 class Tracer {
@@ -107,8 +103,9 @@ private:
         for (const char* header : {"test", "iter"}) pending.append_range(statement.children(header));
         std::set<std::string_view> followed;
         for (; !pending.empty(); pending.pop_front()) {
-            for (const Node* node : own_nodes(*pending.front())) {
-                if (last_name(*node).empty()) continue;
+            auto uses = find_all(*pending.front(), "Attribute");
+            uses.append_range(find_all(*pending.front(), "Name"));
+            for (const Node* node : uses) {
                 if (const Site* site = first([&](const Site& each) { return types(each, *node); }))
                     return site;
                 if (followed.insert(last_name(*node)).second) pending.append_range(values_bound_to(*node));
@@ -144,7 +141,7 @@ private:
 
     [[nodiscard]] std::vector<const Node*> values_bound_to(const Node& use) const {
         std::vector<const Node*> values;
-        for (const Node* node : own_nodes(*scope_.node)) {
+        for (const Node* node : evidence::own_nodes(*scope_.node)) {
             if (node->text("ctx") != "Store" || dotted_name(node) != dotted_name(&use)) continue;
             const Node* binding = node->parent;
             while (binding->is("Tuple") || binding->is("List") || binding->is("Starred"))

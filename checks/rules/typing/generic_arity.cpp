@@ -5,6 +5,8 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 
+#include "checks/rules/evidence/signature.hpp"
+#include "checks/rules/evidence/uses.hpp"
 #include "checks/rules/typing/generics.hpp"
 #include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/sites.hpp"
@@ -66,8 +68,12 @@ std::optional<Proposal> merge_extra(const Site& site, const Node& subscript, std
 /// The expressions that give a site its value: results, a default, or what is assigned.
 Nodes values_of(const Site& site) {
     const Node& holder = *site.annotation->parent;
-    Nodes values{site.kind == Site::Kind::Parameter ? default_of(holder) : holder.child("value")};
-    for (const Node* node : site.kind == Site::Kind::Result ? own_nodes(holder) : Nodes{}) {
+    Nodes values{holder.child("value")};
+    if (site.kind == Site::Kind::Parameter) {
+        values.push_back(
+            evidence::parameter(*site.owner, site.name).value_or(evidence::Parameter{}).fallback);
+    }
+    for (const Node* node : site.kind == Site::Kind::Result ? evidence::own_nodes(holder) : Nodes{}) {
         if (node->is("Return")) values.push_back(node->child("value"));
     }
     std::erase(values, nullptr);
@@ -130,11 +136,11 @@ std::optional<Remark> check_tuple(const Site& site, const Node& subscript) {
                !subscript.span.contains(part->span) &&
                absl::StrContainsIgnoreCase(module.source(*part), "tuple");
     };
-    const Node* evidence = evidence_of_many(site);
-    if (evidence == nullptr || std::ranges::any_of(type_parts(module, *site.annotation), is_rival))
+    const Node* proof = evidence_of_many(site);
+    if (proof == nullptr || std::ranges::any_of(type_parts(module, *site.annotation), is_rival))
         return std::nullopt;
     const Position end = given.front()->span.end;
-    const auto line = absl::StripAsciiWhitespace(module.text().line(evidence->span.begin.line));
+    const auto line = absl::StripAsciiWhitespace(module.text().line(proof->span.begin.line));
     return Remark{.message = {"generic_arity.one_element_tuple",
                               {{"annotation", std::string(module.source(subscript))},
                                {"element", std::string(module.source(*given.front()))},

@@ -4,7 +4,7 @@
 
 #include <re2/re2.h>
 
-#include "checks/rules/typing/sites.hpp"
+#include "checks/rules/evidence/signature.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
@@ -98,17 +98,13 @@ void add_attributes(std::vector<Remark>& remarks, const ChangedFile& file, const
 void add_parameters(std::vector<Remark>& remarks, const ChangedFile& file, const Definition& function) {
     const Definition* before = file.before(function);
     if (before == nullptr || !before->is_function()) return;
-    for (const Node* parameter : function.node->child("args")->nodes) {
-        const Node* value =
-            parameter->is("arg") && parameter->nodes.empty() ? default_of(*parameter) : nullptr;
-        const std::string_view name = parameter->text("arg");
-        if (value == nullptr || !is_type(*file.head, *value) || may_hold_a_class(name, *function.node))
+    for (const evidence::Parameter& parameter : evidence::parameters(function)) {
+        const auto old = evidence::parameter(*before, parameter.name);
+        if (!old || old->fallback != nullptr || parameter.annotation != nullptr ||
+            parameter.fallback == nullptr)
             continue;
-        const auto was_required = [&](const Node* old) {
-            return old->text("arg") == name && default_of(*old) == nullptr;
-        };
-        if (std::ranges::any_of(before->node->child("args")->nodes, was_required)) {
-            remarks.push_back(remark_on(file, name, parameter->span, *value));
+        if (is_type(*file.head, *parameter.fallback) && !may_hold_a_class(parameter.name, *function.node)) {
+            remarks.push_back(remark_on(file, parameter.name, parameter.node->span, *parameter.fallback));
         }
     }
 }

@@ -66,18 +66,6 @@ const Site* site_at(const std::vector<Site>& sites, Position at) {
     return found == sites.end() ? nullptr : &*found;
 }
 
-const Node* default_of(const Node& parameter) {
-    const Node& all = *parameter.parent;
-    const bool by_keyword = parameter.field == "kwonlyargs";
-    auto parameters = by_keyword ? all.children("kwonlyargs") : positional_parameters(all);
-    const auto defaults = all.children(by_keyword ? "kw_defaults" : "defaults");
-    for (const auto& [each, value] :
-         std::views::zip(parameters | std::views::reverse, defaults | std::views::reverse)) {
-        if (each == &parameter && !value->is("Absent")) return value;
-    }
-    return nullptr;
-}
-
 std::vector<const Node*> type_parts(const Module& module, const Node& annotation) {
     std::vector<const Node*> parts{&annotation};
     std::vector<const Node*> below;

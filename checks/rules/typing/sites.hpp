@@ -31,9 +31,6 @@ struct Site {
 /// Null if none of them holds that position.
 [[nodiscard]] const Site* site_at(const std::vector<Site>& sites, Position at);
 
-/// A parameter's default. Null if it has none.
-[[nodiscard]] const Node* default_of(const Node& parameter);
-
 /// The parts of an annotation that stand for types: not what `Literal` lists or `Annotated` attaches.
 [[nodiscard]] std::vector<const Node*> type_parts(const Module& module, const Node& annotation);
 

@@ -35,21 +35,6 @@ std::string standard_name(const Module& module, const Node& expression) {
     return is_builtin ? full : "";
 }
 
-std::vector<const Node*> positional_parameters(const Node& arguments) {
-    auto parameters = arguments.children("posonlyargs");
-    parameters.append_range(arguments.children("args"));
-    return parameters;
-}
-
-std::vector<const Node*> own_nodes(const Node& scope) {
-    std::vector<const Node*> nodes;
-    walk(scope, [&](const Node& node) {
-        nodes.push_back(&node);
-        return &node == &scope || !(node.is_function() || node.is("ClassDef") || node.is("Lambda"));
-    });
-    return nodes;
-}
-
 const Node& node_covering(const Node& root, Span span) {
     const auto child =
         std::ranges::find_if(root.nodes, [&](const Node* node) { return node->span.contains(span); });

@@ -16,12 +16,6 @@ namespace docent::checks::typing {
 /// "List" for `t.List`. Empty for anything else, and for a name that the module defines itself.
 [[nodiscard]] std::string standard_name(const Module& module, const Node& expression);
 
-/// The parameters of an `arguments` node that can be passed by position.
-[[nodiscard]] std::vector<const Node*> positional_parameters(const Node& arguments);
-
-/// The nodes of one function, class or module, without those of the definitions inside it.
-[[nodiscard]] std::vector<const Node*> own_nodes(const Node& scope);
-
 /// The innermost node that covers the span; the root at the least.
 [[nodiscard]] const Node& node_covering(const Node& root, Span span);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "checks/rules/evidence/signature.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
 #include "checks/rules/typing/rules.hpp"
@@ -25,6 +26,24 @@ const Definition* function_around(const Module& module, int line) {
         if (each->is_function()) found = each;
     }
     return found;
+}
+
+/// Whether an unchanged line's function, under whatever name, got its first annotation.
+bool is_newly_checked(const ChangedFile& file, int line) {
+    const Definition* now = function_around(*file.head, line);
+    const Definition* before = function_around(*file.base, file.base_line(line).value_or(line));
+    return now != nullptr && before != nullptr && is_annotated(*now->node) && !is_annotated(*before->node);
+}
+
+/// The rewritten signature of a function that the error names.
+std::optional<LineRange> named_signature(const ChangedFile& file, const Diagnostic& error) {
+    for (const Definition& each : file.head->definitions()) {
+        if (!each.is_function() || !error.message.contains(fmt::format("\"{}\"", each.node->text("name"))))
+            continue;
+        const LineRange lines = evidence::header(*file.head, each).span.lines();
+        if (file.touched(lines)) return lines;
+    }
+    return std::nullopt;
 }
 
 /// The first line that the change wrote in the definition around a line.
@@ -79,10 +98,7 @@ private:
 
     /// Moves a remark on lines that the change did not write to what it did write, or else excuses it.
     void attribute(Remark& remark, const ChangedFile& file, const Diagnostic& error, bool binding) const {
-        const Definition* function = function_around(*file.head, error.span.begin.line);
-        const Definition* before = function == nullptr ? nullptr : file.before(*function);
-        const bool newly_checked = before != nullptr && before->is_function() &&
-                                   !is_annotated(*before->node) && is_annotated(*function->node);
+        const bool newly_checked = is_newly_checked(file, error.span.begin.line);
         if (const Site* site = find_culprit(file, error, suspects_, newly_checked)) {
             remark.path = site->file->path;
             remark.lines = site->lines();
@@ -92,7 +108,8 @@ private:
             remark.message = {key, {{"name", site->name}, {"annotation", site->source()}}};
             return;
         }
-        remark.cause = nearby_edit(file, error.span.begin.line);
+        remark.cause =
+            named_signature(file, error).or_else([&] { return nearby_edit(file, error.span.begin.line); });
         remark.message.key = newly_checked ? "type_error.uncovered" : "type_error.elsewhere";
         if (!newly_checked || binding) return;
         // The flaw is older than the annotation that uncovers it, and fails nobody's run of mypy.
