@@ -61,7 +61,7 @@ TEST_CASE("a backup taken while serving restores the service, which then catches
     CHECK(world.run({"backup", "--restore", backup}).output.contains("already serving"));
 
     world.say(repo, kBoard, "user-b", "/claim 2");
-    const int pull = repo.open_pull("user-c", "Explain", {{"README.md", "Words.\n"}});
+    const int pull = repo.open_pull("user-c", "Annotate", {{"a.py", "x: str = 1\n"}});
     world.say(repo, kBoard, "user-c", "/claim 1");
     const Thread board = repo.thread(kBoard);
     const auto attempts = world.github.deliveries().size();
@@ -79,6 +79,7 @@ TEST_CASE("a backup taken while serving restores the service, which then catches
     CHECK(repo.thread(kBoard).body == board.body);
     CHECK(repo.thread(kBoard).said().size() == board.said().size());
     CHECK(repo.thread(pull).said().size() == 1);
+    CHECK(repo.thread(pull).line_comments.size() == 1);
 }
 
 TEST_CASE("a job that failed for good is listed with its reason, and runs once it is retried") {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include <absl/strings/str_replace.h>
 #include <doctest/doctest.h>
 #include <re2/re2.h>
 #include <yaml-cpp/yaml.h>
@@ -53,6 +54,11 @@ std::map<std::string, std::string> sources(std::string_view extension) {
         }
     }
     return found;
+}
+
+bool is_probe(const std::string& module) {
+    return fs::exists(testing::source_dir() / "checks/python/probe" /
+                      (absl::StrReplaceAll(module, {{".", "/"}}) + ".py"));
 }
 
 TEST_CASE("the program finds each entry of the catalogue files, and no key is there twice") {
@@ -115,7 +121,8 @@ TEST_CASE("every key that the source uses is in the catalogue") {
         for (const std::string& literal : matches(source.second, like_a_key)) {
             const bool has_a_topic =
                 !keys_starting_with("en", literal.substr(0, literal.find('.') + 1)).empty();
-            if (has_a_topic && !RE2::FullMatch(literal, something_else)) keys.insert(literal);
+            if (has_a_topic && !RE2::FullMatch(literal, something_else) && !is_probe(literal))
+                keys.insert(literal);
         }
         used += keys.size();
         for (const std::string& key : keys)
