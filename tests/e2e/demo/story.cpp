@@ -1,7 +1,10 @@
 #include "tests/e2e/demo/story.hpp"
 
+#include <algorithm>
+
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/e2e/demo/transcript.hpp"
 
@@ -106,9 +109,12 @@ public:
 
 private:
     void say(const std::string& author, const std::string& text) {
-        transcript_.post(author, text);
-        if (const std::string reply = world_.say(repo_, board_, author, text); !reply.empty())
-            transcript_.post("docent", reply);
+        const std::string reply = world_.say(repo_, board_, author, text);
+        const std::vector<Post> comments = repo_.thread(board_).comments;
+        const auto asked = std::ranges::find(comments, text, &Post::body);
+        transcript_.post(fmt::format("{} (docent reacts: {})", author, fmt::join(asked->reactions, " ")),
+                         text);
+        if (!reply.empty()) transcript_.post("docent", reply);
     }
 
     int open(const std::string& author, const std::string& title, const Files& files) {

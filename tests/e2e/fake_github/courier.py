@@ -6,6 +6,7 @@ import itertools
 import json
 import random
 import threading
+import time
 import uuid
 from dataclasses import dataclass, field
 
@@ -68,6 +69,8 @@ class Courier:
             with self._changed:
                 self._record(self._queue.pop(0), status)
                 self._changed.notify_all()
+            if status == 0:
+                time.sleep(0.1)  # Or the whole queue would fail in the moment that a restart takes.
 
     def _post(self, parcel: Parcel) -> int:
         body = json.dumps(parcel.payload, ensure_ascii=False).encode()
