@@ -62,7 +62,7 @@ Message Causes::missing_dependency(const std::string& module) const {
         message.key = "examples.missing_in_environment";
         message.args["environment"] = request.environment;
         message.args["command"] = fmt::format(
-            "docent env remove {0} && docent env create {0} requirements.txt", request.environment);
+            "docent env create {} requirements.txt --replace", request.environment);
     } else if (runtime_.pythons.project.executable == runtime_.pythons.own.executable) {
         message.key = "examples.missing_without_environment";
     } else {

@@ -41,6 +41,7 @@ class Session:
         self.runners: dict[str, Runner] = {
             dialect: importlib.import_module(f"{__package__}.by_{dialect}").run for dialect in dialects
         }
+        del sys.modules["probe"]
 
     def emit(self, event: Json) -> None:
         self.report.write(json.dumps(event) + "\n")
@@ -158,7 +159,9 @@ def enter_scratch(folder: str, in_repository: bool) -> None:
 
 def main() -> None:
     plan = json.loads(sys.stdin.buffer.read())
-    sys.path[:] = [folder for folder in sys.path if folder not in ("", os.getcwd())]
+    # The project may have a package called `probe` of its own.
+    own_folder = __file__.partition("/probe/")[0]
+    sys.path[:] = [folder for folder in sys.path if folder not in ("", own_folder)]
     del sys.argv[1:]
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
