@@ -24,6 +24,34 @@ bool is_blamed_for_chance(const Run& run) {
                                [](const Step& step) { return step.got && step.varies && !step.preexisting; });
 }
 
+/// The base's statement for one whose paragraph of prompts the change did not touch.
+std::optional<std::size_t> untouched_twin(const Block& block, std::size_t index, const ChangedFile& file) {
+    const std::vector<Statement>& statements = block.statements;
+    std::size_t first = index;
+    std::size_t last = index;
+    while (first > 0 && statements[first - 1].end == statements[first].first) --first;
+    while (last + 1 < statements.size() && statements[last].end == statements[last + 1].first) ++last;
+    if (file.touched(block.lines_of(statements[first].first, statements[last].end))) return std::nullopt;
+    const std::optional<int> line = file.base_line(block.text[statements[index].first].span.begin.line);
+    for (std::size_t twin = 0; twin < block.before->statements.size(); ++twin) {
+        const Statement& old = block.before->statements[twin];
+        const bool same_output = block.before->shown_text(old) == block.shown_text(statements[index]);
+        if (block.before->text[old.first].span.begin.line == line && same_output) return twin;
+    }
+    return std::nullopt;
+}
+
+/// The failed statements that have such a twin, each with it.
+std::map<std::size_t, std::size_t> untouched_failures(const Block& block, const Run& run,
+                                                      const ChangedFile& file) {
+    std::map<std::size_t, std::size_t> twins;
+    for (std::size_t index = 0; index < run.steps.size(); ++index) {
+        if (!run.steps[index].got && !(run.stop && block.statement_at(run.stop->line) == index)) continue;
+        if (const auto twin = untouched_twin(block, index, file)) twins[index] = *twin;
+    }
+    return twins;
+}
+
 }  // namespace
 
 void find_preexisting(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs) {
@@ -47,6 +75,35 @@ void find_preexisting(const std::vector<const Block*>& blocks, const Prober& pro
             }
         }
         std::erase_if(failed, [&](const Block* block) { return !is_blamed_for_chance(runs.at(block->id)); });
+    }
+}
+
+void find_preexisting_in_edited(const std::vector<const Block*>& blocks, const Change& change,
+                                const Prober& prober, Runs& runs) {
+    std::map<const Block*, std::map<std::size_t, std::size_t>> doubts;
+    Batch batch;
+    for (const Block* block : blocks) {
+        if (!block->edited || !block->before) continue;
+        auto twins = untouched_failures(*block, runs.at(block->id), *change.find(block->path));
+        if (twins.empty()) continue;
+        doubts[block] = std::move(twins);
+        batch.blocks.push_back(block->before.get());
+    }
+    if (doubts.empty()) return;
+    const Result<Reply> reply = prober.run_base(batch);
+    if (!reply) return;
+    for (const auto& [block, twins] : doubts) {
+        Run& run = runs.at(block->id);
+        const Run& old = reply->runs.at(block->before->id);
+        for (const auto& [index, twin] : twins) {
+            Step& step = run.steps[index];
+            step.preexisting =
+                step.got && old.steps[twin].got && (step.varies || step.got == old.steps[twin].got);
+            if (run.stop && old.stop && block->statement_at(run.stop->line) == index) {
+                run.stop->preexisting = block->before->statement_at(old.stop->line) == twin &&
+                                        old.stop->error.text == run.stop->error.text;
+            }
+        }
     }
 }
 

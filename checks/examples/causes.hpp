@@ -20,13 +20,13 @@ public:
                                                 const Loading& loading) const;
     [[nodiscard]] std::optional<Message> excuse_import(const std::string& path, const Stop& stop) const;
 
-    /// Names a package that is not installed, and the command that would mend it.
-    [[nodiscard]] Message missing_dependency(const std::string& module) const;
-    [[nodiscard]] bool is_project_module(const std::string& module, const std::string& importer) const;
     /// Whether the change wrote the line of the repository that raised.
     [[nodiscard]] bool raised_by_change(const Exception& error) const;
 
 private:
+    /// Names a package that is not installed, and the command that would mend it.
+    [[nodiscard]] Message missing_dependency(const std::string& module) const;
+    [[nodiscard]] bool is_project_module(const std::string& module, const std::string& importer) const;
     [[nodiscard]] std::optional<Message> lack(const std::string& path, const Exception& error) const;
     [[nodiscard]] std::optional<Message> lack_of_module(const std::string& path,
                                                         const Exception& error) const;

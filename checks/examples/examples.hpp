@@ -29,8 +29,7 @@ struct Facts {
     std::map<std::string, Run> runs;
     Vocabulary vocabulary;
     std::vector<BrokenImport> broken_imports;
-    std::vector<NotChecked> unresolved_imports;  ///< Also in `not_checked`.
-    std::map<std::string, ModulePtr> sources;    ///< The files as they ran, by path.
+    std::map<std::string, ModulePtr> sources;  ///< The files as they ran, by path.
 
     /// Null if the block was not selected.
     [[nodiscard]] const Run* run_of(const Block& block) const {

@@ -143,7 +143,6 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     json plan = describe(conventions_);
     plan["modules"] = describe_modules(batch, project, conventions_);
     plan["watched"] = describe_watched(batch);
-    plan["wanted"] = batch.wanted;
     plan["roots"] = project.import_roots();
     plan["removed"] = &project == change_.head.get() ? removed_paths(change_) : std::vector<std::string>();
 

@@ -23,7 +23,6 @@ inline constexpr int kMaxTimeoutSeconds = 300;
 struct Batch {
     std::vector<const Block*> blocks;
     std::set<std::string> modules;  ///< Paths to import even if none of the blocks is theirs.
-    std::set<std::string> wanted;   ///< Top-level modules to look for in the environment.
     std::map<std::string, std::vector<const Definition*>>
         watched;  ///< Functions to record types of, by path.
     int hash_seed = 0;

@@ -171,7 +171,6 @@ Reply read_reply(const sandbox::Outcome& outcome, const std::vector<const Block*
             } else if (event.contains("module")) {
                 read_module(event, reply);
             } else {
-                reply.missing = event.at("missing").get<Names>();
                 reply.vocabulary = {event.at("builtins").get<Names>(), event.at("standard").get<Names>()};
             }
         } catch (const json::exception& error) {

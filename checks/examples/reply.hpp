@@ -28,7 +28,6 @@ struct Reply {
     /// One for each block that was asked for, by id. It is not checked if the runner said nothing of it.
     std::map<std::string, Run> runs;
     std::map<std::string, Loading> modules;  ///< By path.
-    std::set<std::string> missing;           ///< Those of the wanted modules that the environment lacks.
     std::map<std::string, bool> imported;    ///< The repository's files, and whether each had bytecode.
     std::map<std::pair<std::string, std::string>, ObservedTypes> observed;
     Vocabulary vocabulary;

@@ -53,14 +53,11 @@ public:
         if (earlier != nullptr) {
             facts_.observed = earlier->observed;
             facts_.vocabulary = earlier->vocabulary;
-            facts_.unresolved_imports = earlier->unresolved_imports;
         } else {
             add_changed_code(change_, catalogue_, batch);
             for_stubs = add_stubbed_code(change_, conventions_, batch);
-            added_imports_ = added_imports(change_, causes_);
-            batch.wanted.insert_range(std::views::keys(added_imports_));
         }
-        if (!batch.blocks.empty() || !batch.modules.empty() || !batch.wanted.empty()) run_batch(batch);
+        if (!batch.blocks.empty() || !batch.modules.empty()) run_batch(batch);
         sum_up();
         return std::move(facts_);
     }
@@ -87,10 +84,6 @@ private:
         prober_.keep_bytecode(*reply);
         facts_.observed.merge(reply->observed);
         facts_.vocabulary = reply->vocabulary;
-        for (const auto& [module, path] : added_imports_) {
-            if (reply->missing.contains(module))
-                facts_.unresolved_imports.push_back({path, causes_.missing_dependency(module)});
-        }
         const std::map<std::string, Message> excused = judge_imports(*reply);
         for (const Block* block : blocks_) {
             const auto excuse = excused.find(block->path);
@@ -101,6 +94,9 @@ private:
         const bool strict = change_.settings.preset != Preset::Default;
         find_variation(blocks_, prober_, strict || !change_.settings.enable.empty(), facts_.runs);
         find_preexisting(blocks_, prober_, facts_.runs);
+        if (conventions_.runner != Dialect::Auto && change_.settings.preset != Preset::Paddle) {
+            find_preexisting_in_edited(blocks_, change_, prober_, facts_.runs);
+        }
         if (strict) find_needless_seeds(blocks_, prober_, facts_.runs);
     }
 
@@ -155,7 +151,6 @@ private:
     }
 
     void sum_up() {
-        facts_.not_checked = facts_.unresolved_imports;
         for (const Block& block : catalogue_.blocks) {
             if (block.statements.empty() && block.selected() && conventions_.code_blocks_only)
                 ++facts_.counts.failed;
@@ -189,7 +184,6 @@ private:
     Causes causes_;
     Prober prober_;
     std::vector<const Block*> blocks_;  // those whose results are not known from `earlier`
-    std::multimap<std::string, std::string> added_imports_;
     Facts facts_;
 };
 

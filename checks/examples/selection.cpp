@@ -12,14 +12,6 @@
 namespace docent::checks::examples {
 namespace {
 
-/// An import under `try` or `if` is one that its author knows may be missing.
-bool is_required(const Import& import) {
-    for (const Node* above = import.statement->parent; above != nullptr; above = above->parent) {
-        if (above->is("Try") || (above->is("If") && !is_type_checking_block(*above))) return false;
-    }
-    return true;
-}
-
 std::set<std::string> unmet_in(const Directive& directive, const Request& request) {
     static const RE2 variable(R"(env:\s*(\w+)\s*(?:,|$))");
     std::set<std::string> unmet;
@@ -85,27 +77,6 @@ std::deque<Block> add_stubbed_code(const Change& change, const Conventions& conv
         }
     }
     return blocks;
-}
-
-std::multimap<std::string, std::string> added_imports(const Change& change, const Causes& causes) {
-    std::multimap<std::string, std::string> added;
-    for (const ChangedFile& file : change.files) {
-        if (change.mode == Mode::Audit || file.is_stub()) continue;
-        std::set<std::string> known = {"", "__future__", "_typeshed", "typing", "collections"};
-        if (file.base) {
-            for (const Import& import : file.base->imports()) known.insert(top_package(import.module));
-        }
-        for (const Import& import : file.head->imports()) {
-            const std::string top = top_package(import.module);
-            // A type checker brings its own typing_extensions.
-            if (top == "typing_extensions" && under_type_checking(*import.statement)) continue;
-            if (is_required(import) && known.insert(top).second &&
-                !causes.is_project_module(top, file.path)) {
-                added.emplace(top, file.path);
-            }
-        }
-    }
-    return added;
 }
 
 bool has_bad_statement(const Block& block, const Conventions& conventions) {

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "checks/examples/causes.hpp"
 #include "checks/examples/examples.hpp"
 #include "checks/examples/prober.hpp"
 
@@ -25,11 +24,6 @@ void add_changed_code(const Change& change, const Catalogue& catalogue, Batch& b
 /// They run only for the types that they show. The result owns them.
 [[nodiscard]] std::deque<Block> add_stubbed_code(const Change& change, const Conventions& conventions,
                                                  Batch& batch);
-
-/// The packages from outside the project that the change imports and the base did not, with the files that
-/// do.
-[[nodiscard]] std::multimap<std::string, std::string> added_imports(const Change& change,
-                                                                    const Causes& causes);
 
 /// Whether PaddlePaddle's checker would fail the block without running it.
 [[nodiscard]] bool has_bad_statement(const Block& block, const Conventions& conventions);

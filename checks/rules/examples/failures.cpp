@@ -78,7 +78,7 @@ Message stop_message(const Example& example, const Stop& stop) {
 }
 
 bool is_transient(const Stop& stop) {
- return stop.kind == Stop::Kind::Timeout || stop.kind == Stop::Kind::Crash;
+    return stop.kind == Stop::Kind::Timeout || stop.kind == Stop::Kind::Crash;
 }
 
 Remark statement_remark(const Example& example, std::size_t line, Message message) {
@@ -88,11 +88,14 @@ Remark statement_remark(const Example& example, std::size_t line, Message messag
 
 /// The line that the change wrote nearest to where the import failed.
 std::pair<std::string, int> place_of(const examples::BrokenImport& broken, const Change& change) {
+    std::optional<std::pair<std::string, int>> place;
     for (const examples::Frame& frame : std::views::reverse(broken.stop.error.frames)) {
         const ChangedFile* file = change.find(frame.path);
-        if (file != nullptr)
-            return {frame.path, std::clamp(frame.line, 1, std::max(1, file->head->text().line_count()))};
+        if (file == nullptr || frame.line < 1 || frame.line > file->head->text().line_count()) continue;
+        if (file->wrote({frame.line, frame.line})) return {frame.path, frame.line};
+        if (!place) place = {frame.path, frame.line};
     }
+    if (place) return *place;
     const std::vector<Hunk>& hunks = change.find(broken.path)->hunks;
     return {broken.path, hunks.empty() ? 1 : std::max(1, hunks.front().head_first)};
 }
@@ -121,7 +124,7 @@ void example_raises(const Example& example, Remarks& remarks) {
     if (stop && !(unparsable && stopped_by_syntax && block.dialect == Dialect::Xdoctest)) {
         remarks.push_back(statement_remark(example, stop->line, stop_message(example, *stop)));
         remarks.back().preexisting = stop->preexisting;
-remarks.back().transient = is_transient(*stop);
+        remarks.back().transient = is_transient(*stop);
     } else if (unparsable) {
         const SyntaxError& error = *block.code->error();
         const std::size_t line = block.line_at(error.at);
@@ -146,8 +149,11 @@ Remarks broken_imports(const Facts& facts) {
         Message message{raised ? "example_raises.import" : "example_raises.import_ends",
                         {{"module", facts.change.find(broken.path)->module.dotted}}};
         if (raised) message.excerpts = {traceback_of(broken.stop.error)};
-        remarks.push_back(
-            {.path = path, .lines = {line, line}, .subject = "import", .message = std::move(message), .transient = is_transient(broken.stop)});
+        remarks.push_back({.path = path,
+                           .lines = {line, line},
+                           .subject = "import",
+                           .message = std::move(message),
+                           .transient = is_transient(broken.stop)});
     }
     return remarks;
 }

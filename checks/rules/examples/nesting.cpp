@@ -104,7 +104,10 @@ std::vector<int> restore(const Outline& base, const Outline& head, std::vector<s
             body_indent[parent] = indents[parent] + step;
         }
         indents.push_back(body_indent[parent]);
-        for (std::size_t line = clause.first; line < clause.end; ++line) {
+        // Comments directly above a clause move with it.
+        std::size_t first = clause.first;
+        while (first > 0 && code[first - 1].starts_with(std::string(clause.indent, ' ') + '#')) --first;
+        for (std::size_t line = first; line < clause.end; ++line) {
             const int old = indent_of(code[line]);
             code[line].replace(0, old, std::max(0, old + indents.back() - clause.indent), ' ');
         }

@@ -229,7 +229,7 @@ void check_imports(const Example& example, Remarks& remarks) {
 }  // namespace
 
 void example_undefined_name(const Example& example, Remarks& remarks) {
-    if (example.code() == nullptr) return;
+    if (example.code() == nullptr || (example.run.stop && example.run.stop->preexisting)) return;
     check_imports(example, remarks);
     check_names(example, remarks);
 }

@@ -103,10 +103,6 @@ def import_file(name: str, path: str) -> ModuleType:
     return module
 
 
-def exists(name: str) -> bool:
-    return name in sys.modules or importlib.util.find_spec(name) is not None
-
-
 def standard_modules() -> list[str]:
     # Python 3.9 keeps no such list.
     files = (name.removesuffix(".py") for name in os.listdir(os.path.dirname(os.__file__)))

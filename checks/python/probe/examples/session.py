@@ -48,8 +48,7 @@ class Session:
         self.report.flush()
 
     def run(self) -> None:
-        missing = [name for name in self.plan["wanted"] if not importing.exists(name)]
-        self.emit({"missing": missing, "builtins": dir(builtins), "standard": importing.standard_modules()})
+        self.emit({"builtins": dir(builtins), "standard": importing.standard_modules()})
         for (root, package), group in itertools.groupby(self.plan["modules"], package_of):
             self.import_apart(functools.partial(self.run_package, root, package), list(group))
 
