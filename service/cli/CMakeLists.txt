@@ -1,11 +1,8 @@
+docent_library(EXCLUDE main.cpp USES CLI11::CLI11)
+
 add_executable(docent main.cpp)
 docent_use_precompiled(docent)
-file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
-list(TRANSFORM groups REPLACE "(.*)/CMakeLists.txt" "service_cli_\\1")
-docent_library(EXCLUDE main.cpp USES CLI11::CLI11)
-target_link_libraries(docent PRIVATE ${library} ${groups})
+target_link_libraries(docent PRIVATE
+  service_cli service_cli_admin service_cli_env service_cli_parse service_cli_review service_cli_serve)
 target_compile_definitions(docent PRIVATE DOCENT_VERSION="${PROJECT_VERSION}")
 set_target_properties(docent PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-file(GLOB present CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.hpp)
-string(MD5 present "${present}")
-target_compile_definitions(docent PRIVATE DOCENT_PRESENT_${present})

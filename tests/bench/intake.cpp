@@ -1,5 +1,6 @@
 // A fixed number of signed deliveries on loopback, to docent and to Probot.
 #include <atomic>
+#include <csignal>
 #include <future>
 
 #include <arpa/inet.h>
@@ -43,7 +44,7 @@ Descriptor connect_to(int port) {
 }
 
 /// A client this bare leaves the cores to the server. Returns whether the connection stays open.
-bool exchange(const Descriptor& connection, const std::string& request) {
+bool round_trip(const Descriptor& connection, const std::string& request) {
     static const RE2 kLength(R"((?i)content-length: (\d+))");
     require(send(connection.get(), request.data(), request.size(), 0) == std::ssize(request),
             "the request was cut");
@@ -79,7 +80,7 @@ std::vector<double> deliver(int port, const std::string& path, const std::string
             for (int at = next++; at < count; at = next++) {
                 const std::string request = fmt::format("{}{}\r\n\r\n{}", head, at, body);
                 times[at] = seconds([&] {
-                    if (!exchange(connection, request)) connection = connect_to(port);
+                    if (!round_trip(connection, request)) connection = connect_to(port);
                 });
             }
         });
