@@ -9,6 +9,7 @@
 #include "checks/rules/evidence/inference.hpp"
 #include "checks/rules/evidence/spelling.hpp"
 #include "checks/rules/evidence/uses.hpp"
+#include "checks/rules/evidence/verdicts.hpp"
 #include "checks/rules/evidence/words.hpp"
 
 namespace docent::checks::rules::annotations {
@@ -139,26 +140,35 @@ std::vector<const Node*> undeclared_attributes(const Scope& scope, const Definit
     return found;
 }
 
-Spelling attribute_type(const Scope& scope, const Definition& class_def, std::string_view name) {
-    Inference inference(scope);
+/// A parameter whose annotation is contradicted counts with the type that it should have.
+Type stored_type(const ReviewedFile& reviewed, const Node& store) {
+    const Node* value = assigned_value(store);
+    if (value == nullptr) return {};
+    const Definition& method = reviewed.module.definition_at(store.span.begin.line);
+    if (const auto given = parameter(method, value->text("id")); given && reviewed.typed(method, *given)) {
+        if (auto found = weigh_parameter(reviewed.facts, subject_of(reviewed.scope, method), *given))
+            return found->better;
+    }
+    return Inference(reviewed.scope).of(*value);
+}
+
+Spelling attribute_type(const ReviewedFile& reviewed, const Definition& class_def, std::string_view name) {
     std::vector<Type> types;
-    for (const Node* store : stores_of(scope.module(), *class_def.node, name)) {
-        const Node* value = assigned_value(*store);
-        if (!store->parent->is("AugAssign"))
-            types.push_back(value == nullptr ? Type{} : inference.of(*value));
+    for (const Node* store : stores_of(reviewed.module, *class_def.node, name)) {
+        if (!store->parent->is("AugAssign")) types.push_back(stored_type(reviewed, *store));
     }
     // Like a type checker, go by the first value where later ones cannot be told.
     if (types.front().known() && !types.front().is("None"))
         std::erase_if(types, [](const Type& type) { return !type.known(); });
     const Type type = types.size() == 1 ? types.front() : union_of(types);
-    const auto spelling = type.is("None") ? std::nullopt : spell(type, scope, class_def.lines.first);
+    const auto spelling = type.is("None") ? std::nullopt : spell(type, reviewed.scope, class_def.lines.first);
     return spelling.value_or(Spelling{"Any", {{"typing", "Any"}}});
 }
 
 /// Below the declarations that the class has, or else below its docstring.
-Proposal declare(const Scope& scope, const Definition& class_def,
+Proposal declare(const ReviewedFile& reviewed, const Definition& class_def,
                  const std::vector<std::string_view>& names) {
-    const Module& module = scope.module();
+    const Module& module = reviewed.module;
     const auto body = class_def.node->children("body");
     const auto next = std::ranges::find_if(
         body, [](const Node* statement) { return !statement->is("AnnAssign") && !is_docstring(*statement); });
@@ -169,7 +179,7 @@ Proposal declare(const Scope& scope, const Definition& class_def,
     Proposal proposal;
     std::string text = previous != nullptr && is_docstring(*previous) ? "\n" : "";
     for (const std::string_view name : names) {
-        const Spelling type = attribute_type(scope, class_def, name);
+        const Spelling type = attribute_type(reviewed, class_def, name);
         absl::StrAppend(&text, module.text().indent(body.back()->span.begin.line), name, ": ", type.text,
                         "\n");
         proposal.imports.append_range(type.imports);
@@ -226,6 +236,7 @@ std::vector<Remark> missing_instance_attribute(const ReviewedFile& reviewed) {
             std::erase_if(stores, [&](const Node* store) { return !file.wrote(store->span.lines()); });
         if (stores.empty()) continue;
         std::vector<std::string_view> names;
+        names.reserve(stores.size());
         for (const Node* store : stores) names.push_back(store->text("attr"));
         const Definition& method = reviewed.module.definition_at(stores.front()->span.begin.line);
         const LineRange signature = header(reviewed.module, method).span.lines();
@@ -233,7 +244,7 @@ std::vector<Remark> missing_instance_attribute(const ReviewedFile& reviewed) {
             {.lines = stores.front()->span.lines(),
              .message = {.key = "annotations.missing_attribute",
                          .args = {{"class", class_def.name}, {"names", absl::StrJoin(names, "\n")}}},
-             .proposal = declare(reviewed.scope, class_def, names),
+             .proposal = declare(reviewed, class_def, names),
              .cause = file.wrote(signature) ? std::optional(signature) : std::nullopt});
     }
     return remarks;

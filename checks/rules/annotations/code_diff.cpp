@@ -23,6 +23,12 @@ LineRange lines_of(Nodes statements) {
             statements.back()->span.end.line};
 }
 
+std::vector<std::string> shapes_of(const Module& module, Nodes statements) {
+    std::vector<std::string> shapes;
+    for (const Node* statement : statements) shapes.push_back(runtime_shape(module, *statement));
+    return shapes;
+}
+
 /// The fewest items to skip in each list for them to start alike again, or else all of both.
 std::pair<std::size_t, std::size_t> resynchronise(std::span<const std::string> left,
                                                   std::span<const std::string> right) {
@@ -101,10 +107,8 @@ private:
     void compare_blocks(const Node& old_owner, const Node& new_owner, std::string_view field) {
         const auto old = running_statements(base_, old_owner, field);
         const auto now = running_statements(head_, new_owner, field);
-        std::vector<std::string> old_shapes;
-        std::vector<std::string> new_shapes;
-        for (const Node* statement : old) old_shapes.push_back(runtime_shape(base_, *statement));
-        for (const Node* statement : now) new_shapes.push_back(runtime_shape(head_, *statement));
+        const auto old_shapes = shapes_of(base_, old);
+        const auto new_shapes = shapes_of(head_, now);
         for (std::size_t i = 0, j = 0; i < old.size() || j < now.size(); ++i, ++j) {
             const auto [removed, added] =
                 resynchronise(std::span(old_shapes).subspan(i), std::span(new_shapes).subspan(j));
@@ -138,8 +142,7 @@ private:
         };
         const auto old_head = head_of(old);
         const auto new_head = head_of(now);
-        const bool is_compound =
-            old_head.size() < old.nodes.size() && now.text("name").empty() == old.text("name").empty();
+        const bool is_compound = old_head.size() < old.nodes.size();
         if (!is_compound || !old.is(now.kind) || old.scalars != now.scalars ||
             old_head.size() != new_head.size()) {
             const std::array pair{&old, &now};

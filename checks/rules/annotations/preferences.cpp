@@ -21,6 +21,13 @@ using Choices = std::vector<std::string_view>;
 /// A longer list is better kept in one place than repeated in a signature.
 constexpr std::size_t kMaxChoices = 12;
 
+/// Whether the evidence calls for another class altogether, which makes advice about this one moot.
+bool is_of_another_class(const Facts& facts, const Subject& subject, const Parameter& given) {
+    const auto found = weigh_parameter(facts, subject, given);
+    return found && !without_none(found->better)
+                         .is(without_none(read_annotation(*subject.scope, *given.annotation)).name);
+}
+
 /// Calls `advise` for each parameter that the change typed, unless something else fixes its type.
 template <typename Advise>
 std::vector<Remark> advise_on_parameters(const ReviewedFile& reviewed, Advise advise) {
@@ -34,7 +41,7 @@ std::vector<Remark> advise_on_parameters(const ReviewedFile& reviewed, Advise ad
         for (const Parameter& given : parameters(*function)) {
             if (subject.code == nullptr || given.variadic || !reviewed.typed(*function, given)) continue;
             std::optional<Remark> remark = advise(subject, given);
-            if (!remark || weigh_parameter(reviewed.facts, subject, given)) continue;
+            if (!remark || is_of_another_class(reviewed.facts, subject, given)) continue;
             remark->lines = given.annotation->span.lines();
             remark->subject = remark->message.args["name"] = given.name;
             remarks.push_back(std::move(*remark));
@@ -44,7 +51,8 @@ std::vector<Remark> advise_on_parameters(const ReviewedFile& reviewed, Advise ad
 }
 
 /// The `X` of an annotation `X`, `X | None` or `Optional[X]`.
-const Node& apart_from_none(const Node& annotation) {
+const Node& apart_from_none(const Parameter& given) {
+    const Node& annotation = *given.annotation;
     if (annotation.is("BinOp") && annotation.nodes.back()->is_none()) return *annotation.nodes.front();
     const bool optional =
         annotation.is("Subscript") && last_part(dotted_name(annotation.child("value"))) == "Optional";
@@ -131,7 +139,7 @@ bool is_inherited(const Subject& subject) {
 }
 
 std::optional<Remark> literal_advice(const Subject& subject, const Parameter& given) {
-    const Node& plain = apart_from_none(*given.annotation);
+    const Node& plain = apart_from_none(given);
     if (!is_name(&plain, "str")) return std::nullopt;
     Choices choices = checked_choices(subject, given.name);
     const bool checked = !choices.empty();
@@ -194,7 +202,7 @@ bool is_read(const Scope& scope, const Node& use) {
 
 std::optional<Remark> abstract_advice(const ReviewedFile& reviewed, const Subject& subject,
                                       const Parameter& given) {
-    const Node& generic = apart_from_none(*given.annotation);
+    const Node& generic = apart_from_none(given);
     const bool is_compiled = subject.code->has_decorator("jit") || subject.code->has_decorator("njit");
     if (!generic.is("Subscript") || is_setter(*subject.function) || is_compiled) return std::nullopt;
     const Node& container = *generic.child("value");

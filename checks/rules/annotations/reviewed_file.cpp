@@ -67,8 +67,16 @@ bool ReviewedFile::is_being_annotated() const {
 
 std::optional<Proposal> ReviewedFile::retype(const Node& annotation, const Type& type) const {
     auto spelling = spell(type, scope, annotation.span.begin.line);
-    if (!spelling || spelling->text == module.source(annotation)) return std::nullopt;
-    return Proposal{.splices = {{annotation.span, std::move(spelling->text)}},
+    const std::string_view old = module.source(annotation);
+    if (!spelling || spelling->text == old) return std::nullopt;
+    // The `str` of `str | None` and the `list[` of `list[float]` stay, for another rule's fix to replace.
+    const std::string_view head = old.substr(0, old.contains('[') ? old.find('[') + 1 : old.size());
+    const bool keeps_head =
+        spelling->text.starts_with(old.contains('[') ? std::string(head) : std::string(head) + " |");
+    const std::size_t kept = keeps_head ? head.size() : 0;
+    const Text& text = module.text();
+    const Span span{text.position(text.offset(annotation.span.begin) + kept), annotation.span.end};
+    return Proposal{.splices = {{span, spelling->text.substr(kept)}},
                     .imports = std::move(spelling->imports)};
 }
 

@@ -28,6 +28,7 @@ Type classes_in(const Scope& scope, const Node& node) {
                                                                       : read_annotation(scope, node);
     }
     std::vector<Type> classes;
+    classes.reserve(node.nodes.size());
     for (const Node* item : node.nodes) classes.push_back(classes_in(scope, *item));
     return union_of(classes);
 }
@@ -69,6 +70,7 @@ const examples::ObservedTypes* observed(const rules::Facts& facts, const Subject
 
 std::vector<Type> read_all_observed(const Scope& scope, const std::set<std::string>& names) {
     std::vector<Type> types;
+    types.reserve(names.size());
     for (const std::string& name : names) types.push_back(read_observed(scope, name));
     return types;
 }

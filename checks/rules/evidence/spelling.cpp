@@ -97,6 +97,7 @@ private:
         }
         if (type.is("collections.Callable") && scope_ != nullptr) arguments = {Type{.name = "..."}, Type{}};
         std::vector<std::string> parts;
+        parts.reserve(arguments.size());
         for (const Type& argument : arguments) parts.push_back(write(argument));
         return parts.empty() ? "" : absl::StrCat("[", absl::StrJoin(parts, ", "), "]");
     }

@@ -139,6 +139,7 @@ Type generalised(const Type& type) {
 
 std::string identity(const Type& type) {
     std::vector<std::string> arguments;
+    arguments.reserve(type.arguments.size());
     for (const Type& argument : type.arguments) arguments.push_back(identity(argument));
     if (type.is("|")) std::ranges::sort(arguments);
     return (type.known() ? type.name : type.written) + type.literal + "[" + absl::StrJoin(arguments, ",") +
