@@ -84,6 +84,17 @@ Style::Marks marks_of(const TaskTable& table, Style::Names names) {
     return names == Style::Names::Badge ? Style::Marks::None : Style::Marks::Tick;
 }
 
+/// Whether it has claimants, and none of them has an emoji.
+bool has_plain_names(const TaskTable& table) {
+    bool any = false;
+    for (const auto& row : table.rows) {
+        const auto cell = row.cell(table.columns.claimants).value_or("");
+        if (status_by_emoji(cell)) return false;
+        any = any || cell.contains('@');
+    }
+    return any;
+}
+
 void learn_tick(const TaskTable& table, Style& style) {
     style.tick_column = table.columns.path ? table.columns.path : table.columns.id;
     for (const auto& row : table.rows) {
@@ -108,7 +119,8 @@ Style style_of(const TaskTable& table, const std::vector<std::string>& headers) 
     }
     if (badges) style.names = Style::Names::Badge;
     style.marks = marks_of(table, style.names);
-    if (style.marks == Style::Marks::Emoji && !badges) style.names = Style::Names::Emoji;
+    if (style.marks == Style::Marks::Emoji && !badges && !has_plain_names(table))
+        style.names = Style::Names::Emoji;
     if (style.marks == Style::Marks::Emoji) style.pulls = PullPiece::Form::Qualified;
     if (badges) style.pulls = PullPiece::Form::Link;
     if (!forms.empty())

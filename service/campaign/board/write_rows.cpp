@@ -121,7 +121,7 @@ private:
         if (style_.names == Names::Emoji && shown.stage != claimant.stage)
             cell.replace(piece.name, spelt(claimant));
         if (style_.names != Names::Badge) return;
-        auto badge = badge_of(claimant.stage, claimant.partial);
+        auto badge = badge_of(claimant.stage, claimant.partial || shown.partial);
         if (badge == badge_of(shown.stage, shown.partial)) return;
         if (std::string_view old; RE2::PartialMatch(piece.text, image, &old)) {
             cell.replace(old, std::move(badge));

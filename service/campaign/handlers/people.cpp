@@ -18,7 +18,7 @@ Person stand_in_for(const std::string& login) {
 github::Result<Person> person_named(worker::Context& context, const std::string& login) {
     const auto known = context.database.read(
         [&](const auto& transaction) { return storage::find_person_named(transaction, login); });
-    if (known) return *known;
+    if (known && known->id > 0) return *known;
     return github::get_user(context.client, login).transform([&](const std::optional<webhooks::User>& user) {
         auto person = user ? person_of(*user) : stand_in_for(login);
         context.database.write([&](auto& transaction) { storage::save_person(transaction, person); });

@@ -67,7 +67,8 @@ std::optional<Item> take_item(std::string_view& text) {
     if (!first) return std::nullopt;
     auto rest = text;
     const auto last = take(rest, through) ? take_id(rest) : std::nullopt;
-    if (!last || starts_with_unit(rest)) return Item{*first, *first};
+    // "7 - 3 files" is no range, and "7-9 docs" is one.
+    if (!last || (text.starts_with(' ') && starts_with_unit(rest))) return Item{*first, *first};
     text = rest;
     return Item{*first, *last};
 }
@@ -80,7 +81,7 @@ void expand(Item item, char inherited, IdList& list) {
         list.refused = true;
         return;
     }
-    for (int step = 0; step <= steps && list.ids.size() <= kMaxIds; ++step) {
+    for (int step = 0; step <= steps && list.added <= kMaxIds; ++step) {
         list.add(task_id(letter, item.first.number + step));
     }
 }
@@ -126,7 +127,7 @@ bool is_prose(const Item& item, std::string_view separator, const Id& previous, 
 }  // namespace
 
 void IdList::add(std::string id) {
-    if (ids.size() >= kMaxIds) {
+    if (++added > kMaxIds) {
         refused = true;
     } else if (!std::ranges::contains(ids, id)) {
         ids.push_back(std::move(id));
@@ -146,15 +147,14 @@ std::string task_id(char letter, int number) {
 bool starts_with_unit(std::string_view text) {
     static const RE2 unit(
         R"( ?(?:(?:more|new|files?|apis|ops|operators|functions|modules|tests|examples|samples|docs|days|weeks)\b)"
-        R"(|个|处|篇|份|天|周|期|届|次|年|月|人|位|名|批))");
+        R"(|个|篇|份|天|届)|处|周|期|次|年|月|人|位|名|批)");
     return starts_with(text, unit);
 }
 
 IdList take_ids(std::string_view& text) {
     IdList list;
     std::optional<Id> previous;
-    // Repeats count too, or one range said over and over would be expanded without end.
-    for (std::size_t items = 0; items <= kMaxIds; ++items) {
+    while (list.added <= kMaxIds) {
         auto rest = text;
         const auto separator = previous ? take_separator(rest) : "";
         if (!separator) return list;

@@ -15,6 +15,7 @@ inline constexpr std::size_t kMaxIds = 500;
 struct IdList {
     std::vector<std::string> ids;  ///< As "337" or "A-48", in order and without repeats.
     bool refused = false;          ///< A range was reversed or huge, or the list too long.
+    std::size_t added = 0;         ///< Repeats count too, or one range said over and over would have no end.
 
     void add(std::string id);
     void add(const IdList& other);

@@ -22,7 +22,7 @@ std::map<std::string, const Row*> by_id(const std::vector<Row>& rows) {
     return found;
 }
 
-/// Applies the differences between two versions of one row.
+/// Applies the differences between two versions of one row. For a new row, the earlier one is blank.
 class RowMerge {
 public:
     RowMerge(Task& task, const Row& before, const Row& after, const People& people, const BoardHomes& homes)
@@ -33,8 +33,10 @@ public:
         if (before_.paths != after_.paths) task_.paths = after_.paths;
         if (before_.claimants != after_.claimants) merge_claimants(now);
         merge_pulls();
-        // Whoever turns the emoji of a row back means it, even if they leave those of its claimants.
-        if (after_.mark && after_.mark != before_.mark && *after_.mark < before_.status) {
+        if (before_.id.empty()) {
+            if (task_.status() < after_.status) task_.stated = after_.status;
+        } else if (after_.mark && after_.mark != before_.mark && *after_.mark < before_.status) {
+            // Whoever turns the emoji of a row back means it, even if they leave those of its claimants.
             force_status(task_, *after_.mark);
         } else if (after_.status != before_.status) {
             force_status(task_, after_.status);

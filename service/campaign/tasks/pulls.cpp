@@ -42,7 +42,7 @@ void tie(Ledger& ledger, Task& task, const storage::CampaignPull& pull) {
     tied->state = pull.state;
     // A board's 部分完成 is about work that is merged, so it stands whatever the title says.
     const bool board_says_partial = before.on_board && before.partial && pull.state == PullStage::Merged &&
-                                    !storage::is_open(before.state);
+                                    (before.state == PullStage::Unknown || before.state == PullStage::Merged);
     tied->partial = pull.partial || board_says_partial;
     tied->opened_at = pull.opened_at;
     tied->closed_at = pull.closed_at;

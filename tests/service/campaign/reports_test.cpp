@@ -1,0 +1,69 @@
+#include <doctest/doctest.h>
+
+#include "service/campaign/reports/periods.hpp"
+#include "service/campaign/spelling/report_name.hpp"
+#include "tests/service/campaign/samples.hpp"
+
+namespace docent::campaign {
+namespace {
+
+using namespace std::chrono_literals;
+using samples::person;
+using storage::PullStage;
+using storage::ReportStatus;
+
+storage::Period period(const char* dates) {
+    const auto days = read_days(dates).value();
+    return {
+        .days = days, .deadline = deadline_of(days, "Asia/Shanghai"), .roster = {{.person = person("a")}}};
+}
+
+TEST_CASE("a report belongs to the period it overlaps most, and is late by the configured time zone") {
+    std::vector periods{period("2024.08.24~2024.09.06"), period("2024.08.10~2024.08.23")};
+    const Time midnight_in_shanghai = std::chrono::sys_days(2024y / 8 / 23) + 16h;
+    storage::ReportPull report{.number = 5,
+                               .author = person("a"),
+                               .days = read_days("2024.8.12~2024.8.25"),
+                               .opened_at = midnight_in_shanghai - 1s};
+    match_reports(periods, {report});
+    CHECK(periods[0].roster[0].status == ReportStatus::Missing);
+    CHECK(periods[1].roster[0].status == ReportStatus::Submitted);
+    CHECK_FALSE(periods[1].roster[0].late);
+
+    report.opened_at = midnight_in_shanghai;
+    report.days.reset();
+    report.state = PullStage::Merged;
+    match_reports(periods, {report});
+    CHECK(periods[1].roster[0].status == ReportStatus::Merged);
+    CHECK(periods[1].roster[0].late);
+
+    report.state = PullStage::Closed;
+    match_reports(periods, {report});
+    CHECK(periods[1].roster[0].status == ReportStatus::Missing);
+}
+
+TEST_CASE("a roster is ticked, excused, shortened and lengthened in place, with its counts") {
+    const auto body = samples::board("collection_starter");
+    auto lines = read_roster(body);
+    lines[3].ticked = true;
+    lines[1].excused = true;
+    lines.erase(lines.begin() + 5);
+    lines.push_back({.login = "new-1"});
+    lines.push_back({.login = "new-2"});
+    const auto after = write_roster(body, lines);
+    CHECK(read_roster(after) == lines);
+    CHECK(samples::new_lines(body, after) ==
+          std::vector<std::string>{"- 学员总人数：7人", "- 已提交周报学员: **4 人**",
+                                   "- [ ] @user-b (请假 / excused)", "- [x] @user-d  ", "- [ ] @new-1",
+                                   "- [ ] @new-2"});
+}
+
+TEST_CASE("a mentor in brackets, a struck name and a quoted line are not on the roster") {
+    const auto lines = read_roster(
+        "- [X] @student (@mentor)\n* [ ] 张三（@mentor）\n- [ ] ~~@left~~\n> - [ ] @quoted\n- [ ] 李四 "
+        "@li\n");
+    CHECK(lines == std::vector<RosterLine>{{"student", true}, {"li"}});
+}
+
+}  // namespace
+}  // namespace docent::campaign
