@@ -86,12 +86,12 @@ void expand(Item item, char inherited, IdList& list) {
     }
 }
 
-/// Returns the separator without its spaces, or nothing if there is none.
+/// With the spaces around it; nothing if there is none.
 std::optional<std::string_view> take_separator(std::string_view& text) {
-    static const RE2 separator(R"( ?((?:(?:[,/&+;]|and\b|和|与|及) ?)+)| )");
+    static const RE2 separator(R"(( ?(?:(?:[,/&+;]|and\b|和|与|及) ?)+| ))");
     static const RE2 repeated(R"(no\.? ?\d)");
     std::string_view found;
-    if (take(text, separator, &found)) return absl::StripAsciiWhitespace(found);
+    if (take(text, separator, &found)) return found;
     return starts_with(text, repeated) ? std::optional<std::string_view>(",") : std::nullopt;
 }
 
@@ -118,8 +118,10 @@ bool is_prose(const Item& item, std::string_view separator, const Id& previous, 
     static const RE2 compound("-[a-z]|_");
     static const RE2 part("-part");
     if (item.first.dashed) return false;
-    if (starts_with_unit(rest) || (starts_with(rest, compound) && !starts_with(rest, part))) return true;
-    if (!separator.empty()) return false;
+    if (starts_with(rest, compound) && !starts_with(rest, part)) return true;
+    // "56,57 docs" is a list, and "56, 3 docs" is not.
+    if (starts_with_unit(rest) && (separator.contains(' ') || !rest.starts_with(' '))) return true;
+    if (separator != " ") return false;
     return item.first.letter != 0 ? previous.letter == 0
                                   : item.first.number >= kEarliestYear && previous.number < 1000;
 }
@@ -163,7 +165,7 @@ IdList take_ids(std::string_view& text) {
         } else {
             auto item = take_item(rest);
             if (!item || (previous && is_prose(*item, *separator, *previous, rest))) return list;
-            if (*separator == "/" && item->first.letter == 0) item->first.letter = previous->letter;
+            if (separator->contains('/') && item->first.letter == 0) item->first.letter = previous->letter;
             expand(*item, 0, list);
             previous = item->first;
         }

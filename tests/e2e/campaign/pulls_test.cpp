@@ -40,7 +40,7 @@ TEST_CASE_FIXTURE(Project, "the status comment is edited in place, and goes when
     const auto first = repo.thread(pull).said();
     REQUIRE(first.size() == 1);
     CHECK(first[0].body.contains("`user-m`"));
-    CHECK(first[0].body.contains("b.f`"));
+    CHECK(first[0].body.contains("(1): `f`"));
 
     say("user-m", "/unclaim A-2");
     const auto second = repo.thread(pull).said();

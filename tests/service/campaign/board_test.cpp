@@ -93,6 +93,17 @@ TEST_CASE("columns are found by their headers, in English too, and tables in cod
     CHECK(changes_in(table, ledger) == "Done | | | `c/d.py` | 2\r");
 }
 
+TEST_CASE("the table that an audit prints is a board") {
+    const std::string body =
+        "| ID / 序号 | File / 文件 | Unannotated APIs / 未标注 API 数量 | Claimant / 认领人 | PR / PR 链接 "
+        "|\n"
+        "| --- | --- | --- | --- | --- |\n| 🔵1 | `a.py` | 2 |  |  |\n";
+    auto ledger = adopted(body);
+    claim(ledger, {}, "1", person("user-n"));
+    CHECK(ledger.find("1")->paths == std::vector<std::string>{"a.py"});
+    CHECK(changes_in(body, ledger) == "| 🙋1 | `a.py` | 2 | 🙋@user-n |  |");
+}
+
 TEST_CASE("rows that a maintainer adds, strikes, deletes or corrects are taken in") {
     auto body = board("autotable_lettered");
     auto ledger = adopted(body);
