@@ -91,8 +91,10 @@ private:
             auto& errors = facts_.examples[subjects_.blocks.at(unit.path)].errors;
             mark_old_errors(errors, known ? before[unit.path] : errors);
         }
-        for (const ChangedFile& file : subjects_.deleted)
+        pairs.reserve(subjects_.deleted.size() + change_.files.size());
+        for (const ChangedFile& file : subjects_.deleted) {
             pairs.push_back({&file, nullptr, before[file.base_path]});
+        }
         for (const ChangedFile& file : change_.files) {
             const auto checked = facts_.files.find(file.path);
             if (checked == facts_.files.end()) continue;

@@ -14,7 +14,7 @@ namespace {
 using nlohmann::json;
 
 template <typename T>
-T field_or(const json& object, const char* key, T otherwise) {
+T field_or(const json& object, const char* key, const T& otherwise) {
     return object.value(key, json()).is_null() ? otherwise : object.at(key).get<T>();
 }
 

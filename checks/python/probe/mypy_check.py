@@ -22,6 +22,7 @@ from .mypy_options import coverage, load_plugins, project_options, review_option
 # Each file that stops mypy costs another attempt.
 MAX_ATTEMPTS = 25
 BLOCKER = re.compile(r"(?P<file>.+?)(?::\d+)*: error: (?P<message>.*)", re.DOTALL)
+SHADOW = re.compile(r'mypy: "(?P<file>.+)" (?P<message>shadows library module .*)')
 
 
 def read_message(line: str) -> dict[str, Any]:
@@ -51,15 +52,26 @@ class Batch:
         self.batch = batch
         self.plugins = plugins
         self.unreadable: dict[str, str] = {}
+        self.hidden: set[str] = set()
 
     def check(self) -> dict[str, Any]:
         for _ in range(MAX_ATTEMPTS):
             try:
                 return {"units": self.build(), "unreadable": self.unreadable}
             except CompileError as error:
-                if not self.set_aside(error):
+                if not (self.hide_shadow(error) or self.set_aside(error)):
                     return {"failure": "\n".join(read_message(line)["message"] for line in error.messages)}
         return {"failure": "\n".join(f"{path}: {why}" for path, why in self.unreadable.items())}
+
+    def hide_shadow(self, error: CompileError) -> bool:
+        """mypy refuses to start beside a script named like one of its core modules, such as types.py."""
+        match = SHADOW.match(error.messages[0]) if error.messages else None
+        if match is None:
+            return False
+        self.hidden.add(os.path.abspath(match["file"]))
+        if any(unit["path"] == match["file"] for unit in self.batch["units"]):
+            self.unreadable[match["file"]] = match["message"]
+        return True
 
     def set_aside(self, error: CompileError) -> bool:
         errors = [message for message in map(read_message, error.messages) if message["severity"] == "error"]
@@ -86,7 +98,8 @@ class Batch:
             for unit in units
         ]
         options = review_options(self.request, self.batch, self.plugins)
-        result = build.build(sources, options, fscache=Files(os.getcwd(), by_path, self.request["budget"]))
+        files = Files(os.getcwd(), by_path, self.hidden, self.request["budget"])
+        result = build.build(sources, options, fscache=files)
 
         search = result.manager.search_paths
         folders = [*search.mypy_path, *search.python_path, *search.package_path]

@@ -17,13 +17,14 @@ class OverBudget(BaseException):
 
 
 class Files(FileSystemCache):
-    """Shows `texts` in place of the files at those absolute paths."""
+    """Shows `texts` in place of the files at those absolute paths, and the `hidden` ones not at all."""
 
-    def __init__(self, repository: str, texts: dict[str, str], budget: int | None) -> None:
+    def __init__(self, repository: str, texts: dict[str, str], hidden: set[str], budget: int | None) -> None:
         super().__init__()
         self.prefix = repository + os.sep
         # The BOM overrides a coding line, which no longer describes a decoded text.
         self.texts = {path: text.encode("utf-8-sig", "replace") for path, text in texts.items()}
+        self.hidden = hidden
         self.budget = budget
         self.opened: set[str] = set()
         self.stamps: dict[str, os.stat_result] = {}
@@ -34,6 +35,8 @@ class Files(FileSystemCache):
         if real is None or not path.endswith((".py", ".pyi")) or not stat.S_ISREG(real.st_mode):
             return real
         path = os.path.abspath(path)
+        if path in self.hidden:
+            return None
         if not path.startswith(self.prefix):
             return real
         if path not in self.stamps:

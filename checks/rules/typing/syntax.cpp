@@ -42,10 +42,13 @@ const Node& node_covering(const Node& root, Span span) {
 }
 
 const Node& statement_of(const Node& node) {
-    if (node.parent == nullptr) return node;
-    const bool in_block = node.field == "body" || node.field == "orelse" || node.field == "finalbody";
-    return in_block && !node.parent->is("IfExp") && !node.parent->is("Lambda") ? node
-                                                                               : statement_of(*node.parent);
+    const auto is_statement = [](const Node& each) {
+        const bool in_block = each.field == "body" || each.field == "orelse" || each.field == "finalbody";
+        return in_block && !each.parent->is("IfExp") && !each.parent->is("Lambda");
+    };
+    const Node* found = &node;
+    while (found->parent != nullptr && !is_statement(*found)) found = found->parent;
+    return *found;
 }
 
 bool is_ellipsis(const Node& node) {

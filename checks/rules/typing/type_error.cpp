@@ -93,7 +93,7 @@ private:
                       .preexisting = !error.is_new};
         if (error.is_new && !file.wrote(lines)) attribute(remark, file, error, binding);
         if (remark.preexisting) remark.message.key = "type_error.preexisting";
-        record(std::move(remark), file, error);
+        record(remark, file, error);
     }
 
     /// Moves a remark on lines that the change did not write to what it did write, or else excuses it.
@@ -117,10 +117,10 @@ private:
         remark.preexisting = facts_.change.settings.preset == Preset::Default;
     }
 
-    void record(Remark remark, const ChangedFile& file, const Diagnostic& error) {
-        const Definition* owner = &facts_.change.find(remark.path)->head->definition_at(remark.lines.first);
+    void record(const Remark& remark, const ChangedFile& file, const Diagnostic& error) {
+        const Definition& owner = facts_.change.find(remark.path)->head->definition_at(remark.lines.first);
         const auto [entry, is_first] =
-            index_.try_emplace({owner, remark.subject, remark.preexisting}, remarks_.size());
+            index_.try_emplace({remark.path, owner.key, remark.subject, remark.preexisting}, remarks_.size());
         if (is_first) remarks_.emplace_back(remark).message.excerpts = {{"typing.mypy_says"}};
         Remark& kept = remarks_[entry->second];
         if (remark.severity == Severity::Error) kept.severity = Severity::Error;
@@ -133,7 +133,7 @@ private:
     const rules::Facts& facts_;
     std::vector<Site> suspects_;
     std::vector<Remark> remarks_;
-    std::map<std::tuple<const Definition*, std::string, bool>, std::size_t> index_;  // into remarks_
+    std::map<std::tuple<std::string, std::string, std::string, bool>, std::size_t> index_;  // into remarks_
 };
 
 }  // namespace
