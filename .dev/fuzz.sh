@@ -10,7 +10,7 @@ cd "$out" || exit
 fuzz_one() {
     local name=$1 seconds=$2 log=corpus/$1.log
     mkdir -p "corpus/$name"
-    if ! "bin/${name}_fuzz" -max_total_time="$seconds" -timeout=25 -dict="$3/words.dict" \
+    if ! "bin/${name}_fuzz" -max_total_time="$seconds" -timeout=25 \
         -artifact_prefix="corpus/$name-" "corpus/$name" "$3/seeds" >"$log" 2>&1; then
         tail -n 60 "$log"
         return 1
