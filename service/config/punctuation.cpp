@@ -35,7 +35,7 @@ private:
     }
 
     bool layout() {
-        static const RE2 filler(R"([ \t\n]+|#[^\n]*|---\s|[-:]\s|[&!]\S*\s)");
+        static const RE2 filler(R"([ \t\n]+|#[^\n]*|---\s|[-:]\s|[&!][\w!-]{0,40}\s)");
         if (copy(filler) || replace("\u3000", "  ") || replace("\u00A0", " ")) return true;
         if (replace("-\u3000", "- ") || replace("-\u00A0", "- ")) return true;
         return !open_.empty() && (replace(",", ",") || replace("，", ", ") || replace("、", ", "));
@@ -57,11 +57,12 @@ private:
         static const RE2 mistyped(R"(([A-Za-z_][\w-]*|"[^"\n]*")[ \t]*(?:：|:[\x{A0}\x{3000}]))");
         static const RE2 usual(R"([A-Za-z_][\w-]*[ \t]*:(?:\s|$)|"[^"\n]*"[ \t]*:)");
         if (copy(usual)) return true;
-        // After a key on the same line, "Note：..." is that key's text.
-        if (open_.empty() && follows_a_key()) return false;
-        if (open_.ends_with('[')) return false;
+        std::string_view after = rest_;
         std::string_view name;
-        if (!RE2::Consume(&rest_, mistyped, &name)) return false;
+        if (open_.ends_with('[') || !RE2::Consume(&after, mistyped, &name)) return false;
+        // After a key on the same line, "Note：..." is that key's text.
+        if (open_.empty() && current_line().contains(": ")) return false;
+        rest_ = after;
         mended_.append(name).append(": ");
         return true;
     }
@@ -82,8 +83,8 @@ private:
 
     bool block_scalar() {
         static const RE2 header(R"([|>][^\n]*)");
-        const std::size_t indent = current_line().find_first_not_of(' ');
         if (!open_.empty() || !copy(header)) return false;
+        const std::size_t indent = current_line().find_first_not_of(' ');
         while (rest_.starts_with('\n')) {
             const std::string_view line = rest_.substr(0, rest_.find('\n', 1));
             const std::size_t text_at = line.find_first_not_of(" \n");
@@ -99,7 +100,8 @@ private:
         static const RE2 in_mapping(R"([^\n,\[\]{}，］｝]+)");
         static const RE2 comma_before_key(R"(，\s*[A-Za-z_][\w-]*\s*[:：])");
         if (!copy(open_.empty() ? to_line_end : open_.back() == '[' ? in_list : in_mapping)) {
-            replace(rest_.substr(0, 1), rest_.substr(0, 1));  // Not UTF-8: the parser's caller reports it.
+            replace(rest_.substr(0, 1),
+                    rest_.substr(0, 1));  // A sign out of place, for the parser to report.
         }
         // In a mapping, a full-width comma with no key behind it is part of a sentence.
         while (open_.ends_with('{') && rest_.starts_with("，")) {
@@ -110,10 +112,8 @@ private:
     }
 
     [[nodiscard]] std::string_view current_line() const {
-        return open_.empty() ? std::string_view(mended_).substr(mended_.rfind('\n') + 1) : "";
+        return std::string_view(mended_).substr(mended_.rfind('\n') + 1);
     }
-
-    [[nodiscard]] bool follows_a_key() const { return current_line().contains(": "); }
 
     std::string_view rest_;
     std::string mended_;

@@ -142,7 +142,8 @@ void refuse_other_encodings(std::string_view text) {
     std::string_view rest = text;
     RE2::Consume(&rest, utf8);
     if (rest.empty()) return;
-    refuse("config.not-utf8", 1 + static_cast<int>(std::count(text.data(), rest.data(), '\n')));
+    refuse("config.not-utf8",
+           1 + static_cast<int>(std::count(text.begin(), text.end() - std::ssize(rest), '\n')));
 }
 
 }  // namespace

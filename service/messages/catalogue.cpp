@@ -30,7 +30,7 @@ void index_file(std::string_view file, Entries& entries) {
             open = &entries[line.substr(0, line.find(':'))];
             open->source = line;
         } else if (open != nullptr) {
-            open->source = {open->source.data(), line.data() + line.size()};
+            open->source = {open->source.begin(), line.end()};
         }
     }
 }

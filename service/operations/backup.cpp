@@ -66,7 +66,7 @@ Result<std::optional<fs::path>> restore(const config::ServerSettings& settings, 
             return checks::fail(Kind::User, "admin.database-unusable",
                                 {{"file", backup.string()}, {"reason", opened.error().detail}});
         }
-        const auto replaced = move_aside(settings.database_file());
+        auto replaced = move_aside(settings.database_file());
         draft.publish();
         return replaced;
     });
