@@ -8,8 +8,11 @@
 namespace docent::storage {
 namespace {
 
-/// A job that was running at this many deaths of the process is probably their cause.
-constexpr int kMaxInterruptions = 30;
+/// A job that was running at this many deaths of the process in a row may be their cause, so from then on it
+/// sits out the first moments of a start. Deaths that have another cause mostly pass it by.
+constexpr int kSuspectInterruptions = 4;
+constexpr Duration kSuspectWait = std::chrono::seconds(10);
+constexpr int kMaxInterruptions = 8;
 
 constexpr std::array<std::string_view, 3> kQueueNames{"event", "check", "write"};
 constexpr std::array<std::string_view, 5> kStateAfterEnding{"done", "pending", "pending", "parked", "failed"};
@@ -139,9 +142,11 @@ int resume_interrupted_jobs(Transaction& transaction) {
     return transaction.execute(R"(
         UPDATE jobs SET state = iif(interruptions + 1 < ?1, 'pending', 'failed'),
                         error = 'docent died while this job was running',
-                        interruptions = interruptions + 1, asked_again = 0, run_at = ?2
+                        interruptions = interruptions + 1, asked_again = 0,
+                        run_at = iif(interruptions + 1 < ?3, ?2, ?4)
         WHERE state = 'running')",
-                               kMaxInterruptions, transaction.now());
+                               kMaxInterruptions, transaction.now(), kSuspectInterruptions,
+                               transaction.now() + kSuspectWait);
 }
 
 QueueCounts count_jobs(const Transaction& transaction, std::optional<Queue> queue) {

@@ -112,7 +112,8 @@ struct Ending {
 };
 
 void end_job(Transaction& transaction, const Job& job, const Ending& ending);
-/// At start: what was running when the last process died is due at once. Returns how many there were.
+/// At start: what was running when the last process died is due at once, unless that keeps happening.
+/// Returns how many there were.
 int resume_interrupted_jobs(Transaction& transaction);
 
 // For the operator.

@@ -21,10 +21,15 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Preset, {{Preset::Default, "default"},
 NLOHMANN_JSON_SERIALIZE_ENUM(Dialect, {{Dialect::Auto, "auto"},
                                        {Dialect::Doctest, "doctest"},
                                        {Dialect::Xdoctest, "xdoctest"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Failure::Kind, {{Failure::Kind::Ours, "ours"},
+                                             {Failure::Kind::User, "user"},
+                                             {Failure::Kind::Passing, "passing"},
+                                             {Failure::Kind::Cancelled, "cancelled"}})
 
 #define DOCENT_FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 DOCENT_FIELDS(Excerpt, label, text, syntax)
 DOCENT_FIELDS(Message, key, args, excerpts)
+DOCENT_FIELDS(Failure, kind, message)
 DOCENT_FIELDS(LineRange, first, last)
 DOCENT_FIELDS(Edit, path, lines, replacement, original)
 DOCENT_FIELDS(Fix, edits, one_click)
@@ -41,6 +46,12 @@ DOCENT_FIELDS(Request, mode, repository, base, head, paths, settings, python, en
               cache_dir, repository_key, report_key)
 
 namespace {
+
+struct Answer {
+    Report report;
+    std::optional<Failure> failure;
+};
+DOCENT_FIELDS(Answer, report, failure)
 
 /// A path or an example's output need not be valid UTF-8.
 std::string dump(const nlohmann::json& value) {
@@ -70,6 +81,9 @@ std::string serialise(const Finding& finding) {
 std::string serialise(const Report& report) {
     return dump(report);
 }
+std::string serialise(const Result<Report>& result) {
+    return dump(result ? Answer{.report = *result} : Answer{.failure = result.error()});
+}
 
 Result<Request> read_request(std::string_view text) {
     return read<Request>(text);
@@ -79,6 +93,12 @@ Result<Finding> read_finding(std::string_view text) {
 }
 Result<Report> read_report(std::string_view text) {
     return read<Report>(text);
+}
+Result<Report> read_result(std::string_view text) {
+    return read<Answer>(text).and_then([](Answer answer) -> Result<Report> {
+        if (answer.failure) return std::unexpected(*std::move(answer.failure));
+        return std::move(answer.report);
+    });
 }
 
 }  // namespace docent::checks

@@ -13,10 +13,13 @@ namespace docent::checks {
 [[nodiscard]] std::string serialise(const Request& request);
 [[nodiscard]] std::string serialise(const Finding& finding);
 [[nodiscard]] std::string serialise(const Report& report);
+[[nodiscard]] std::string serialise(const Result<Report>& result);
 
 /// Missing fields take their defaults, so text from an earlier version still reads.
 [[nodiscard]] Result<Request> read_request(std::string_view text);
 [[nodiscard]] Result<Finding> read_finding(std::string_view text);
 [[nodiscard]] Result<Report> read_report(std::string_view text);
+/// The report or the failure that was serialised.
+[[nodiscard]] Result<Report> read_result(std::string_view text);
 
 }  // namespace docent::checks

@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view kJobPrefix = "docent-job-";
+constexpr std::string_view kOwnLeaf = "docent-self";
 /// A killed sandbox's processes take a moment to leave. This many milliseconds are enough.
 constexpr int kRemovalAttempts = 2000;
 
@@ -36,8 +37,8 @@ void set(const fs::path& file, std::string_view value) {
 bool divide(const fs::path& folder) {
     if (disk::read_file(folder / "cgroup.procs") != std::to_string(::getpid()) + "\n") return false;
     if (!disk::read_file(folder / "cgroup.controllers").value_or("").contains("memory")) return false;
-    fs::create_directory(folder / "docent");
-    set(folder / "docent/cgroup.procs", "0");
+    fs::create_directory(folder / kOwnLeaf);
+    set(folder / kOwnLeaf / "cgroup.procs", "0");
     set(folder / "cgroup.subtree_control", "+memory");
     return true;
 }
@@ -58,7 +59,7 @@ std::optional<CgroupParent> claim_parent() {
     auto parent = find_cgroup(disk::read_file("/proc/self/cgroup").value_or(""), "/sys/fs/cgroup");
     if (!parent || ::access(parent->folder.c_str(), W_OK) != 0) return std::nullopt;
     try {
-        if (parent->version == 2 && !divide(parent->folder)) return std::nullopt;
+        if (parent->version == 2 && !parent->divided && !divide(parent->folder)) return std::nullopt;
         remove_abandoned(parent->folder);
         return parent;
     } catch (const std::system_error& error) {
@@ -77,6 +78,9 @@ std::optional<CgroupParent> find_cgroup(std::string_view membership, const fs::p
         std::string path;
         if (RE2::FullMatch(line, kVersion1, &path)) return CgroupParent{mounted_at / "memory" / path, 1};
         if (RE2::FullMatch(line, kVersion2, &path)) found = CgroupParent{mounted_at / path, 2};
+    }
+    if (found && found->folder.filename() == kOwnLeaf) {
+        return CgroupParent{.folder = found->folder.parent_path(), .divided = true};
     }
     return found;
 }

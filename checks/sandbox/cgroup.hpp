@@ -15,6 +15,7 @@ namespace docent::checks::sandbox {
 struct CgroupParent {
     std::filesystem::path folder;
     int version = 2;
+    bool divided = false;  ///< Already, by the docent that started this one.
 };
 
 /// The memory cgroup that `membership`, the text of /proc/self/cgroup, names below `mounted_at`.

@@ -9,6 +9,7 @@
 #include "service/cli/parse/parse.hpp"
 #include "service/cli/review/audit.hpp"
 #include "service/cli/review/review.hpp"
+#include "service/cli/serve/check.hpp"
 #include "service/cli/serve/serve.hpp"
 #include "service/cli/subcommand.hpp"
 
@@ -21,6 +22,7 @@ int main(int argc, char** argv) {
             cli::review_subcommand(), cli::audit_subcommand(), cli::parse_subcommand(),
             cli::serve_subcommand(),  cli::setup_subcommand(), cli::doctor_subcommand(),
             cli::env_subcommand(),    cli::jobs_subcommand(),  cli::backup_subcommand(),
+            cli::check_subcommand(),
         };
         return cli::dispatch(subcommands, DOCENT_VERSION, argc, argv);
     } catch (const std::exception& error) {

@@ -91,6 +91,17 @@ Result<std::vector<PullFile>> list_pull_files(const Client& client, std::string_
     return list_as(client, read_pull_file, fmt::format("/repos/{}/pulls/{}/files", repository, number));
 }
 
+Result<std::vector<PullFile>> find_pull_files(const Client& client, std::string_view repository, int number,
+                                              const std::set<std::string>& paths) {
+    std::vector<PullFile> found;
+    const auto keep_wanted = [&](const json& file) {
+        if (paths.contains(text_field(file, "filename"))) found.push_back(read_pull_file(file));
+        return found.size() < paths.size();
+    };
+    return client.for_each(fmt::format("/repos/{}/pulls/{}/files", repository, number), {}, keep_wanted)
+        .transform([&] { return std::move(found); });
+}
+
 Result<std::vector<Review>> list_reviews(const Client& client, std::string_view repository, int number) {
     return list_as(client, webhooks::read_review,
                    fmt::format("/repos/{}/pulls/{}/reviews", repository, number));

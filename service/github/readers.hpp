@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,9 @@ enum class StateFilter { open, closed, all };
                                                           StateFilter state = StateFilter::open);
 [[nodiscard]] Result<std::vector<PullFile>> list_pull_files(const Client& client, std::string_view repository,
                                                             int number);
+/// Those with these paths. It reads no more pages once it has them all.
+[[nodiscard]] Result<std::vector<PullFile>> find_pull_files(const Client& client, std::string_view repository,
+                                                            int number, const std::set<std::string>& paths);
 /// Oldest first.
 [[nodiscard]] Result<std::vector<Review>> list_reviews(const Client& client, std::string_view repository,
                                                        int number);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "checks/engine/engine.hpp"
 #include "checks/environments/environments.hpp"
 #include "checks/git/mirror.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
 #include "service/github/readers.hpp"
+#include "service/review/check_process.hpp"
 #include "service/review/check_run.hpp"
 #include "service/review/posting.hpp"
 #include "service/worker/events.hpp"
@@ -22,15 +22,16 @@ using worker::Outcome;
 
 /// Ends the check run that is spinning, if there is one.
 template <typename Summarise>
-void end_open_run(worker::Context& context, storage::Thread pull, Summarise summarise) {
-    context.database.write([&](storage::Transaction& transaction) {
-        const storage::Check check = storage::find_check(transaction, pull);
-        if (check.state == CheckState::Running) {
-            const config::RepositoryConfig config =
-                worker::saved_configuration(transaction, pull.repository_id);
-            show_check(transaction, pull, check.head, summarise(config), config);
-        }
-    });
+void end_open_run(storage::Transaction& transaction, storage::Thread pull, Summarise summarise) {
+    const storage::Check check = storage::find_check(transaction, pull);
+    if (check.state == CheckState::Running) {
+        const config::RepositoryConfig config = worker::saved_configuration(transaction, pull.repository_id);
+        show_check(transaction, pull, check.head, summarise(config), config);
+    }
+}
+
+Summary given_up_summary(const config::RepositoryConfig& config) {
+    return unchecked_summary({.key = "check.gave_up"}, config);
 }
 
 /// One check of an open pull request.
@@ -114,17 +115,17 @@ private:
         if (fetched->head != pull_.head.sha) {
             return checks::fail(checks::Failure::Kind::Passing, "check.head_moved");
         }
-        return checks::run({.repository = mirror,
-                            .base = fetched->base,
-                            .head = fetched->head,
-                            .settings = plan_.settings,
-                            .python = python_,
-                            .environment = config_.environment,
-                            .capabilities = server.capabilities,
-                            .cache_dir = server.cache_dir(),
-                            .repository_key = repository_key,
-                            .report_key = fmt::format("{}#{}", pull_.number, last_.reruns_asked)},
-                           {.stop = stop});
+        return check_in_child({.repository = mirror,
+                               .base = fetched->base,
+                               .head = fetched->head,
+                               .settings = plan_.settings,
+                               .python = python_,
+                               .environment = config_.environment,
+                               .capabilities = server.capabilities,
+                               .cache_dir = server.cache_dir(),
+                               .repository_key = repository_key,
+                               .report_key = fmt::format("{}#{}", pull_.number, last_.reruns_asked)},
+                              stop);
     }
 
     Outcome after_failure(const checks::Failure& failure, const std::stop_token& stop) {
@@ -196,7 +197,8 @@ Outcome check_newest_head(worker::Context& context, storage::Thread thread, cons
         return std::unexpected(pull.error());
     }
     if (!pull->open) {
-        end_open_run(context, thread, cancelled_summary);
+        context.database.write(
+            [&](auto& transaction) { end_open_run(transaction, thread, cancelled_summary); });
         return {};
     }
     const RunningChecks::Entry entry(running, thread, pull->head.sha, context.stop);
@@ -214,11 +216,18 @@ Outcome run_check(worker::Context& context, const storage::Job& job, const worke
     const storage::Ending::Kind ending =
         worker::ending_of(job, outcome, {}, context.stop.stop_requested()).kind;
     if (!outcome && (ending == storage::Ending::Kind::Failed || ending == storage::Ending::Kind::Done)) {
-        end_open_run(context, job.thread, [](const config::RepositoryConfig& config) {
-            return unchecked_summary({.key = "check.gave_up"}, config);
-        });
+        context.database.write(
+            [&](auto& transaction) { end_open_run(transaction, job.thread, given_up_summary); });
     }
     return outcome;
+}
+
+void end_abandoned_runs(storage::Transaction& transaction) {
+    for (const storage::Job& job : storage::failed_jobs(transaction)) {
+        if (job.kind == storage::kCheckJob) {
+            end_open_run(transaction, job.thread, given_up_summary);
+        }
+    }
 }
 
 }  // namespace docent::review

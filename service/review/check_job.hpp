@@ -10,4 +10,7 @@ namespace docent::review {
 [[nodiscard]] worker::Outcome run_check(worker::Context& context, const storage::Job& job,
                                         const worker::Features& features, RunningChecks& running);
 
+/// For the checks that failed without running to an end, because docent died each time.
+void end_abandoned_runs(storage::Transaction& transaction);
+
 }  // namespace docent::review

@@ -57,7 +57,7 @@ Outcome rerun_on_request(worker::Context& context, const webhooks::Event& event)
 
 }  // namespace
 
-void install(worker::Features& features) {
+void install(worker::Features& features, const worker::Services& services) {
     const auto running = std::make_shared<RunningChecks>();
     features.on_pull.emplace_back([running](worker::Context& context, const worker::PullUpdate& update) {
         return follow_head(context, update, *running);
@@ -72,6 +72,10 @@ void install(worker::Features& features) {
     features.jobs.emplace(kCheckRunJob, send_check_run);
     features.jobs.emplace(kReviewJob, send_review);
     features.jobs.emplace(kEditCommentJob, send_comment_edit);
+    features.timers.push_back(
+        {.name = "ending abandoned check runs",
+         .period = std::chrono::hours(1),
+         .run = [services](const std::stop_token&) { services.database.write(end_abandoned_runs); }});
 }
 
 }  // namespace docent::review

@@ -1,6 +1,8 @@
 #include "service/review/posting.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -101,7 +103,7 @@ public:
                 return {};
             }
             // The head is asked for second, so that the diff is known to be its own.
-            return current_diff().and_then([&](const Diff& diff) {
+            return current_diff(backlog.unsaid).and_then([&](const Diff& diff) {
                 return if_still_current([&] { return post_or_summarise(backlog, diff); });
             });
         });
@@ -113,8 +115,9 @@ private:
             [&](const auto& transaction) { return storage::findings_of(transaction, pull_); });
     }
 
-    github::Result<Diff> current_diff() {
-        return github::list_pull_files(context_.client, context_.repository.full_name, pull_.number)
+    github::Result<Diff> current_diff(const std::vector<Finding>& findings) {
+        const std::set<std::string> paths(std::from_range, findings | std::views::transform(&Finding::path));
+        return github::find_pull_files(context_.client, context_.repository.full_name, pull_.number, paths)
             .transform([](const std::vector<github::PullFile>& files) {
                 Diff diff;
                 for (const github::PullFile& file : files) {

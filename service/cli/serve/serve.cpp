@@ -50,7 +50,7 @@ int refuse(const checks::Message& reason, int status = kExitFailed) {
 
 void install_features(worker::Features& features, const worker::Services& services) {
     worker::install_outbox(features);
-    review::install(features);
+    review::install(features, services);
     campaign::install(features, services);
     commands::install(features, services);
     dashboard::install(features, services);

@@ -22,6 +22,14 @@ TEST_CASE("a report comes back whole") {
     CHECK(back->examples.skipped_for.at("GPU") == 2);
 }
 
+TEST_CASE("a result comes back as the report or the failure that it was") {
+    CHECK(read_result(serialise(Result<Report>(Report{.head = "abc"}))).value().head == "abc");
+    const auto back = read_result(serialise(Result<Report>(fail(Failure::Kind::User, "key", {{"a", "b"}}))));
+    REQUIRE_FALSE(back);
+    CHECK(back.error().kind == Failure::Kind::User);
+    CHECK(back.error().message == Message{"key", {{"a", "b"}}});
+}
+
 TEST_CASE("a request keeps what is unset apart from what is false") {
     const auto back = read_request(
         serialise(Request{.settings = {.preset = Preset::Paddle, .examples = {.module_globals = false}}}));

@@ -106,5 +106,12 @@ TEST_CASE("the memory cgroup is version 1's where there is one, else version 2's
     CHECK_FALSE(find_cgroup("", "/groups"));
 }
 
+TEST_CASE("a check's process makes its cgroups beside the leaf that the service stepped down into") {
+    const auto found = find_cgroup("0::/docent.service/docent-self\n", "/groups");
+    CHECK(found->folder == "/groups/docent.service");
+    CHECK(found->divided);
+    CHECK_FALSE(find_cgroup("0::/docent.service\n", "/groups")->divided);
+}
+
 }  // namespace
 }  // namespace docent::checks::sandbox

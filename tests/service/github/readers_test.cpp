@@ -35,6 +35,16 @@ TEST_CASE_FIXTURE(Scene, "a pull request's files come with their patches and for
     CHECK(files[2].previous_path == "old.txt");
 }
 
+TEST_CASE_FIXTURE(Scene, "looking for some of a pull request's files ends at the page that has the last") {
+    testing::Files files;
+    for (int n = 100; n < 350; ++n) files.emplace(fmt::format("{}.txt", n), "text\n");
+    const int number = repo.open_pull("newcomer", "Many", files);
+    const auto found = find_pull_files(client, name, number, {"100.txt", "250.txt"}).value();
+    REQUIRE(found.size() == 2);
+    CHECK(found[1].path == "250.txt");
+    CHECK(requests_to("/files") == 2);
+}
+
 TEST_CASE_FIXTURE(Scene, "a merged pull request is read after its fork is gone") {
     const int number = repo.open_pull("newcomer", "Add a", {{"a.py", ""}});
     repo.review(number, "maintainer");

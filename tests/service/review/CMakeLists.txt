@@ -1,1 +1,1 @@
-docent_test(USES service_review)
+docent_test(USES service_review tests_support_storage)

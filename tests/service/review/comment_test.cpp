@@ -70,7 +70,7 @@ TEST_CASE("a repeat of a flaw keeps its suggestion and points to the explanation
     repeat.message = fixable_at(1).message;
     const std::string body =
         comment_body(repeat, plan_review({fixable_at(1), repeat}, kDiff).comments.at(1).layout, kBoth);
-    CHECK(body.contains("The same as at `a.py:1`."));
+    CHECK(body.contains("the same kind of problem as at `a.py:1`."));
     CHECK(body.contains("```suggestion"));
     CHECK_FALSE(body.contains("cannot be parsed"));
 }

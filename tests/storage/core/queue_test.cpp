@@ -169,9 +169,14 @@ TEST_CASE_FIXTURE(Queues, "what was running at a crash is due at once, and known
     CHECK(take()->tried);
 }
 
-TEST_CASE_FIXTURE(Queues, "a job that keeps taking the process down ends as failed") {
+TEST_CASE_FIXTURE(Queues, "a job waits after its fourth death of the process, and fails at its eighth") {
     ask({.key = "poison"});
-    for (int crashes = 0; crashes < 100 && take(); ++crashes) {
+    for (int deaths = 0; deaths < 8; ++deaths) {
+        if (deaths >= 4) {
+            CHECK_FALSE(take());
+            clock.advance(10s);
+        }
+        REQUIRE(take());
         database->write(resume_interrupted_jobs);
     }
     CHECK(counts().failed == 1);

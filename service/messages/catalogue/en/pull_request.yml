@@ -14,7 +14,7 @@ review.suggestions: Each suggestion was applied to a copy and checked again. You
 review.left_over: "Remarks that are only in the `docent` check, to keep this page readable: {count}."
 review.unanchored: "GitHub takes no comment on the lines of the following:"
 review.not_shown: "Not shown for lack of space: {count}. `docent review` prints them all."
-review.same_as: The same as at {explained_at:code}.
+review.same_as: This is the same kind of problem as at {explained_at:code}.
 review.shared_fix: The suggestion in the other comment on these lines fixes this too.
 review.fix_as_diff: "This fix was applied to a copy and checked again:"
 review.fix_too_long: The fix is too long to show. `docent review --fix` applies it.

@@ -11,7 +11,7 @@ review.suggestions: 每条修改建议都已在副本上应用并重新检查过
 review.left_over: 为避免刷屏，另有 {count} 条意见只列在 `docent` 检查项中。
 review.unanchored: 以下意见所在的行无法在 GitHub 上直接评论：
 review.not_shown: 篇幅有限，另有 {count} 条未列出。运行 `docent review` 可查看全部。
-review.same_as: 与 {explained_at:code} 处的问题相同。
+review.same_as: 这与 {explained_at:code} 处是同一类问题。
 review.shared_fix: 这几行上另一条评论中的修改建议会一并解决此问题。
 review.fix_as_diff: 以下修改已在副本上应用并重新检查过：
 review.fix_too_long: 修改内容过长，无法在此显示。运行 `docent review --fix` 即可应用。
