@@ -54,7 +54,10 @@ Docstring docstring_of(const Definition* definition) {
 }
 
 Type documented_parameter(const Scope& scope, const Definition& function, std::string_view name) {
-    const Definition* also = function.node->text("name") == "__init__" ? function.parent : nullptr;
+    const std::string_view called = function.node->text("name");
+    // Nobody keeps the docstring of a private function up to date.
+    if (called.starts_with('_') && !called.ends_with("__")) return {};
+    const Definition* also = called == "__init__" ? function.parent : nullptr;
     for (const Definition* owner : {&function, also}) {
         const Docstring docstring = docstring_of(owner);
         if (const DocumentedName* entry = docstring.parameter(name))

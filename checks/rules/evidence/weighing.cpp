@@ -51,6 +51,8 @@ std::vector<Type> left_out(const Type& documented, const Type& declared) {
     std::vector<Type> found = members(documented);
     std::erase_if(found, [&](Type type) {
         if (type.is("None") || is_loosely(type, declared)) return true;
+        // Between two rich classes it is far more often the docstring that is out of date.
+        if (type.name.contains('.') && !without_none(declared).is_scalar()) return true;
         // A docstring's `float` is a float, but its `int` may stand for the bool or the enum.
         type.exact = type.is("float");
         return fits(type, declared) != Fit::No || (!type.is_scalar() && !disjoint(type, declared));
