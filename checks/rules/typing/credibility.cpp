@@ -73,6 +73,8 @@ bool is_pedantic(const Diagnostic& error, const Module& module) {
 
 bool repeats_pedantry(const Diagnostic& error, const Module& module, const Checked& checked) {
     const Node& failing = node_covering(module.root(), error.span);
+    const Node& statement = statement_of(failing);
+    const auto names = find_all(statement.child("body") == nullptr ? statement : failing, "Name");
     const Definition& scope = module.definition_at(error.span.begin.line);
     return std::ranges::any_of(checked.errors, [&](const Diagnostic& other) {
         const bool is_lookup = error.code == "name-defined" || error.code == "attr-defined";
@@ -81,7 +83,7 @@ bool repeats_pedantry(const Diagnostic& error, const Module& module, const Check
             return false;
         const Node* rebound = rebinding_in(other, module);
         const auto uses_it = [&](const Node* name) { return name->text("id") == rebound->text("id"); };
-        return rebound != nullptr && std::ranges::any_of(find_all(failing, "Name"), uses_it);
+        return rebound != nullptr && std::ranges::any_of(names, uses_it);
     });
 }
 

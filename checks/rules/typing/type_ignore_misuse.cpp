@@ -7,6 +7,7 @@
 #include <re2/re2.h>
 
 #include "checks/rules/typing/rules.hpp"
+#include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
 
@@ -105,8 +106,14 @@ std::vector<Remark> type_ignore_misuse(const rules::Facts& facts) {
     };
     for (const auto& [path, checked] : facts.typing.files) {
         if (checked.scrutiny == Scrutiny::Excluded) continue;
-        for (const Diagnostic& error : checked.errors)
-            add(*facts.change.find(path), error.span.begin.line, error, checked);
+        const ChangedFile& file = *facts.change.find(path);
+        for (const Diagnostic& error : checked.errors) {
+            // With no settings to go by, the project may check bodies that mypy skips by default.
+            const Definition& owner = file.head->definition_at(error.span.begin.line);
+            const bool skipped = owner.is_function() && !is_annotated(*owner.node);
+            if (!skipped || checked.scrutiny == Scrutiny::Configured)
+                add(file, error.span.begin.line, error, checked);
+        }
     }
     for (const auto& [index, checked] : facts.typing.examples) {
         const examples::Block& block = facts.catalogue.blocks[index];
