@@ -28,10 +28,14 @@ bool is_in_doubt(const Block& block, const Run& run, bool unshown_too) {
            std::ranges::any_of(run.steps, &Step::has_unshown_output);
 }
 
+/// The words that may be strings: not constants, and not the name in `Point(` or `x=`.
 std::multiset<std::string> words_in(std::string_view text) {
-    static const RE2 word(R"(([\pL_][\pL\pN_]*|'\d+'))");
+    static const RE2 word(R"(([\pL_][\pL\pN_]*[(=]?|'\d+'))");
+    static const RE2 no_string(R"(True|False|None|.*[(=])");
     std::multiset<std::string> words;
-    for (std::string each; RE2::FindAndConsume(&text, word, &each);) words.insert(each);
+    for (std::string each; RE2::FindAndConsume(&text, word, &each);) {
+        if (!RE2::FullMatch(each, no_string)) words.insert(each);
+    }
     return words;
 }
 

@@ -34,14 +34,28 @@ bool makes_claim(const Node& statement, bool prints_count) {
     return prints_count && call != nullptr && call->is("Call") && dotted_name(call->child("func")) == "print";
 }
 
+/// Whether the example assigns a name from something that it asked the machine.
+bool comes_from_machine(const Module& code, std::string_view name) {
+    return std::ranges::any_of(find_all(code.root(), "Assign"), [&](const Node* assignment) {
+        return dotted_name(assignment->child("targets")) == name &&
+               asks_about_machine(code.source(*assignment));
+    });
+}
+
 /// Whether another machine, or another run, could take the branch.
 bool depends_on_circumstance(const Module& code, const Branch& branch) {
-    static const RE2 circumstance(
-        R"((?i)__name__|platform|version|environ|getenv|\bos\.name|argv|arg(?:flag|val)|available|compiled|)"
-        R"(device|cuda|gpu|rank|world_size|exists|win32|darwin|linux|posix|verbose|debug|\bha(?:s|ve)_)");
+    // Module-level switches and registries say what is installed.
+    static const RE2 a_switch(
+        R"(__name__|exists|verbose|debug|\bha(?:s|ve)_|\b(?:HAS|HAVE|USE)_|\b_[A-Z]{2})");
     static const RE2 chance(R"((?i)rand|shuffle|\btime\b)");
     const std::string& all = code.text().str();
-    return RE2::PartialMatch(code.source(*branch.condition), circumstance) ||
+    const std::string_view condition = code.source(*branch.condition);
+    return asks_about_machine(condition) || RE2::PartialMatch(condition, a_switch) ||
+           std::ranges::any_of(
+               find_all(*branch.condition, "Name"),
+               [&](const Node* name) { return comes_from_machine(code, name->text("id")); }) ||
+           std::ranges::any_of(branch.body,
+                               [](const Node* each) { return each->kind.starts_with("Import"); }) ||
            (RE2::PartialMatch(all, chance) && !all.contains("seed"));
 }
 
@@ -59,6 +73,8 @@ void dead_example_branch(const Example& example, Remarks& remarks) {
         // Where output is shown, a print in the other branch is how an example illustrates a choice.
         const bool prints_count =
             example.strict() || !block.statements[block.statement_at(top->span.begin)].shows_output();
+        // A lone `if` is mostly a guard, which is meant to be passed by.
+        if (!example.strict() && top->is("If") && top->child("orelse") == nullptr) continue;
         std::vector<Branch> dead;
         walk(*top, [&](const Node& node) {
             if (node.is_function() || node.is("ClassDef")) return false;

@@ -20,8 +20,9 @@ constexpr std::size_t kMaxShownLines = 40;
 constexpr std::size_t kMaxShownBytes = 3000;
 
 bool would_last(std::string_view output) {
-    static const RE2 fleeting(R"(\b0x[0-9a-fA-F]{6,}|Traceback \(most recent|(?:^|[\s'"(=])/(?:repo|tmp)\b|)"
-                              R"((?m:^\s*>>>)|^\.\.\.|\x{FFFD})");
+    static const RE2 fleeting(
+        R"(\b0x[0-9a-fA-F]{6,}|Traceback \(most recent|(?:^|[\s'"(=])/(?:repo|tmp|usr|opt|home|bin)\b|)"
+        R"((?m:^\s*>>>)|^\.\.\.|\x{FFFD})");
     static const RE2 set_of_strings(R"(\{[^{}:]*['"][^{}:]*,[^{}:]*['"][^{}:]*\})");
     return !RE2::PartialMatch(output, fleeting) && !RE2::PartialMatch(output, set_of_strings);
 }
@@ -133,6 +134,14 @@ std::optional<Proposal> propose(const std::vector<std::optional<Splice>>& splice
         proposal.splices.push_back(*splice);
     }
     return proposal;
+}
+
+bool asks_about_machine(std::string_view code) {
+    static const RE2 machine(
+        R"((?i)platform|version|environ|getenv|\bos\.name|argv|argflag|available|compiled|installed|hostname|)"
+        R"(getuser|cpu_count|which\(|find_(?:exe|spec)|modname|modules|device|cuda|gpu|get_rank|world_size|)"
+        R"(win32|darwin|linux|posix|\.(?:today|now)\()");
+    return RE2::PartialMatch(code, machine);
 }
 
 std::string squeezed(std::string_view text) {

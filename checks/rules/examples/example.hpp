@@ -53,6 +53,9 @@ using Remarks = std::vector<Remark>;
 /// A proposal of all these splices, or none if one is missing.
 [[nodiscard]] std::optional<Proposal> propose(const std::vector<std::optional<Splice>>& splices);
 
+/// Whether code, or a comment on it, asks about the machine, its packages or the command line.
+[[nodiscard]] bool asks_about_machine(std::string_view code);
+
 /// Text without any white space, for comparing output however it is laid out.
 [[nodiscard]] std::string squeezed(std::string_view text);
 

@@ -137,7 +137,12 @@ void check_loose(const Example& example, LooseCode loose, Remarks& remarks) {
 
 void check_continuations(const Example& example, const Statement& statement, Remarks& remarks) {
     const Block& block = example.block;
-    const bool accepted = example.run.state == examples::Run::State::Passed && !example.strict();
+    // xdoctest runs some such lines, and has a rule of its own for those inside a string.
+    const bool passed = example.run.state == examples::Run::State::Passed &&
+                        example.run.steps[block.statement_at(statement.first)].ran;
+    const std::string source = block.source_text(statement);
+    const bool accepted =
+        passed && (!example.strict() || source.contains("'''") || source.contains(R"(""")"));
     Splices splices;
     for (std::size_t index = statement.first + 1; index < statement.output; ++index) {
         const Line& line = block.text[index];
@@ -153,13 +158,12 @@ void check_continuations(const Example& example, const Statement& statement, Rem
     if (cramped)
         splices.push_back(example.set_prefix(statement.first, example.margin(statement.first) + ">>> "));
     if (splices.empty()) return;
-    remarks.push_back(example.remark(statement.first, statement.output,
-                                     {cramped ? "missing_prompt.space" : "missing_prompt.continuation"}));
+    const char* key = cramped  ? "missing_prompt.space"
+                      : passed ? "missing_prompt.unmarked"
+                               : "missing_prompt.continuation";
+    remarks.push_back(example.remark(statement.first, statement.output, {key}));
     remarks.back().proposal = propose(splices);
-    if (example.run.steps[block.statement_at(statement.first)].ran &&
-        example.run.state == examples::Run::State::Passed) {
-        remarks.back().severity = Severity::Note;
-    }
+    if (passed) remarks.back().severity = Severity::Note;
 }
 
 }  // namespace

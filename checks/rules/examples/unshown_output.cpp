@@ -62,6 +62,7 @@ void check_unshown(const Example& example, std::size_t index, Remarks& remarks) 
     const Node* node = example.node_of(index);
     const bool shows_value = example.block.dialect == Dialect::Doctest && node != nullptr && node->is("Expr");
     if (step.varies || example.stopped_at(index) || !(example.calls_print(index) || shows_value)) return;
+    if (asks_about_machine(example.block.source_text(statement))) return;
     const auto stranded = stranded_output(example, statement, step.printed);
     const auto splice = example.show_output(statement, stranded.value_or(statement.end), step.printed);
     if (!splice) return;

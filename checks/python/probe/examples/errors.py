@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import traceback
 from collections.abc import Iterator
@@ -28,9 +29,12 @@ def describe(error: BaseException) -> Json:
     # Libraries often wrap a failed import in advice of their own.
     imports = [link for link in chain(error) if isinstance(link, ImportError)]
     named = [link for link in imports if link.name] or imports
+    lines = traceback.format_exception_only(type(error), error)
+    # A SyntaxError starts with its place, which the frames give.
+    text = "".join(itertools.dropwhile(lambda line: line.startswith(" "), lines))
     return {
         "type": type(error).__name__,
-        "text": "".join(traceback.format_exception_only(type(error), error)).strip()[:MAX_TEXT],
+        "text": text.strip()[:MAX_TEXT],
         "kinds": sorted({base.__name__ for link in chain(error) for base in type(link).__mro__}),
         "module": (named[0].name or "") if named else "",
         "errno": next((link.errno for link in chain(error) if isinstance(link, OSError)), None) or 0,

@@ -13,6 +13,7 @@ import importlib
 import itertools
 import json
 import os
+import pwd
 import random
 import shutil
 import signal
@@ -143,13 +144,25 @@ def package_of(module: Json) -> tuple[str, str]:
     return module["root"], module["name"].partition(".")[0]
 
 
+def move_home(home: str) -> None:
+    """The user's entry in the password database moves too, since code may expect the two to agree."""
+    os.environ["HOME"] = home
+
+    def moved(look_up: Callable[[Any], pwd.struct_passwd], key: Any) -> pwd.struct_passwd:
+        entry = look_up(key)
+        return pwd.struct_passwd((*entry[:5], home, entry[6])) if entry.pw_uid == os.getuid() else entry
+
+    for name in ("getpwuid", "getpwnam"):
+        setattr(pwd, name, functools.partial(moved, getattr(pwd, name)))
+
+
 def enter_scratch(folder: str, in_repository: bool) -> None:
     """Gives the example an empty current folder and HOME, or else one with links to the repository."""
     for name in ("work", "home", "temp"):
         shutil.rmtree(f"{folder}/{name}", ignore_errors=True)
         os.mkdir(f"{folder}/{name}")
     os.chdir(f"{folder}/work")
-    os.environ["HOME"] = f"{folder}/home"
+    move_home(f"{folder}/home")
     os.environ["TMPDIR"] = tempfile.tempdir = f"{folder}/temp"
     if in_repository:
         for name in os.listdir(REPOSITORY):

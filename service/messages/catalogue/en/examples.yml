@@ -54,6 +54,7 @@ undefined_name.import: "{module:code} has nothing named {name:code}, so this imp
 missing_prompt.block: This example has no `>>>` prompts, so it is never run and nobody learns when it breaks. Start each statement with `>>> ` and each further line with `... `, and show the output below.
 missing_prompt.statement: This code has no `>>>` prompt, so the runner takes it for text and never runs it. Add the prompt.
 missing_prompt.continuation: The statement goes on over several lines, and each after the first must start with `... `. Without that, the runner does not read them as one statement.
+missing_prompt.unmarked: Start each further line of this statement with `... `. xdoctest runs it without, but readers and other tools take those lines for output.
 missing_prompt.space: A prompt needs a space after `>>>`. Without it, the runner does not read the line as a statement.
 
 lost_indentation.moved: Adding the prompts moved {statement:code} to another level of nesting, so the example no longer does what it did. Restore the indentation, with `... ` before each line inside a block.

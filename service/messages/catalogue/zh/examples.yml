@@ -54,6 +54,7 @@ undefined_name.import: "{module:code} 中没有 {name:code}，这条导入会失
 missing_prompt.block: 这个示例没有 `>>>` 提示符，所以从不运行，坏了也没人知道。请在每条语句前加 `>>> `，续行前加 `... `，并在下方写出输出。
 missing_prompt.statement: 这段代码没有 `>>>` 提示符，运行器会把它当作文字，从不运行。请补上提示符。
 missing_prompt.continuation: 这条语句跨了多行，从第二行起都要以 `... ` 开头，否则运行器不会把它们当作同一条语句。
+missing_prompt.unmarked: 这条语句的续行请以 `... ` 开头。不加时 xdoctest 虽然也能运行，但读者和其他工具会把这些行当作输出。
 missing_prompt.space: 提示符 `>>>` 后面需要一个空格，否则运行器不会把这一行当作语句。
 
 lost_indentation.moved: 添加提示符时，{statement:code} 的嵌套层级变了，示例的含义也随之改变。请恢复原来的缩进，代码块内的每一行以 `... ` 开头。
