@@ -67,7 +67,9 @@ class Runner(doctest.DocTestRunner):
         if example.exc_msg is not None and header:
             message = re.split(r"(?m)^(?=\w)", stack.rpartition(header)[2], maxsplit=1)[-1]
             self.recorder.mismatch(example.lineno, message, raised=True)
-        elif not self.matches_with_unshown(example, got) and not MAY_VARY.search(example.source + example.want):
+        elif not self.matches_with_unshown(example, got) and not MAY_VARY.search(
+            example.source + example.want
+        ):
             self.recorder.mismatch(example.lineno, got, raised=False)
         self.unshown.clear()
 

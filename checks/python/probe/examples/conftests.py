@@ -152,7 +152,9 @@ class Conftests:
             function = self.pytest.fixtures.get(name)
             if function is None:
                 return builtin_fixture(name)
-            value = function(*(self.value_of(need, values) for need in inspect.signature(function).parameters))
+            value = function(
+                *(self.value_of(need, values) for need in inspect.signature(function).parameters)
+            )
             if inspect.isgenerator(value):
                 self.teardowns.append(value)
                 value = next(value)
