@@ -41,11 +41,26 @@ bool was_read(const std::string& path, const Report& report) {
     return std::ranges::contains(report.files, path, &checks::FileProgress::path);
 }
 
+/// Whether what went unchecked for this reason could have been a finding of the rule. A missing dependency
+/// often stops a file's examples for good, while its types are checked all the same.
+bool may_hide(const checks::Message& reason, const std::string& rule) {
+    const bool runs_examples = std::ranges::any_of(
+        checks::all_rules(), [&](const auto& known) { return known.name == rule && known.runs_examples; });
+    if (reason.key.starts_with("examples.")) {
+        return runs_examples;
+    }
+    if (reason.key.starts_with("typing.")) {
+        return !runs_examples && !reason.key.starts_with("typing.unresolved_imports");
+    }
+    return true;
+}
+
 /// A file that has findings but was not read has a syntax error, which hides all else. A file with neither
 /// is no longer part of the change.
-bool went_unchecked(const std::string& path, const Report& report) {
+bool went_unchecked(const FindingRecord& record, const Report& report) {
+    const std::string& path = record.path;
     const auto covers = [&](const checks::NotChecked& entry) {
-        return entry.path.empty() || entry.path == path;
+        return (entry.path.empty() || entry.path == path) && may_hide(entry.reason, record.rule);
     };
     return std::ranges::any_of(report.not_checked, covers) ||
            (!was_read(path, report) && std::ranges::contains(report.findings, path, &Finding::path));
@@ -59,18 +74,30 @@ bool moved_with_its_file(const FindingRecord& record, const Report& report) {
            });
 }
 
-FindingStatus status_when_missing(const FindingRecord& record, const Report& report,
-                                  const checks::Settings& settings) {
+/// An example stops at an exception, so a wrong output that a new one replaces may never have been reached.
+bool cut_off_by_exception(const FindingRecord& record, const std::vector<FindingRecord>& known,
+                          const Report& report) {
+    const std::string symbol = checks::read_finding(record.finding).value_or(Finding{}).symbol;
+    return record.rule == "wrong-output" && std::ranges::any_of(report.findings, [&](const Finding& finding) {
+               return finding.rule == "example-raises" && finding.path == record.path &&
+                      finding.symbol == symbol &&
+                      !std::ranges::contains(known, finding.id, &FindingRecord::id);
+           });
+}
+
+FindingStatus status_when_missing(const FindingRecord& record, const std::vector<FindingRecord>& known,
+                                  const Report& report, const checks::Settings& settings) {
     const checks::PathFilter filter({}, settings.exclude);
     if (!is_switched_on(record.rule, settings) || !filter.admits(record.path) ||
         std::ranges::contains(report.preexisting, record.id, &Finding::id)) {
         return FindingStatus::Withdrawn;
     }
-    if (went_unchecked(record.path, report)) {
+    if (went_unchecked(record, report)) {
         return FindingStatus::Open;
     }
-    return record.seen_head == report.head || moved_with_its_file(record, report) ? FindingStatus::Withdrawn
-                                                                                  : FindingStatus::Fixed;
+    const bool fixed = record.seen_head != report.head && !moved_with_its_file(record, report) &&
+                       !cut_off_by_exception(record, known, report);
+    return fixed ? FindingStatus::Fixed : FindingStatus::Withdrawn;
 }
 
 }  // namespace
@@ -90,7 +117,7 @@ std::vector<FindingRecord> changes_after(const std::vector<FindingRecord>& known
         if (record.status != FindingStatus::Open) {
             continue;
         }
-        record.status = status_when_missing(record, report, settings);
+        record.status = status_when_missing(record, known, report, settings);
         if (record.status != FindingStatus::Open) {
             record.status_head = report.head;
             changes.push_back(std::move(record));

@@ -59,6 +59,19 @@ TEST_CASE_FIXTURE(History, "a finding stays open while its file is not really ch
     CHECK(after().seen_head == "first");
 }
 
+TEST_CASE_FIXTURE(History, "only what its own checker left out keeps a finding open") {
+    const auto status_of = [&](const char* rule, const char* reason) {
+        known[0].rule = rule;
+        next.not_checked = {{.path = "a.py", .reason = {.key = reason}}};
+        return after().status;
+    };
+    CHECK(status_of("wrong-output", "examples.missing_dependency") == FindingStatus::Open);
+    CHECK(status_of("wrong-output", "typing.crashed") == FindingStatus::Fixed);
+    CHECK(status_of("generic-arity", "examples.missing_dependency") == FindingStatus::Fixed);
+    CHECK(status_of("type-error", "typing.unresolved_imports") == FindingStatus::Fixed);
+    CHECK(status_of("type-error", "typing.crashed") == FindingStatus::Open);
+}
+
 TEST_CASE_FIXTURE(History, "a finding that goes without a fix is withdrawn") {
     SUBCASE("its rule is off") {
         settings.disable = {"wrong-output"};
@@ -71,6 +84,10 @@ TEST_CASE_FIXTURE(History, "a finding that goes without a fix is withdrawn") {
     }
     SUBCASE("the same commit was checked again") {
         next.head = "first";
+    }
+    SUBCASE("its example now stops at an exception") {
+        next.findings = {finding_at(2)};
+        next.findings[0].rule = "example-raises";
     }
     SUBCASE("its file was renamed") {
         next = {.head = "second", .findings = {finding_at(3, "b.py")}, .files = {{.path = "b.py"}}};
