@@ -140,8 +140,7 @@ void lost_indentation(const Example& example, Remarks& remarks) {
     const examples::Block& block = example.block;
     if (block.statements.empty() || !block.before || !block.before->statements.empty()) return;
     if (std::max(block.text.size(), block.before->text.size()) > kMaxLines) return;
-    std::vector<std::string> code;
-    for (const examples::Line& line : block.text) code.push_back(line.code);
+    std::vector<std::string> code(std::from_range, block.text | std::views::transform(&examples::Line::code));
     Outline base = outline_of(examples::plain_code(block.before->text));
     Outline head = outline_of(code);
     pair_up(base, head);
