@@ -22,7 +22,7 @@ namespace {
 constexpr std::size_t kMaxPieces = 100;
 
 std::string_view before(std::string_view text, std::string_view part) {
-    return {text.data(), part.data()};
+    return text.substr(0, static_cast<std::size_t>(part.data() - text.data()));
 }
 
 bool lies_struck(std::string_view text, std::string_view part) {

@@ -193,7 +193,7 @@ private:
             }
             std::string_view rest(piece.text.data() + piece.text.size(), text->data() + text->size());
             if (table_.columns.pulls) RE2::Consume(&rest, trailing);
-            cell.replace({piece.text.data(), rest.data()}, "");
+            cell.replace(std::string_view(piece.text.begin(), rest.begin()), "");
             removed = true;
         }
         if (removed) *text = without_loose_ends(cell.result());
