@@ -18,7 +18,7 @@ github::Result<Action> blocked_by(const Invocation& invocation) {
     int number = 0;
     if (!RE2::FullMatch(invocation.arguments, reference, &repository, &number))
         return showing_usage(invocation.command);
-    const auto no_such_pull = replying(
+    auto no_such_pull = replying(
         refusal("commands.blocked-by.no-such-pull", {{"given", repository + "#" + std::to_string(number)}}));
     if (number == invocation.issue.number ||
         !(repository.empty() || absl::EqualsIgnoreCase(repository, context.repository.full_name))) {
