@@ -26,17 +26,17 @@ examples.runner_out_of_memory: The examples used too much memory, and the rest w
 examples.runner_ended: The example runner was stopped before it had run every example.
 examples.runner_failed: "The example runner failed, which is no fault of this change: {detail:code}"
 
-wrong_output.differs: The example shows other output than it really gives. If the actual output is right, put it in the example; if not, the code or the call needs mending.
+wrong_output.differs: The output in this example differs from what it really prints. If the actual output is right, put it in the example; if not, the code or the call needs fixing.
 wrong_output.unshown: This statement gives output, but the example shows none, so the project's doctest run fails. Show the output below it, or assign the result to a name.
 wrong_output.nothing: The example shows output here, but the statement prints nothing. Print the value, or remove the output.
 wrong_output.address: "The actual output holds a memory address, which changes from run to run. Print something stable, or write `...` for the address and add `# doctest: +ELLIPSIS`."
 wrong_output.other_exception: The statement raises another exception, or with another text, than the example shows. Correct the last lines of the traceback, or the code.
 wrong_output.no_exception: The example shows an exception here, but the statement raises none. Correct the example, or the code that should raise.
-wrong_output.code_changed: "The example of {name:code} passed before this change and now gives other output. Either may be wrong: mend the code if the result should not have changed, or else update the example."
-wrong_output.preexisting: The example of {name:code} shows other output than it gives, as it did before this change.
+wrong_output.code_changed: "The example of {name:code} passed before this change and now prints something else. Either may be wrong: fix the code if the result should not have changed, or else update the example."
+wrong_output.preexisting: The output in the example of {name:code} differs from what it really prints, as it did before this change.
 
-example_raises.exception: This statement raises {type:code}, so the example stops here. Mend it so that a reader can run it as written; if the exception is the point, show its traceback below the statement.
-example_raises.code_changed: "The example of {name:code} ran before this change and now raises {type:code}. Either may be wrong: mend the code, or update the example."
+example_raises.exception: This statement raises {type:code}, so the example stops here. Fix it so that a reader can run it as written; if the exception is the point, show its traceback below the statement.
+example_raises.code_changed: "The example of {name:code} ran before this change and now raises {type:code}. Either may be wrong: fix the code, or update the example."
 example_raises.preexisting: The example of {name:code} raises {type:code}, and it failed before this change too.
 example_raises.timeout: The example was still running this statement after {seconds} seconds, and was stopped. Look for a loop that never ends, or make the example smaller.
 example_raises.crash: Python ended while it ran this statement ({detail}). An example must run to its end.
