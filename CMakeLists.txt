@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.0)
 project(docent VERSION 0.1.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
@@ -10,8 +10,10 @@ set(CMAKE_LINKER_TYPE LLD)
 
 include(.cmake/flags.cmake)
 include(.cmake/dependencies.cmake)
+include(.cmake/precompiled.cmake)
 include(.cmake/targets.cmake)
 
+docent_precompile(precompiled)
 add_subdirectory(webhooks)
 add_subdirectory(storage)
 docent_add_subfolders(checks)

@@ -15,3 +15,10 @@ add_compile_options(${flags_${DOCENT_FLAVOUR}} -pthread -D_GLIBCXX_ASSERTIONS -W
   "SHELL:-Xclang -fno-pch-timestamp")
 add_link_options(${flags_${DOCENT_FLAVOUR}} -pthread -Wl,-z,relro,-z,now -Wl,--as-needed)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+
+# A folder compiled as one unit instantiates each template once. `debug` is for quick edits and clang-tidy.
+if(NOT DOCENT_FLAVOUR STREQUAL debug)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  set(CMAKE_UNITY_BUILD_RELOCATABLE ON)
+endif()

@@ -156,7 +156,7 @@ QueueCounts count_jobs(const Transaction& transaction, std::optional<Queue> queu
         FROM (SELECT queue, state, asked_at FROM jobs WHERE state IN ('pending', 'running', 'failed')
               UNION ALL SELECT 'event', 'pending', received_at FROM deliveries WHERE NOT sorted)
         WHERE ?1 IS NULL OR queue = ?1)",
-                                     queue.transform(name_of));
+                                     queue.transform([](Queue each) { return name_of(each); }));
     return {.pending = row[0],
             .running = row[1],
             .failed = row[2],

@@ -18,6 +18,13 @@ function(docent_test)
   set(test ${name} PARENT_SCOPE)
 endfunction()
 
+set(CMAKE_UNITY_BUILD OFF)
+# Optimising a test takes longer than running it.
+if(DOCENT_FLAVOUR STREQUAL release)
+  add_compile_options(-O0 -U_FORTIFY_SOURCE)
+  docent_precompile(precompiled_for_tests)
+endif()
+
 add_custom_target(tests)
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS folders)

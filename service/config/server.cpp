@@ -17,8 +17,6 @@ namespace {
 
 using checks::Result;
 
-constexpr auto kUser = checks::Failure::Kind::User;
-
 template <typename Number>
 bool read_number(std::string_view text, Number least, Number most, Number& number) {
     return absl::SimpleAtoi(text, &number) && least <= number && number <= most;
@@ -136,7 +134,7 @@ Result<void> complete_github_urls(const Variables& given, ServerSettings& settin
     }
     if (!given.contains("DOCENT_GITHUB_URL") && settings.github_api_url != usual.github_api_url) {
         if (!settings.github_api_url.ends_with("/api/v3"))
-            return checks::fail(kUser, "settings.api-url-alone");
+            return checks::fail(checks::Failure::Kind::User, "settings.api-url-alone");
         settings.github_url = absl::StripSuffix(settings.github_api_url, "/api/v3");
     }
     return {};
@@ -148,7 +146,7 @@ Result<void> require_credentials(const ServerSettings& settings, const Variables
     if (settings.private_key.empty()) missing += "DOCENT_PRIVATE_KEY_FILE\n";
     if (settings.webhook_secret.empty()) missing += "DOCENT_WEBHOOK_SECRET\n";
     if (missing.empty()) return {};
-    return checks::fail(kUser, "settings.missing",
+    return checks::fail(checks::Failure::Kind::User, "settings.missing",
                         {{"names", missing}, {"file", settings_file(environment).string()}});
 }
 
@@ -182,7 +180,7 @@ Result<ServerSettings> load_server_settings(Credentials credentials, const Varia
             continue;
         static const RE2 password("//[^/]*@");
         RE2::Replace(&text->second, password, "//…@");
-        return checks::fail(kUser, "settings.bad-value",
+        return checks::fail(checks::Failure::Kind::User, "settings.bad-value",
                             {{"name", setting.name}, {"value", text->second}, {"form", setting.form}});
     }
     auto complete = complete_github_urls(*given, settings);

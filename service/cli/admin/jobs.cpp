@@ -20,10 +20,8 @@ namespace {
 
 using storage::Transaction;
 
-constexpr auto kUser = checks::Failure::Kind::User;
-
 int refuse(std::string key, std::map<std::string, std::string> args = {}) {
-    return complain(checks::fail(kUser, std::move(key), std::move(args)).error());
+    return complain(checks::fail(checks::Failure::Kind::User, std::move(key), std::move(args)).error());
 }
 
 int with_database(const std::function<int(storage::Database&)>& use) {
