@@ -1,6 +1,5 @@
 #include "checks/workspace/snapshot.hpp"
 
-#include <algorithm>
 #include <deque>
 
 #include "checks/disk/files.hpp"
@@ -89,14 +88,6 @@ std::vector<sandbox::Mount> Snapshot::mounts() const {
     const std::vector<fs::path>& layers = state_->layers;
     return {
         {.source = layers.front(), .target = kRepositoryMount, .layers = {layers.begin() + 1, layers.end()}}};
-}
-
-std::vector<fs::path> Snapshot::layers_of(std::string_view folder) const {
-    const Found found = resolve(state_->layers, folder);
-    if (!fs::is_directory(found.status)) return {};
-    std::vector<fs::path> layers = sandbox::locate_in_layers(state_->layers, found.path);
-    std::ranges::reverse(layers);
-    return layers;
 }
 
 const std::string& Snapshot::id() const {

@@ -32,10 +32,8 @@ public:
     [[nodiscard]] Result<Snapshot> with(const std::map<std::string, std::string>& files) const;
     /// Shows it read-only at kRepositoryMount. A file keeps its mtime for as long as it keeps its bytes,
     /// and other bytes have another mtime, so that mypy's cache and bytecode can be trusted.
+    /// Never append a path to a layer: the path may be a link to any folder of this machine.
     [[nodiscard]] std::vector<sandbox::Mount> mounts() const;
-    /// For Mount::layers, to lay one folder over something else. Never append a path to a layer instead:
-    /// the path may be a link to any folder of this machine. Empty if there is no such folder.
-    [[nodiscard]] std::vector<std::filesystem::path> layers_of(std::string_view folder) const;
     /// Equal only for equal contents. For a commit it is the id of its tree.
     [[nodiscard]] const std::string& id() const;
 

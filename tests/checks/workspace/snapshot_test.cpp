@@ -41,8 +41,6 @@ TEST_CASE_FIXTURE(CachedRepository, "links are followed only within the tree") {
         CHECK_FALSE(head.is_file(path));
     }
     CHECK(head.list("away").empty());
-    CHECK(head.layers_of("away").empty());
-    CHECK(head.layers_of("folder") == std::vector{head.mounts().at(0).source / "pkg"});
 }
 
 TEST_CASE_FIXTURE(CachedRepository,
