@@ -66,7 +66,7 @@ json tasks(const View& view, const Repository& repository, const Listing& /*list
 }
 
 json pulls(const View& view, const Repository& repository, const Listing& /*listing*/) {
-    return shapes(storage::pull_summaries(view.transaction, repository.id));
+    return shapes(view.pulls(repository));
 }
 
 json rules(const View& view, const Repository& repository, const Listing& /*listing*/) {
@@ -124,7 +124,7 @@ void add_work(const View& view, const Repository& repository, const storage::Per
         if (std::ranges::contains(task.claimants(), person.id, &storage::Person::id))
             add("tasks", shape(task));
     }
-    for (const auto& pull : storage::pull_summaries(view.transaction, repository.id, person.id)) {
+    for (const auto& pull : view.pulls(repository, person.id)) {
         add("pulls", shape(pull));
     }
     for (const storage::Period& period : storage::periods_of(view.transaction, repository.id)) {

@@ -97,9 +97,16 @@ bool Listing::holds_search_text(const json& item) const {
     const auto holds = [&](const std::string& text) {
         return absl::StrContainsIgnoreCase(text, search_text_);
     };
-    return search_text_.empty() || std::ranges::any_of(searched_fields_, [&](const std::string& name) {
-               return item.contains(name) && std::ranges::any_of(texts_of(item[name]), holds);
-           });
+    const auto record_holds = [&](const json& record) {
+        return std::ranges::any_of(searched_fields_, [&](const std::string& name) {
+            return record.contains(name) && std::ranges::any_of(texts_of(record[name]), holds);
+        });
+    };
+    // Some fields belong to the records of a list in the item, such as a period's roster.
+    const auto list_holds = [&](const json& field) {
+        return field.is_array() && std::ranges::any_of(field, record_holds);
+    };
+    return search_text_.empty() || record_holds(item) || std::ranges::any_of(item, list_holds);
 }
 
 std::string Listing::links(std::size_t total) const {

@@ -24,6 +24,10 @@ bool View::shows(const storage::Repository& repository) const {
     return !repository.is_private || audience_ == Audience::TokenHolder;
 }
 
+bool View::shows(const storage::CampaignTotals& campaign) const {
+    return campaign.board_is_public || audience_ == Audience::TokenHolder;
+}
+
 std::vector<storage::Repository> View::repositories() const {
     std::vector<storage::Repository> all = storage::active_repositories(transaction);
     std::erase_if(all, [&](const storage::Repository& repository) { return !shows(repository); });
@@ -39,9 +43,7 @@ std::optional<storage::Repository> View::repository(std::string_view full_name) 
 
 std::vector<storage::CampaignTotals> View::campaigns(const storage::Repository& repository) const {
     std::vector<storage::CampaignTotals> all = storage::campaign_totals(transaction, repository.id);
-    if (audience_ == Audience::Public) {
-        std::erase_if(all, [](const storage::CampaignTotals& campaign) { return !campaign.board_is_public; });
-    }
+    std::erase_if(all, [&](const storage::CampaignTotals& campaign) { return !shows(campaign); });
     return all;
 }
 
@@ -53,6 +55,20 @@ std::vector<storage::Task> View::tasks(const storage::Repository& repository) co
         }
     }
     return tasks;
+}
+
+std::vector<storage::PullSummary> View::pulls(const storage::Repository& repository,
+                                              std::optional<storage::Id> author) const {
+    std::vector<storage::PullSummary> pulls = storage::pull_summaries(transaction, repository.id, author);
+    for (const storage::CampaignTotals& campaign : storage::campaign_totals(transaction, repository.id)) {
+        if (shows(campaign)) continue;
+        for (storage::PullSummary& pull : pulls) {
+            if (pull.campaign != campaign.id) continue;
+            pull.campaign.clear();
+            pull.tasks.clear();
+        }
+    }
+    return pulls;
 }
 
 }  // namespace docent::dashboard

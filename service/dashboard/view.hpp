@@ -34,12 +34,16 @@ public:
     [[nodiscard]] std::vector<storage::CampaignTotals> campaigns(const storage::Repository& repository) const;
     /// Without those that were removed from their board.
     [[nodiscard]] std::vector<storage::Task> tasks(const storage::Repository& repository) const;
+    /// The open ones, or all of one author. They name no campaign that is hidden, nor its tasks.
+    [[nodiscard]] std::vector<storage::PullSummary> pulls(const storage::Repository& repository,
+                                                          std::optional<storage::Id> author = {}) const;
 
     const storage::Transaction& transaction;
     const config::ServerSettings& settings;
 
 private:
     [[nodiscard]] bool shows(const storage::Repository& repository) const;
+    [[nodiscard]] bool shows(const storage::CampaignTotals& campaign) const;
 
     Audience audience_;
 };

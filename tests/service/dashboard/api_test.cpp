@@ -93,6 +93,11 @@ TEST_CASE_FIXTURE(Samples, "a filter for people shortens rosters, and drops the 
     CHECK(get_json(kTensors + "reports?issue=49")["periods"][0]["roster"].size() == 9);
 }
 
+TEST_CASE_FIXTURE(Samples, "a search of the periods looks into their rosters") {
+    CHECK(total("reports?q=USER-I") == 2);
+    CHECK(total("reports?q=nobody") == 0);
+}
+
 TEST_CASE_FIXTURE(
     Site, "a burn-up counts from the first finished task, even one older than docent's first sight of it") {
     using std::chrono::days;
@@ -160,6 +165,19 @@ TEST_CASE_FIXTURE(Samples, "a public repository's campaign is hidden while its b
     CHECK(total("tasks?campaign=a") == 0);
     CHECK(!get(kTensors + "campaigns").body.contains("vault"));
     CHECK(get_json(kTensors + "tasks?campaign=a", kWithToken)["total"] == 1);
+}
+
+TEST_CASE_FIXTURE(Samples, "a public pull request names no task of a board that is private") {
+    scratch.database->write([](Transaction& transaction) {
+        storage::save_board(transaction, kPublicRepository, "typing", {kPrivateRepository, 2});
+    });
+    const auto pull = get_json(kTensors + "pulls?number=1260")["pulls"].at(0);
+    CHECK(pull["campaign"].is_null());
+    CHECK(pull["tasks"].empty());
+    CHECK(!get("/api/v1/contributors/" + pull["author"].get<std::string>()).body.contains(R"("typing")"));
+    CHECK(total("pulls?campaign=examples") == 9);
+    CHECK(get_json(kTensors + "pulls?number=1260", kWithToken)["pulls"].at(0)["tasks"] ==
+          json::array({"A-61"}));
 }
 
 TEST_CASE_FIXTURE(Samples, "only the whole token is accepted, and none if none is set") {
