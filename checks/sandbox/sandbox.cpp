@@ -2,6 +2,8 @@
 
 #include <csignal>
 
+#include <re2/re2.h>
+
 #include "checks/disk/files.hpp"
 #include "checks/sandbox/bubblewrap.hpp"
 #include "checks/sandbox/diagnosis.hpp"
@@ -79,9 +81,21 @@ Result<Support> inspect() {
     return disk::guarded([&]() -> Result<Support> {
         const disk::OwnedFolder trial(disk::make_unique_folder(fs::temp_directory_path() / "docent-"));
         for (const char* layer : {"lower", "upper"}) disk::make_folders(trial.path() / layer);
-        job.mounts = {{.source = trial.path() / "lower", .target = "/trial", .layers = {trial.path() / "upper"}}};
-        return Support{.total_memory = total_memory, .overlay = run_once(job, Layering::Overlay, {}).has_value()};
+        job.mounts = {
+            {.source = trial.path() / "lower", .target = "/trial", .layers = {trial.path() / "upper"}}};
+        return Support{.total_memory = total_memory,
+                       .overlay = run_once(job, Layering::Overlay, {}).has_value()};
     });
+}
+
+std::optional<Message> missing_devices(const std::vector<std::string>& capabilities) {
+    static const RE2 kDevice("[GINTX]PU|CUDA|ROCM|DCU|MLU|CUSTOM_DEVICE");
+    std::string names;
+    for (const std::string& capability : capabilities) {
+        if (RE2::FullMatch(capability, kDevice)) names += capability + "\n";
+    }
+    if (names.empty()) return std::nullopt;
+    return Message{.key = "sandbox.no-devices", .args = {{"names", names}}};
 }
 
 }  // namespace docent::checks::sandbox

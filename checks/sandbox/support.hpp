@@ -1,6 +1,10 @@
 // Finds out whether a sandbox starts on this machine, and how well it can be limited.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "checks/model/message.hpp"
 
 namespace docent::checks::sandbox {
@@ -17,5 +21,8 @@ struct Support {
 /// profile in deploy/ is needed. A server should call this before it starts any other process, since
 /// a version 2 cgroup can only be divided while docent is alone in it.
 [[nodiscard]] Result<Support> inspect();
+
+/// A warning if any of these upper-case capabilities stands for a device, since a sandbox has none.
+[[nodiscard]] std::optional<Message> missing_devices(const std::vector<std::string>& capabilities);
 
 }  // namespace docent::checks::sandbox

@@ -59,6 +59,16 @@ void install_features(worker::Features& features, const worker::Services& servic
     features.routes.append_range(http::health_routes(services.database));
 }
 
+/// Without a sandbox the campaign still runs, and each check says why it could not.
+void log_what_the_sandbox_lacks(const config::ServerSettings& settings) {
+    if (const auto missing = checks::sandbox::missing_devices(settings.capabilities)) {
+        spdlog::warn("{}", messages::plain(*missing));
+    }
+    if (const auto support = checks::sandbox::inspect(); !support) {
+        spdlog::error("no pull request can be checked: {}", messages::plain(support.error().message));
+    }
+}
+
 int serve_until_stopped(const worker::Services& services) {
     const config::ServerSettings& settings = services.settings;
     http::Intake intake(services.database, settings.webhook_secret);
@@ -73,10 +83,7 @@ int serve_until_stopped(const worker::Services& services) {
     }
     spdlog::info("listening on {}:{}, with data in {}", settings.host, (*server)->port(),
                  settings.data_dir.string());
-    // Without a sandbox the campaign still runs, and each check says why it could not.
-    if (const auto support = checks::sandbox::inspect(); !support) {
-        spdlog::error("no pull request can be checked: {}", messages::plain(support.error().message));
-    }
+    log_what_the_sandbox_lacks(settings);
     const worker::Crew crew(services, features);
     await_stop_signal();
     spdlog::info("stopping; unfinished jobs resume at the next start");

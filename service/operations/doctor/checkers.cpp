@@ -78,6 +78,9 @@ Diagnoses examine_checkers(const config::ServerSettings& settings) {
     found.push_back(support->total_memory ? Diagnosis{Good, {"doctor.memory-total"}}
                                           : Diagnosis{Warning, {"doctor.memory-per-process"}});
     if (!support->overlay) found.push_back({Warning, {"doctor.no-overlay"}});
+    if (const auto missing = checks::sandbox::missing_devices(settings.capabilities)) {
+        found.push_back({Warning, *missing});
+    }
     examine_review(found);
     examine_environments(settings, found);
     return found;

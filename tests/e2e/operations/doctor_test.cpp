@@ -24,6 +24,14 @@ TEST_CASE("doctor passes a sound installation, having seen both checkers find a 
             "ok    mypy found", "is whole", "Failures: 0."});
 }
 
+TEST_CASE("doctor and the log warn of a capability that no sandbox has, and of no other") {
+    World world(Variables{{"DOCENT_CAPABILITIES", "cpu,gpu,distributed,xpu"}});
+    const std::string warning = "DOCENT_CAPABILITIES names `GPU`, `XPU`, but a sandbox has no such device";
+    expect(world.run({"doctor"}), 0, {"WARN  " + warning});
+    world.stop(SIGTERM);
+    CHECK(world.log().contains(warning));
+}
+
 TEST_CASE("doctor names each fault with its cure") {
     World world;
     // With no folder to work in, the checkers fail at once, which also spares this test their time.

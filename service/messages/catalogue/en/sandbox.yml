@@ -22,3 +22,4 @@ workspace.absent: "A version of {path:code} cannot be read: it is over 100 MiB, 
 python.not-found: "There is no Python at {python:code}. Give the path of an interpreter, such as `.venv/bin/python`."
 python.unusable: "{python:code} did not run as Python 3: {detail:code}."
 python.too-old: "{python:code} is Python {version}, and docent needs 3.9 or newer."
+sandbox.no-devices: "DOCENT_CAPABILITIES names {names:codes}, but a sandbox has no such device. Examples that need one will run, fail, and count against their pull request. Take that out of DOCENT_CAPABILITIES to have them skipped."

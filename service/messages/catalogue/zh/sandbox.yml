@@ -22,3 +22,4 @@ workspace.absent: "读不到 {path:code} 的某个版本：它超过了 100 MiB�
 python.not-found: "{python:code} 处没有 Python。请给出解释器的路径，例如 `.venv/bin/python`。"
 python.unusable: "{python:code} 无法作为 Python 3 运行：{detail:code}。"
 python.too-old: "{python:code} 是 Python {version}，而 docent 需要 3.9 或更新的版本。"
+sandbox.no-devices: "DOCENT_CAPABILITIES 中有 {names:codes}，但沙箱里没有这类设备。需要它的示例会照常运行并失败，且算作 PR 的问题。把它从 DOCENT_CAPABILITIES 中去掉，这些示例就会被跳过。"
