@@ -5,7 +5,7 @@ source.not_a_file: This is a link or a submodule, not a file of the repository.
 source.too_large: The file is larger than {limit} MiB.
 source.too_many: The change has {count} Python files. Only the first {limit} were checked.
 source.unparsable: "The file cannot be parsed: {error:code}."
-source.syntax_error: "Python cannot parse this file: {error:code}. Nothing else in it can be checked until that is mended."
+source.syntax_error: "Python cannot parse this file: {error:code}. Nothing else in it can be checked until that is fixed."
 source.parser_failed: "docent's Python parser failed: {detail:code}"
 engine.cancelled: The check was cancelled.
 engine.crashed: "docent failed in {part:code}, which is no fault of this change: {detail:code}"
