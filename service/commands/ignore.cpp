@@ -32,12 +32,9 @@ github::Result<Action> ignore(const Invocation& invocation) {
 
 worker::Outcome disable_ignored_rules(worker::Context& context, const webhooks::PullRequest& pull,
                                       worker::CheckPlan& plan) {
-    for (const auto& rule : context.database.read([&](const auto& transaction) {
-             return storage::ignored_rules(transaction, context.thread(pull.number));
-         })) {
-        std::erase(plan.settings.enable, rule);
-        plan.settings.disable.push_back(rule);
-    }
+    plan.settings.disable.append_range(context.database.read([&](const auto& transaction) {
+        return storage::ignored_rules(transaction, context.thread(pull.number));
+    }));
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "checks/engine/rule_set.hpp"
 #include "checks/environments/environments.hpp"
 #include "checks/git/mirror.hpp"
 #include "checks/model/digest.hpp"
@@ -66,9 +67,13 @@ public:
             return std::unexpected(access.error());
         }
         const auto started = std::chrono::steady_clock::now();
-        const checks::Result<checks::Report> report = judge(*access, stop);
+        checks::Result<checks::Report> report = judge(*access, stop);
         if (!report) {
             return after_failure(report.error(), stop);
+        }
+        for (auto* findings : {&report->findings, &report->preexisting}) {
+            std::erase_if(*findings,
+                          [&](const checks::Finding& finding) { return is_ignored(finding.rule); });
         }
         conclude(*report, std::chrono::ceil<storage::Duration>(std::chrono::steady_clock::now() - started));
         return {};
@@ -100,6 +105,23 @@ private:
                                python_.native(), plan_.hold ? messages::plain(*plan_.hold) : ""});
     }
 
+    /// Whether the rule is off for this pull request alone.
+    [[nodiscard]] bool is_ignored(std::string_view rule) const {
+        return std::ranges::contains(plan_.settings.disable, rule) &&
+               !std::ranges::contains(config_.checks.disable, rule);
+    }
+
+    /// An ignored rule that outranks others still runs, or its remark would come back under their name.
+    [[nodiscard]] checks::Settings settings_to_run() const {
+        checks::Settings settings = plan_.settings;
+        for (const auto& rule : checks::all_rules()) {
+            if (!rule.outranks.empty() && is_ignored(rule.name)) {
+                std::erase(settings.disable, rule.name);
+            }
+        }
+        return settings;
+    }
+
     [[nodiscard]] checks::Result<checks::Report> judge(const github::GitAccess& access,
                                                        const std::stop_token& stop) const {
         const config::ServerSettings& server = context_.services.settings;
@@ -118,7 +140,7 @@ private:
         return check_in_child({.repository = mirror,
                                .base = fetched->base,
                                .head = fetched->head,
-                               .settings = plan_.settings,
+                               .settings = settings_to_run(),
                                .python = python_,
                                .environment = config_.environment,
                                .capabilities = server.capabilities,

@@ -8,6 +8,7 @@
 #include "service/github/readers.hpp"
 #include "service/messages/messages.hpp"
 #include "service/worker/outbox.hpp"
+#include "storage/campaign_commands.hpp"
 #include "storage/campaign_tasks.hpp"
 #include "storage/checks.hpp"
 
@@ -20,6 +21,8 @@ using Remarks = std::vector<Message>;
 
 /// A title may name hundreds of tasks. The rest are told as these get mended.
 constexpr std::size_t kMaxRemarks = 20;
+/// Posted, removed, and posted again.
+constexpr int kMaxTurns = 3;
 
 github::Result<PullFacts> facts_of(Context& context, const webhooks::PullRequest& pull, const Title& title) {
     const auto files = github::list_pull_files(context.client, context.repository.full_name, pull.number);
@@ -68,7 +71,7 @@ github::Result<Remarks> remarks_on(Context& context, const webhooks::PullRequest
 }
 
 std::string comment_for(const Remarks& remarks, const messages::Languages& languages) {
-    if (remarks.empty()) return {};
+    if (remarks.empty()) return messages::markdown({"campaign.pull.all-clear"}, languages);
     std::string body;
     for (const auto& language : languages) {
         body += messages::markdown({"campaign.pull.heading"}, {language}) + "\n\n";
@@ -76,6 +79,18 @@ std::string comment_for(const Remarks& remarks, const messages::Languages& langu
         body += "\n";
     }
     return body;
+}
+
+/// Counts the comment's comings and goings. Each coming notifies people, so once it has been removed and has
+/// come back it stays for the day, however its author edits the pull request.
+bool is_to_be_shown(storage::Transaction& transaction, storage::Thread pull, bool has_remarks) {
+    const auto kind = fmt::format("status-turn:{}", pull.number);
+    const storage::Usage turn{
+        .repository_id = pull.repository_id, .kind = kind, .window = std::chrono::days(1)};
+    const int turns = storage::count_uses(transaction, turn);
+    if (turns >= kMaxTurns) return true;
+    if (has_remarks != (turns % 2 == 1)) storage::record_use(transaction, turn);
+    return has_remarks;
 }
 
 }  // namespace
@@ -89,10 +104,11 @@ worker::Outcome refresh_pull_status(Context& context, const storage::Job& job) {
     return remarks_on(context, *pull, read_title(pull->title, (*configuration)->campaigns))
         .transform([&](const Remarks& remarks) {
             context.database.write([&](storage::Transaction& transaction) {
-                worker::keep_comment(transaction,
-                                     {.thread = job.thread,
-                                      .key = "campaign",
-                                      .body = comment_for(remarks, (*configuration)->languages)});
+                const bool shown = is_to_be_shown(transaction, job.thread, !remarks.empty());
+                worker::keep_comment(
+                    transaction, {.thread = job.thread,
+                                  .key = "campaign",
+                                  .body = shown ? comment_for(remarks, (*configuration)->languages) : ""});
             });
         });
 }

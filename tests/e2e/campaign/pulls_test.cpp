@@ -53,6 +53,28 @@ TEST_CASE_FIXTURE(Project, "the status comment is edited in place, and goes when
     CHECK(repo.thread(pull).said().empty());
 }
 
+TEST_CASE_FIXTURE(Project, "editing a description back and forth brings no stream of status comments") {
+    open_board();
+    const int pull = open_pull("user-n", "[Typing][A-1] Annotate a");
+    const auto said_after = [&](std::string_view description) {
+        repo.edit_body(pull, "user-n", description);
+        world.settle();
+        return repo.thread(pull).said();
+    };
+    CHECK(said_after("No link.").size() == 1);
+    CHECK(said_after("For #1.").empty());
+    const auto id = said_after("No link.").at(0).id;
+    CHECK(said_after("For #1.").at(0).body.contains("Nothing is left"));
+    CHECK(said_after("No link.").at(0).id == id);
+}
+
+TEST_CASE_FIXTURE(Project, "an ignored remark does not come back under the name of a lesser rule") {
+    const int pull = open_pull("user-n", "Annotate b", {{"pkg/b.py", "def f(x: dict[str]) -> None: ...\n"}});
+    CHECK(repo.thread(pull).check().text.contains("generic-arity"));
+    say("maintainer", "/ignore generic-arity", pull);
+    CHECK(repo.thread(pull).check().conclusion == "success");
+}
+
 TEST_CASE_FIXTURE(Project, "/blocked-by tells the author once, when the other pull request merges") {
     open_board();
     const int first = open_pull("user-m", "Lay the ground");

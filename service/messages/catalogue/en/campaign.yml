@@ -5,7 +5,8 @@ campaign.claim-expired: "{user:user}, I have released {tasks:codes}, as no pull 
 campaign.blocker-merged: "{author:user}, {blocker:ref} has been merged, so this pull request can go on."
 campaign.blocker-closed: "{author:user}, {blocker:ref}, which this pull request waits for, was closed without being merged."
 
-campaign.pull.heading: "A few things about this campaign pull request. I keep this comment up to date, and remove it once nothing is left."
+campaign.pull.heading: "A few things about this campaign pull request. I keep this comment up to date."
+campaign.pull.all-clear: "Nothing is left to point out about this campaign pull request."
 campaign.pull.bad-range: "I could not read a range of tasks in the title. Write the smaller number first, as in `A-[1-3]` or `No.1-3`, and name at most {most} tasks in a range."
 campaign.pull.unknown: "The title names {tasks:codes}, which the board in {issue:ref} does not have. Check the id and edit the title."
 campaign.pull.done: "Task {task:code} is already done. If this is a follow-up, take the id out of the title; otherwise check that it is the one you meant."

@@ -5,7 +5,8 @@ campaign.claim-expired: "{user:user}，提醒之后仍未收到 PR，{tasks:code
 campaign.blocker-merged: "{author:user}，{blocker:ref} 已合入，这个 PR 可以继续推进了。"
 campaign.blocker-closed: "{author:user}，这个 PR 所等待的 {blocker:ref} 已关闭，且没有合入。"
 
-campaign.pull.heading: "关于这个活动 PR，有几点需要留意。本评论会随时更新，全部解决后自动删除。"
+campaign.pull.heading: "关于这个活动 PR，有几点需要留意。本评论会随时更新。"
+campaign.pull.all-clear: "这个活动 PR 目前没有需要留意的问题了。"
 campaign.pull.bad-range: "标题中有一个任务范围无法识别。请把较小的编号写在前面，例如 `A-[1-3]` 或 `No.1-3`，每个范围最多 {most} 个任务。"
 campaign.pull.unknown: "标题中的 {tasks:codes} 不在 {issue:ref} 的任务列表里，请核对编号并修改标题。"
 campaign.pull.done: "任务 {task:code} 已经完成。如果这是后续修改，请去掉标题中的编号；否则请确认编号是否写对。"
