@@ -149,13 +149,12 @@ std::vector<PullPiece> pulls_in(std::string_view text) {
 
 std::optional<Tick> tick_in(Cell cell) {
     static const RE2 pattern(
-        R"(( ?✅\x{FE0F}?(?: ?[(（]? ?((\d{4})[/.-](\d\d?)[/.-](\d\d?))(?: ?[)）])?)?))");
+        R"(( ?(?:✅\x{FE0F}?|:white_check_mark:)(?: ?[(（]? ?((\d{4})[/.-](\d\d?)[/.-](\d\d?))(?: ?[)）])?)?))");
     Tick tick;
     std::optional<int> year;
     std::optional<int> month;
     std::optional<int> day;
-    if (!cell.contains(kTick) ||
-        !RE2::PartialMatch(cell, pattern, &tick.text, &tick.date, &year, &month, &day)) {
+    if (!RE2::PartialMatch(cell, pattern, &tick.text, &tick.date, &year, &month, &day)) {
         return std::nullopt;
     }
     if (year) {

@@ -18,7 +18,7 @@ namespace {
 class Headers {
 public:
     explicit Headers(const std::vector<std::string>& headers) {
-        static const RE2 amount(R"(数量|个数|行数|存量|难度|count|number of|lines|difficulty)");
+        static const RE2 amount(R"(数量|个数|行数|文件数|存量|难度|count|number of|lines|difficulty)");
         for (const auto& header : headers) {
             auto text = text_of(header);
             free_.push_back(RE2::PartialMatch(text, amount) ? std::nullopt : std::optional(std::move(text)));
@@ -50,10 +50,6 @@ std::optional<Columns> columns_of(const Table& table) {
     static const RE2 path("文件|路径|目录|file|path|folder|module");
     static const RE2 title("标题|任务|名称|描述|内容|title|task|name|description");
     static const RE2 any("");
-    if (std::ranges::any_of(table.headers,
-                            [](const auto& header) { return RE2::PartialMatch(header, rate); })) {
-        return std::nullopt;
-    }
     Headers headers(table.headers);
     Columns columns;
     columns.id = headers.take(id).or_else([&] { return headers.take(id_by_default); });
@@ -65,7 +61,10 @@ std::optional<Columns> columns_of(const Table& table) {
     columns.path = headers.take(path);
     columns.title =
         headers.take(title).or_else([&] { return columns.path ? columns.path : headers.take(any); });
-    if (!columns.id || !(columns.claimants || columns.pulls)) return std::nullopt;
+    // A statistics table has rates, and may also have numbered rows and a count of claims.
+    const bool has_rate = std::ranges::any_of(
+        table.headers, [](const auto& header) { return RE2::PartialMatch(header, rate); });
+    if (!columns.id || !(columns.pulls || (columns.claimants && !has_rate))) return std::nullopt;
     return columns;
 }
 
@@ -197,7 +196,7 @@ void read_row(TaskRow& task, const TaskTable& table) {
     const auto title = task.cell(table.columns.title).value_or("");
     task.row.title = text_of(title);
     task.row.paths = paths_in(task.cell(table.columns.path).value_or(""));
-    if (!table.columns.path && title.contains('`')) {
+    if (!table.columns.path && (title.contains('`') || !task.row.title.contains(' '))) {
         task.row.paths = paths_in(title);
         std::erase_if(task.row.paths,
                       [](const std::string& path) { return !path.contains('/') || !path.contains('.'); });

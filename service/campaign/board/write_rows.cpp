@@ -120,7 +120,8 @@ private:
         const auto& shown = *shown_.row.claimant(claimant.login);
         if (style_.names == Names::Emoji && shown.stage != claimant.stage)
             cell.replace(piece.name, spelt(claimant));
-        if (style_.names != Names::Badge) return;
+        // No badge says deferred, so the one that is there stays.
+        if (style_.names != Names::Badge || claimant.stage == TaskStatus::Deferred) return;
         auto badge = badge_of(claimant.stage, claimant.partial || shown.partial);
         if (badge == badge_of(shown.stage, shown.partial)) return;
         if (std::string_view old; RE2::PartialMatch(piece.text, image, &old)) {

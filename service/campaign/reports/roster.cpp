@@ -25,7 +25,7 @@ struct Listed {
 std::vector<Listed> listed_in(std::string_view body) {
     // A real name may stand before the login, but a login in brackets after one is a mentor's.
     static const RE2 item(
-        R"(^\s*(?:[-*+]|\d+\.)\s*(\[\s?([xX]?)\s?\])[^@＠~(（]*[@＠]([A-Za-z0-9][\w-]*)(.*))");
+        R"(^\s*(?:[-*+]|\d+\.)\s*(\[\s?([xX√✓✔✅]?)\s?\])[^@＠~(（]*[@＠]([A-Za-z0-9][\w-]*)(.*))");
     static const RE2 excuse(R"((?i)( ?[(（]?(?:请假 / excused|已?请假|\bexcused\b)[)）]?))");
     std::vector<Listed> found;
     std::set<std::string> seen;

@@ -86,9 +86,21 @@ private:
             if (std::ranges::any_of(after_.claimants,
                                     [&](const Claimant& kept) { return person_named(kept.login) == person; }))
                 continue;
-            drop_claim(task_, person);
-            set_aside_pulls_of(person, false);
+            take_off(person);
         }
+    }
+
+    /// Correcting a name changes neither the row's tick nor the pull requests that only the board knows.
+    void take_off(const Person& person) {
+        if (after_.status == TaskStatus::Done && task_.status() == TaskStatus::Done)
+            task_.stated = TaskStatus::Done;
+        for (const auto& listed : after_.pulls) {
+            const auto tied = std::ranges::find(task_.pulls, ref_of(listed), &TaskPull::ref);
+            if (tied != task_.pulls.end() && tied->state == PullStage::Unknown && tied->author == person)
+                tied->author = person_named(listed.owner);
+        }
+        drop_claim(task_, person);
+        set_aside_pulls_of(person, false);
     }
 
     void merge_pulls() {

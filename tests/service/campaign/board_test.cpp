@@ -133,6 +133,41 @@ TEST_CASE("an edit wins in the cells it changed, and loses no claim that the boa
     CHECK(ledger.find("A-3")->stage_of(person("user-d")) == TaskStatus::Claimed);
 }
 
+TEST_CASE("correcting or removing a name costs its row neither its pull request nor its tick") {
+    for (const auto* name : {"autotable_lettered", "manual_done_date"}) {
+        for (const auto* correction : {"@user-z |", " |"}) {
+            auto ledger = adopted(board(name));
+            const auto body = edited(ledger, board(name), "@user-a |", correction);
+            const auto row = read_board(written(body, ledger)).front();
+            CHECK(row.status == TaskStatus::Done);
+            CHECK(row.pulls.size() == 1);
+            CHECK(row.claimant("user-a") == nullptr);
+        }
+    }
+}
+
+TEST_CASE("deferring a task leaves its claimant's badge") {
+    const auto body = board("hackathon_badges");
+    auto ledger = adopted(body);
+    rule(ledger, "4", TaskStatus::Deferred);
+    CHECK(written(body, ledger) == body);
+}
+
+TEST_CASE("counts and rates beside tasks, paths under any header and other ticks are understood") {
+    const auto rows = read_board(
+        "| 序号 | 文件数 | 目录 | 认领人 | PR | 完成率 |\n|-|-|-|-|-|-|\n| 1 | 3 | a/b | @a | #5 ✅ | 100% "
+        "|\n\n"
+        "| 序号 | 单测 | 认领人 |\n|-|-|-|\n| 2 | c/d.py :white_check_mark: | @a |\n| 3 | paddle.nn.pad | "
+        "|\n\n"
+        "| 序号 | 任务认领 | 完成率 |\n|-|-|-|\n| 4 | 3 | 50% |\n");
+    REQUIRE(rows.size() == 3);
+    CHECK(rows[0].paths == std::vector<std::string>{"a/b"});
+    CHECK(rows[0].status == TaskStatus::Done);
+    CHECK(rows[1].paths == std::vector<std::string>{"c/d.py"});
+    CHECK(rows[1].status == TaskStatus::Done);
+    CHECK(rows[2].paths.empty());
+}
+
 TEST_CASE("a pull request that the board names decides its task once GitHub has spoken for it") {
     for (const auto* name : {"autotable_lettered", "manual_done_date"}) {
         auto ledger = adopted(board(name));

@@ -58,6 +58,10 @@ TEST_CASE("a roster is ticked, excused, shortened and lengthened in place, with 
                                    "- [ ] @new-2"});
 }
 
+TEST_CASE("a box ticked with a check mark is ticked") {
+    CHECK(read_roster("- [√] @a\n- [✅] @b\n") == std::vector<RosterLine>{{"a", true}, {"b", true}});
+}
+
 TEST_CASE("a mentor in brackets, a struck name and a quoted line are not on the roster") {
     const auto lines = read_roster(
         "- [X] @student (@mentor)\n* [ ] 张三（@mentor）\n- [ ] ~~@left~~\n> - [ ] @quoted\n- [ ] 李四 "
