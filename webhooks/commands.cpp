@@ -36,9 +36,11 @@ std::optional<Command> command_in(std::string_view line) {
 
 std::vector<Command> unseen_commands(std::string_view comment, Seen& seen) {
     std::vector<Command> commands;
-    for (const std::string& line : said_lines(comment, InlineCode::kept)) {
-        auto command = command_in(line);
+    const std::vector<std::string> lines = said_lines(comment, InlineCode::kept);
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        auto command = command_in(lines[index]);
         if (command && seen.emplace(command->name, command->arguments).second) {
+            command->line = index;
             commands.push_back(std::move(*command));
         }
     }

@@ -13,6 +13,7 @@ struct Command {
     std::string arguments;  ///< The rest of the line as said_lines gives it, without backticks.
     /// It was written "/docent NAME", so an unknown name is a mistake and not another bot's command.
     bool addressed = false;
+    std::size_t line = 0;  ///< Its place among the comment's said_lines.
 
     /// "/docent claim 1" and "/claim 1" are the same command.
     [[nodiscard]] bool operator==(const Command& other) const {

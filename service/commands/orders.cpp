@@ -1,7 +1,9 @@
 #include "service/commands/orders.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <ranges>
 #include <set>
 
 #include <absl/strings/ascii.h>
@@ -54,14 +56,15 @@ std::optional<Order> order_for(const webhooks::Command& written) {
 }  // namespace
 
 std::vector<Order> orders_in(std::string_view comment) {
-    std::vector<Order> orders;
-    for (const auto& sign_up : campaign::read_sign_ups(comment)) orders.push_back(order_for(sign_up));
+    std::multimap<std::size_t, Order> by_line;
+    for (const auto& sign_up : campaign::read_sign_ups(comment))
+        by_line.emplace(sign_up.line, order_for(sign_up));
     for (const auto& written : webhooks::commands_in(comment)) {
         if (written.name == "claim" || written.name == "unclaim") continue;
-        if (auto order = order_for(written)) orders.push_back(*std::move(order));
-        if (orders.size() > kMaxOrders) break;
+        if (auto order = order_for(written)) by_line.emplace(written.line, *std::move(order));
+        if (by_line.size() > campaign::kMaxSignUps + kMaxOrders) break;
     }
-    return orders;
+    return by_line | std::views::values | std::ranges::to<std::vector>();
 }
 
 std::vector<std::string> keys_of(const std::vector<Order>& orders) {

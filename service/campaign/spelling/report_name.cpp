@@ -18,7 +18,7 @@ constexpr std::size_t kMaxNameBytes = 4096;
 
 /// "Weekly report" as it gets mistyped, and its Chinese names.
 constexpr std::string_view kWords =
-    "(?:(?:bi-?)?we{1,3}[akliy]{1,6}[ _.-]*r[eopr]{2,5}ts?|每周报[道告]|周报)";
+    "(?:(?:bi-?)?(?:we{1,3}[akliy]{1,6}|eekly)[ _.-]*r[eopr]{2,5}ts?|每周报[道告]|周报)";
 
 std::optional<year_month_day> valid_date(int year, unsigned month, unsigned day) {
     const year_month_day date{std::chrono::year(year < 100 ? year + 2000 : year), std::chrono::month(month),
@@ -28,7 +28,7 @@ std::optional<year_month_day> valid_date(int year, unsigned month, unsigned day)
 
 std::optional<year_month_day> take_date(std::string_view& text) {
     static const std::array<RE2, 4> shapes{
-        RE2(R"((20\d\d) ?[._/,年-]+ ?(\d\d?) ?[._/,月-]+ ?(\d\d?))"),
+        RE2(R"((20\d\d) ?[.。_/,年-]+ ?0?(\d\d?) ?[.。_/,月-]+ ?0?(\d\d?))"),
         RE2(R"((20\d\d)[._/ -]?(\d\d)[._/ -]?(\d\d))"),
         RE2(R"((20\d\d)(\d\d?)[._](\d\d?))"),
         RE2(R"((2\d)[./](\d\d?)[./](\d\d?))"),
@@ -62,7 +62,7 @@ std::optional<year_month_day> date_without_year(std::string_view text, year_mont
 
 std::optional<storage::Days> days_in(std::string_view text) {
     // People fill in the template's "2023.mm1.dd1" and leave some of it standing.
-    static const RE2 between(R"((?:\.?dd\d)?(?:[^0-9a-z]|to){1,8})");
+    static const RE2 between(R"((?:\.?dd\d|\.md)?(?:[^0-9a-z]|to){1,8})");
     for (; !text.empty(); text.remove_prefix(1)) {
         auto rest = text;
         const auto first = text.front() == '2' ? take_date(rest) : std::nullopt;
@@ -81,10 +81,12 @@ bool is_called_a_report(std::string_view name, bool has_days) {
     static const RE2 anywhere(words);
     static const RE2 as_tag(R"(\[)" + words + "|" + words + R"(\])");
     static const RE2 as_name("^" + words + R"((?:$|[^a-z ]| \S+$| \S+ \d)|)" + words + R"((?:[^\pL]|md)*$)");
+    static const RE2 handed_in("^(?:add|create|submit) (?:my |the )?" + words + R"( (?:for|of|by) \S+$)");
     static const RE2 about_reports(
         R"(templat|guide|readme|workflow|script|\bci\b|\bf?a?qa?\b|模[板版]|指南|说明)");
     if (RE2::PartialMatch(name, as_tag) || (has_days && RE2::PartialMatch(name, anywhere))) return true;
-    return RE2::PartialMatch(name, as_name) && !RE2::PartialMatch(name, about_reports);
+    return (RE2::PartialMatch(name, as_name) || RE2::PartialMatch(name, handed_in)) &&
+           !RE2::PartialMatch(name, about_reports);
 }
 
 }  // namespace
@@ -100,6 +102,7 @@ ReportName read_report_name(std::string_view title_or_path) {
     static const RE2 report_folder("report|周报");
     static const RE2 name_and_days(R"((?:(?:add|create|update) )?(?:[^ \[]+ ?)?20\d\d[^a-z]*(?:md)?)");
     static const RE2 other_tag(R"(\[[a-z ]*(?:meet|record|note))");
+    static const RE2 picture(R"(\.(?:png|jpe?g|gif|svg|webp)$)");
     auto text = folded(title_or_path.substr(0, kMaxNameBytes));
     RE2::GlobalReplace(&text, slashed_date, R"(\1.\2.\3)");
     std::string_view folder;
@@ -107,6 +110,11 @@ ReportName read_report_name(std::string_view title_or_path) {
     RE2::FullMatch(text, path, &folder, &name);
     // In a title, what precedes a slash is no folder: "[WeeklyReport] team/name 2024.08.10~2024.08.23".
     if (folder.starts_with('[')) name = text;
+    // A report with pictures may get a folder, which then bears the name.
+    const auto parent = folder.substr(folder.rfind('/') + 1);
+    if (name.ends_with(".md") && !days_in(name) && days_in(parent) && is_called_a_report(parent, true))
+        name = parent;
+    if (!folder.empty() && RE2::PartialMatch(name, picture)) return {};
 
     const auto days = days_in(name);
     const bool by_dates_alone =

@@ -15,6 +15,7 @@ struct SignUp {
     NamedIds named;        ///< No ids, or a refused list, means that it is malformed.
     bool command = false;  ///< Written as /claim or /unclaim, and not as a phrase.
     bool struck = false;   ///< A release made by striking a claim out.
+    std::size_t line = 0;  ///< Its place among the comment's `said_lines`.
 };
 
 /// A comment that has more is no longer read.

@@ -38,7 +38,7 @@ bool starts_with(std::string_view text, const RE2& pattern) {
 }
 
 std::optional<Id> take_id(std::string_view& text) {
-    static const RE2 id(R"((?:(?:no|task|任务|赛题|题目|序号|第)[.: ]{0,3})?(?:([a-z])( ?- ?)?)?(\d+))");
+    static const RE2 id(R"((?:(?:no|task|任务|赛题|题目|序号|第)[.: ]{0,3})?(?:([a-z])( ?- ?|_)?)?(\d+))");
     static const RE2 goes_on(R"([a-z0-9%]|\.\d)");
     static const RE2 next_number(R"(no\.? ?\d|and\b)");
     static const RE2 ordinal("号|题");
@@ -148,8 +148,8 @@ std::string task_id(char letter, int number) {
 
 bool starts_with_unit(std::string_view text) {
     static const RE2 unit(
-        R"( ?(?:(?:more|new|files?|apis|ops|operators|functions|modules|tests|examples|samples|docs|days|weeks)\b)"
-        R"(|个|篇|份|天|届)|处|周|期|次|年|月|人|位|名|批)");
+        R"( ?(?:(?:more|new|files?|apis|ops|operators|functions|modules|tests|examples|samples|docs|days|weeks|bits?)\b)"
+        R"(|个|篇|份|天|届|年)|处|周|期|次|月|人|位|名|批)");
     return starts_with(text, unit);
 }
 

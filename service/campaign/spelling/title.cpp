@@ -36,7 +36,7 @@ public:
 
     IdList ids() && {
         while (at_ < text_.size()) {
-            if (take_group() || take_after_keyword()) continue;
+            if (take_group() || take_tagged_group() || take_after_keyword()) continue;
             if (text_[at_] == '[') in_brackets_ = true;
             if (text_[at_] == ']') in_brackets_ = false;
             ++at_;
@@ -71,6 +71,16 @@ private:
         return RE2::Consume(&text, closing) && accept(list, text);
     }
 
+    /// "[B-93 BUAA]", "[BUAA B-93]". Beside a word, only an id with its letter and hyphen is beyond doubt.
+    bool take_tagged_group() {
+        static const RE2 group(R"(\[(?:[a-z]{2,} )?([a-z]-\d[^\[\]]*?)(?: [a-z]{2,})?\])");
+        auto text = rest();
+        std::string_view inside;
+        if (!RE2::Consume(&text, group, &inside)) return false;
+        const auto list = take_ids(inside);
+        return inside.empty() && accept(list, text);
+    }
+
     /// "dims[0]", or "[2, 3]" in the prose after the ids.
     [[nodiscard]] bool is_subscript_or_shape() const {
         const auto earlier = absl::StripTrailingAsciiWhitespace(std::string_view(text_).substr(0, at_));
@@ -80,13 +90,17 @@ private:
 
     /// "No.12", "task 184-185", "[task cleanup 376~381]"
     bool take_after_keyword() {
-        static const RE2 keyword(R"((nos?|tasks?|任务)([.:,_ -]{0,3}))");
+        static const RE2 keyword(R"((nos?|tasks?|任务)([.。:,_ -]{0,3}))");
         static const RE2 one_word("[a-z]+ ");
         auto text = rest();
         std::string_view word;
         std::string_view gap;
         if (!RE2::Consume(&text, keyword, &word, &gap) || !is_keyword(word, gap)) return false;
+        // "[Hackathon No.]12"
+        const bool closes = in_brackets_ && word == "no" && absl::ConsumePrefix(&text, "]");
+        if (closes) text = absl::StripLeadingAsciiWhitespace(text);
         auto list = take_ids(text);
+        if (closes && !list.empty()) in_brackets_ = false;
         if (list.empty() && in_brackets_ && word.starts_with("task") && RE2::Consume(&text, one_word)) {
             list = take_ids(text);
             if (!text.starts_with(']')) return false;

@@ -38,6 +38,10 @@ TEST_CASE("other bots' commands are left alone, and a slip in one of docent's is
     CHECK(added_by("", "/Task Done A-1") == "[task done|A-1]");
 }
 
+TEST_CASE("commands and sign-ups run in the order they were written") {
+    CHECK(added_by("", "/task reopen 1\n认领 1\n/tasks") == "[task reopen|1][claim|1][tasks|]");
+}
+
 TEST_CASE("an edit runs only what it added") {
     CHECK(added_by("/help\n/claim 1", "Hello\n/help\n/claim 1").empty());
     CHECK(added_by("【报名】：1", "【报名】：1、2、3\n/tasks") == "[claim|2,3][tasks|]");
