@@ -71,6 +71,7 @@ struct Run {
     std::set<std::string> unset_variables;  ///< Environment variables that it looked for in vain.
     bool ignored = false;                   ///< The project's runner never sees it as it is written.
     bool used_sets = false;
+    bool used_chance = false;       ///< It drew random numbers, and was quick.
     bool seed_is_needless = false;  ///< It passes with other seeds too.
 
     [[nodiscard]] bool has_mismatch() const {

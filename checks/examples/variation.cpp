@@ -75,6 +75,43 @@ void repeat(const std::vector<const Block*>& blocks, int first, int last, const 
     }
 }
 
+/// Whether the runs so far may have agreed by luck, as two coin tosses do.
+bool may_be_lucky(const Block& block, const Run& run) {
+    const auto is_settled = [](const Step& step) { return step.got && step.varies; };
+    return block.edited && run.used_chance && !run.stop && !block.code->text().str().contains("seed") &&
+           std::ranges::any_of(run.steps,
+                               [](const Step& step) { return step.got || !step.printed.empty(); }) &&
+           std::ranges::none_of(run.steps, is_settled);
+}
+
+/// Runs each block several more times. A mismatch in any of them is the block's.
+void try_luck(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs) {
+    std::deque<Block> copies;
+    std::multimap<std::string, std::string> ids;
+    Batch batch;
+    for (const Block* block : blocks) {
+        if (!may_be_lucky(*block, runs.at(block->id))) continue;
+        for (int attempt = 1; attempt <= kOtherSeeds; ++attempt) {
+            batch.blocks.push_back(&copies.emplace_back(*block));
+            copies.back().id = fmt::format("{}:again {}", block->id, attempt);
+            ids.emplace(block->id, copies.back().id);
+        }
+    }
+    if (ids.empty()) return;
+    const Result<Reply> reply = prober.run_head(batch);
+    if (!reply) return;
+    for (const auto& [id, copy] : ids) {
+        Run& run = runs.at(id);
+        const Run& again = reply->runs.at(copy);
+        if (again.stop) continue;
+        compare(run, again);
+        for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
+            if (!step.got) step.got = other.got;
+        }
+        if (run.has_mismatch()) run.state = Run::State::Failed;
+    }
+}
+
 Block reseeded(const Block& block, int attempt) {
     Block variant = block;
     variant.id = fmt::format("{}:seed {}", block.id, attempt);
@@ -120,6 +157,7 @@ void find_variation(const std::vector<const Block*>& blocks, const Prober& probe
                       [&](const Block* block) { return !may_follow_set_order(*block, runs.at(block->id)); });
         if (!doubtful.empty()) repeat(doubtful, seed, seed + 1, prober, runs);
     }
+    try_luck(blocks, prober, runs);
 }
 
 void find_needless_seeds(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs) {

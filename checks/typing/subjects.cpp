@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checks/change/path_filter.hpp"
+#include "checks/typing/callers.hpp"
 
 namespace docent::checks::typing {
 
@@ -43,6 +44,14 @@ void add_other_paths(Subjects& subjects, const Change& change) {
     }
 }
 
+void add_callers(Subjects& subjects, const Change& change) {
+    subjects.callers = find_callers(change);
+    for (const ChangedFile& file : subjects.callers) {
+        subjects.head.push_back(module_unit(*change.head, file.path, *file.head));
+        subjects.base.push_back(module_unit(*change.base, file.path, *file.base));
+    }
+}
+
 void add_examples(Subjects& subjects, const Change& change, const examples::Catalogue& catalogue) {
     // PaddlePaddle runs its preamble before an example, but does not show it to mypy.
     const bool with_setup = change.settings.preset != Preset::Paddle;
@@ -61,11 +70,13 @@ void add_examples(Subjects& subjects, const Change& change, const examples::Cata
 
 }  // namespace
 
-Subjects choose_subjects(const Change& change, const examples::Catalogue& catalogue, bool with_examples) {
+Subjects choose_subjects(const Change& change, const examples::Catalogue& catalogue, bool with_examples,
+                         bool with_callers) {
     Subjects subjects;
     if (change.files.empty()) return subjects;
     add_modules(subjects, change);
     add_other_paths(subjects, change);
+    if (with_callers) add_callers(subjects, change);
     if (with_examples) add_examples(subjects, change, catalogue);
     if (!subjects.code_changed && subjects.blocks.empty()) subjects.head.clear();
     return subjects;

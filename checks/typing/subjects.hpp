@@ -16,12 +16,13 @@ struct Subjects {
     /// The block behind each example's unit, by the unit's path, which is the same in both versions.
     std::map<std::string, std::size_t> blocks;
     std::vector<ChangedFile> deleted;  ///< Their code may have moved into a changed file.
+    std::vector<ChangedFile> callers;  ///< Unchanged, but they use what the change annotated.
     std::set<std::string> imports;     ///< Modules that the head's units import.
     bool code_changed = false;         ///< Something other than a docstring.
 };
 
 /// `head` is empty where mypy could find nothing new.
 [[nodiscard]] Subjects choose_subjects(const Change& change, const examples::Catalogue& catalogue,
-                                       bool with_examples);
+                                       bool with_examples, bool with_callers);
 
 }  // namespace docent::checks::typing

@@ -102,6 +102,10 @@ private:
             if (file.base && !before.contains(file.base_path)) drop_unattributable(file, errors);
             pairs.push_back({&file, &errors, file.base ? before[file.base_path] : std::vector<Diagnostic>{}});
         }
+        for (const ChangedFile& file : subjects_.callers) {
+            auto& errors = facts_.files[file.path].errors;
+            pairs.push_back({&file, &errors, before.contains(file.path) ? before[file.path] : errors});
+        }
         mark_old_errors(pairs);
     }
 
@@ -144,7 +148,8 @@ Facts run(const Change& change, const examples::Catalogue& catalogue, const Rule
     Facts facts{.oldest_minor = oldest_minor(change.base->files(), runtime.pythons.project),
                 .guards_imports = rules.contains("type-only-at-runtime")};
     const bool with_examples = wants_any(rules, {"example-fails-mypy", "type-ignore-misuse"});
-    const Subjects subjects = choose_subjects(change, catalogue, with_examples);
+    const Subjects subjects = choose_subjects(change, catalogue, with_examples, rules.contains("type-error"));
+    facts.callers = subjects.callers;
     if (subjects.code_changed) add_lints(facts, change, rules, runtime);
     const bool with_modules =
         wants_any(rules, {"type-error", "generic-arity", "invalid-annotation", "bare-generic"});

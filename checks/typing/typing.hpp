@@ -18,6 +18,7 @@ struct Runs;
 struct Facts {
     std::vector<NotChecked> not_checked;
     std::map<std::string, Checked> files;  ///< By path. A file that mypy did not check is absent.
+    std::vector<ChangedFile> callers;      ///< The unchanged ones among `files`.
     /// By index into Catalogue::blocks. Spans are positions in Block::code.
     std::map<std::size_t, Checked> examples;
     std::map<std::string, std::vector<Lint>> lints;  ///< By path.

@@ -140,9 +140,18 @@ std::vector<const Node*> undeclared_attributes(const Scope& scope, const Definit
     return found;
 }
 
+/// What a plain assignment stores, or the matching part of `a, b = x, y`.
+const Node* stored_value(const Node& store) {
+    const Node* values = store.parent->is("Tuple") ? assigned_value(*store.parent) : nullptr;
+    if (values == nullptr) return assigned_value(store);
+    const auto& targets = store.parent->nodes;
+    if (!values->is("Tuple") || values->nodes.size() != targets.size()) return nullptr;
+    return values->nodes[static_cast<std::size_t>(std::ranges::find(targets, &store) - targets.begin())];
+}
+
 /// A parameter whose annotation is contradicted counts with the type that it should have.
 Type stored_type(const ReviewedFile& reviewed, const Node& store) {
-    const Node* value = assigned_value(store);
+    const Node* value = stored_value(store);
     if (value == nullptr) return {};
     const Definition& method = reviewed.module.definition_at(store.span.begin.line);
     if (const auto given = parameter(method, value->text("id")); given && reviewed.typed(method, *given)) {

@@ -188,6 +188,8 @@ private:
                    same(*old.nodes.front(), *now->nodes.front());
         });
         if (bare == block.end()) return false;
+        // `x = int` was a mistyped colon.
+        if (same(*old.child("value"), *(*bare)->child("annotation"))) return true;
         const Span span = (*bare)->span;
         const std::string value(base_.source(*old.child("value")));
         found_.push_back({span.lines(), value, "", Splice{{span.end, span.end}, " = " + value},

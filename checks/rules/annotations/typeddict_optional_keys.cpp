@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
@@ -21,6 +22,7 @@ using Names = std::set<std::string_view>;
 /// How the functions that take a TypedDict, and their examples, treat its keys.
 struct Usage {
     bool is_taken = false;
+    bool is_merged = false;  // It is laid over a dict of defaults.
     Names with_fallback;
     Names indexed;
     Names left_out;
@@ -32,6 +34,40 @@ std::string_view key_of(const Node& field) {
     return field.child("target")->text("id");
 }
 
+/// The `options or {}` or `{} if options is None else options` that a use is part of, or else the use.
+const Node& with_stand_in(const Node& use) {
+    const bool is_choice = use.parent->is("BoolOp") || (use.parent->is("IfExp") && use.field != "test");
+    return is_choice ? *use.parent : use;
+}
+
+bool catches_missing_key(const Node& access) {
+    for (const Node* node = &access; node->parent != nullptr; node = node->parent) {
+        if (!node->parent->is("Try") || node->field != "body") continue;
+        return std::ranges::any_of(node->parent->children("handlers"), [](const Node* handler) {
+            return !mentions(*handler, "KeyError").empty() && find_all(*handler, "Raise").empty();
+        });
+    }
+    return false;
+}
+
+/// `{**DEFAULTS, **use}`, `{"a": 1, **use}` or `DEFAULTS | use`.
+bool overrides_defaults(const Node& use, const std::vector<const Node*>& fields) {
+    const Node& merge = *use.parent;
+    const bool is_last_part = merge.is("Dict") ? merge.children("values").back() == &use &&
+                                                     merge.children("keys").back()->is("Absent")
+                                               : merge.text("op") == "BitOr" && use.field == "right";
+    if (!is_last_part) return false;
+    const Node& under = merge.is("Dict") ? merge : *merge.child("left");
+    const auto keys = under.children("keys");
+    const auto is_given = [&](const Node* field) {
+        return std::ranges::contains(keys, key_of(*field),
+                                     [](const Node* key) { return key->text("value"); });
+    };
+    const Node* first = under.is("Dict") ? under.child("values") : &under;
+    return std::ranges::all_of(fields, is_given) ||
+           (first != &use && absl::StrContainsIgnoreCase(dotted_name(first), "default"));
+}
+
 void note_read(const Node& use, Usage& usage) {
     const Node* key = constant_key(use);
     if (key == nullptr) return;
@@ -39,7 +75,8 @@ void note_read(const Node& use, Usage& usage) {
     const Node* call = call_on(use);
     const bool demands = access.is("Subscript") ||
                          (call != nullptr && callee(*call) == "pop" && call->children("args").size() == 1);
-    (demands ? usage.indexed : usage.with_fallback).insert(key->text("value"));
+    (demands && !catches_missing_key(access) ? usage.indexed : usage.with_fallback)
+        .insert(key->text("value"));
     if (access.is("Subscript") && (is_tested(access) || access.parent->is("Assign")))
         usage.may_be_none.insert(key->text("value"));
 }
@@ -59,15 +96,18 @@ void note_passed(const Node& value, const std::vector<const Node*>& fields, Usag
     }
 }
 
-/// The uses of a parameter, and of the attribute that it is stored in.
+/// The uses of a parameter, and of the variables and attributes that it is stored in.
 std::vector<const Node*> uses_of(const Module& module, const Definition& function, std::string_view name) {
-    std::vector<const Node*> uses = mentions(*function.node, name);
-    if (!function.parent->is_class()) return uses;
-    const std::vector<const Node*> attributes = self_attributes(module, *function.parent->node);
-    for (const Node* store : attributes) {
-        if (!function.node->span.contains(store->span) || !is_name(assigned_value(*store), name)) continue;
-        std::ranges::copy_if(attributes, std::back_inserter(uses),
-                             [&](const Node* other) { return other->text("attr") == store->text("attr"); });
+    const std::vector<const Node*> direct = mentions(*function.node, name);
+    std::vector<const Node*> uses = direct;
+    for (const Node* use : direct) {
+        const Node& value = with_stand_in(*use);
+        if (value.field != "value" || !one_of(value.parent->kind, {"Assign", "AnnAssign"})) continue;
+        const Node& target = *value.parent->nodes.front();
+        if (target.is("Name")) uses.append_range(mentions(*function.node, target.text("id")));
+        if (!target.is("Attribute") || !function.parent->is_class()) continue;
+        std::ranges::copy_if(self_attributes(module, *function.parent->node), std::back_inserter(uses),
+                             [&](const Node* other) { return other->text("attr") == target.text("attr"); });
     }
     return uses;
 }
@@ -75,7 +115,10 @@ std::vector<const Node*> uses_of(const Module& module, const Definition& functio
 void note_parameter(const ReviewedFile& reviewed, const Definition& function, const Parameter& given,
                     const std::vector<const Node*>& fields, Usage& usage) {
     usage.is_taken = true;
-    for (const Node* use : uses_of(reviewed.module, function, given.name)) note_read(*use, usage);
+    for (const Node* use : uses_of(reviewed.module, function, given.name)) {
+        note_read(with_stand_in(*use), usage);
+        usage.is_merged |= overrides_defaults(with_stand_in(*use), fields);
+    }
     if (given.fallback != nullptr) note_passed(*given.fallback, fields, usage);
     for (const auto& [example, value] :
          example_arguments(reviewed.facts.catalogue, reviewed.scope, function, given)) {
@@ -127,7 +170,8 @@ std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const 
         return module.source(*field->child("annotation")).contains("Required[");
     });
     const auto is_optional = [&](const Node* field) {
-        return usage.with_fallback.contains(key_of(*field)) || usage.left_out.contains(key_of(*field));
+        return usage.is_merged || usage.with_fallback.contains(key_of(*field)) ||
+               usage.left_out.contains(key_of(*field));
     };
     std::vector<std::string_view> names;
     Proposal one_by_one{.imports = {{typing_module(module), "NotRequired"}}};
@@ -144,8 +188,9 @@ std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const 
     }
     if (names.empty()) return std::nullopt;
     const Position end = record.node->children("bases").back()->span.end;
-    const bool read =
-        std::ranges::any_of(names, [&](std::string_view name) { return usage.with_fallback.contains(name); });
+    const bool read = usage.is_merged || std::ranges::any_of(names, [&](std::string_view name) {
+                          return usage.with_fallback.contains(name);
+                      });
     return Remark{
         .lines = {record.node->span.begin.line,
                   some_are_needed ? one_by_one.splices.back().span.end.line : end.line},
@@ -172,8 +217,7 @@ bool documents_none(std::string_view documentation, std::string_view key) {
 bool may_store_none(const Scope& scope, std::string_view key) {
     bool found = false;
     walk(scope.module().root(), [&](const Node& node) {
-        found |= (node.field == "keys" && node.text("value") == key) ||
-                 node.text("arg") == key;
+        found |= (node.field == "keys" && node.text("value") == key) || node.text("arg") == key;
         return !found;
     });
     return found;

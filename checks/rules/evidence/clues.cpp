@@ -94,7 +94,7 @@ std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject
         const auto found = seen->parameters.find(std::string(given.name));
         if (found != seen->parameters.end()) types = read_all_observed(*subject.code_scope, found->second);
     }
-    if (is_wrapped(*subject.code) && !is_setter(*subject.code)) return types;
+    if (given.variadic || (is_wrapped(*subject.code) && !is_setter(*subject.code))) return types;
     const bool ran = !types.empty();
     for (const auto& [example, value] :
          example_arguments(facts.catalogue, *subject.code_scope, *subject.code, given)) {
@@ -108,6 +108,16 @@ std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject
         if (type.known() || !ran) types.append_range(members(type));
     }
     return types;
+}
+
+/// The annotation of `*args` or `**kwargs` is that of each value, which a docstring need not follow.
+Clues variadic_clues(const rules::Facts& facts, const Subject& subject, const Parameter& given) {
+    Clues clues;
+    const Type documented = documented_parameter(*subject.code_scope, *subject.code, given.name);
+    if (std::ranges::all_of(members(documented), &Type::is_scalar)) add(clues, Source::Docstring, documented);
+    if (!copes_with_wrong_types(*subject.code, given.name))
+        add(clues, Source::Passed, union_of(passed_types(facts, subject, given)));
+    return clues;
 }
 
 Type yielded_type(Inference& inference, const Node& function) {
@@ -162,7 +172,9 @@ Subject subject_of(const Scope& scope, const Definition& function) {
 
 Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::string_view name) {
     const auto given = subject.code == nullptr ? std::nullopt : parameter(*subject.code, name);
-    if (!given || given->variadic) return {};
+    if (!given) return {};
+    if (given->variadic)
+        return subject.code->has_decorator("overload") ? Clues{} : variadic_clues(facts, subject, *given);
     const Scope& scope = *subject.code_scope;
     const Type guarded = guarded_type(scope, *subject.code, name);
     const Type fallback = given->fallback == nullptr ? Type{} : Inference(scope).of(*given->fallback);

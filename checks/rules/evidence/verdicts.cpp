@@ -84,6 +84,8 @@ std::optional<Contradiction> weigh_result(const Facts& facts, const Subject& sub
 }
 
 Type likely_parameter_type(const Facts& facts, const Subject& subject, const Parameter& parameter) {
+    // Each keyword has a type of its own, and examples show few of them.
+    if (parameter.node->field == "kwarg") return {};
     return agreed_type(clues_with_getter(facts, subject, parameter));
 }
 

@@ -80,6 +80,13 @@ Stance passed_stance(const Type& passed, const Type& declared) {
                                                                                   : Stance::Refutes;
 }
 
+/// Whether a property cannot give back what it takes. Only an int may come back as a wider number.
+bool halves_clash(const Type& taken, const Type& given) {
+    const auto is_number = [](const Type& type) { return one_of(type.name, {"bool", "int", "float"}); };
+    if (!is_number(taken) || !is_number(given)) return disjoint(taken, given);
+    return !taken.is(given.name) && !(taken.is("int") && given.is("float"));
+}
+
 Stance stance(const Clue& clue, const Type& declared) {
     const auto refutes_if = [](bool wrong) { return wrong ? Stance::Refutes : Stance::Agrees; };
     switch (clue.source) {
@@ -88,8 +95,9 @@ Stance stance(const Clue& clue, const Type& declared) {
         case Source::SetterGuard:
             return refutes_if(declared.is("None") || guard_stance(clue.type, declared) == Stance::Refutes);
         case Source::Getter:
+            return refutes_if(halves_clash(declared, clue.type));
         case Source::Setter:
-            return refutes_if(disjoint(clue.type, declared));
+            return refutes_if(halves_clash(clue.type, declared));
         case Source::Docstring:
         case Source::Handled:
             return left_out(clue.type, declared).empty() ? Stance::Agrees : Stance::Doubts;

@@ -8,14 +8,16 @@
 namespace docent::checks::rules {
 namespace {
 
-/// A branch of an `if` or a `match`, or the body of a loop.
+/// A branch of an `if` or a `match`, an `except` clause, or the body of a loop.
 struct Branch {
     const Node* owner = nullptr;
     const Node* condition = nullptr;
     std::vector<const Node*> body;
 };
 
-std::vector<Branch> branches_of(const Node& node) {
+std::vector<Branch> branches_of(const Node& node, bool strict) {
+    // Outside a campaign, a handler mostly shows what the reader should be ready for.
+    if (node.is("ExceptHandler") && strict) return {{&node, node.parent, node.children("body")}};
     if (node.is("For")) return {{&node, node.child("iter"), node.children("body")}};
     if (node.is("While")) return {{&node, node.child("test"), node.children("body")}};
     if (node.is("match_case")) return {{&node, node.parent->child("subject"), node.children("body")}};
@@ -46,7 +48,7 @@ bool comes_from_machine(const Module& code, std::string_view name) {
 bool depends_on_circumstance(const Module& code, const Branch& branch) {
     // Module-level switches and registries say what is installed.
     static const RE2 a_switch(
-        R"(__name__|exists|verbose|debug|\bha(?:s|ve)_|\b(?:HAS|HAVE|USE)_|\b_[A-Z]{2})");
+        R"(__name__|ImportError|NotFoundError|exists|verbose|debug|\bha(?:s|ve)_|\b(?:HAS|HAVE|USE)_|\b_[A-Z]{2})");
     static const RE2 chance(R"((?i)rand|shuffle|\btime\b)");
     const std::string& all = code.text().str();
     const std::string_view condition = code.source(*branch.condition);
@@ -77,8 +79,9 @@ void dead_example_branch(const Example& example, Remarks& remarks) {
         if (!example.strict() && top->is("If") && top->child("orelse") == nullptr) continue;
         std::vector<Branch> dead;
         walk(*top, [&](const Node& node) {
-            if (node.is_function() || node.is("ClassDef")) return false;
-            for (const Branch& branch : branches_of(node)) {
+            if (node.is_function() && (!example.strict() || std::ranges::none_of(node.children("body"), ran)))
+                return false;
+            for (const Branch& branch : branches_of(node, example.strict())) {
                 if (depends_on_circumstance(*example.code(), branch)) return false;
                 const auto claims = [&](const Node* statement) {
                     return makes_claim(*statement, prints_count);

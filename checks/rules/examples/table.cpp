@@ -68,7 +68,12 @@ std::vector<Rule> example_rules() {
         {"missing-output", false, Note, true, on_edited<missing_output>, {"wrong-output"}},
         {"seed-misuse", true, Error, true, on_all_that_ran<seed_misuse>, {"wrong-output"}},
         {"wrong-output", true, Error, true, on_all_that_ran<wrong_output>, {}},
-        {"example-raises", true, Error, true, raising_examples_and_imports, {"example-fails-mypy"}},
+        {"example-raises",
+         true,
+         Error,
+         true,
+         raising_examples_and_imports,
+         {"example-fails-mypy", "type-error"}},
         {"dead-example-branch", true, Note, true, on_edited<dead_example_branch>, {}},
         {"comment-spacing", false, Note, false, on_edited<comment_spacing>, {}},
     };

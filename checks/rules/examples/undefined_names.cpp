@@ -158,6 +158,17 @@ Remark unbound_remark(const Example& example, const Node& use) {
     return remark;
 }
 
+/// Whether a line above, which only lacks its prompt, would bind the name. The prompt is then the fix.
+bool is_bound_without_prompt(const examples::Block& block, const Node& use) {
+    const RE2 binds(fmt::format(R"(^{0}\s*[=:]|^(?:import|from|def|class) .*\b{0}\b)", use.text("id")));
+    return std::ranges::any_of(block.loose, [&](const examples::LooseCode& loose) {
+        return loose.first < block.line_at(use.span.begin) && block.text[loose.first].in_code_block &&
+               std::ranges::any_of(
+                   block.slice(loose.first, loose.end),
+                   [&](const examples::Line& line) { return RE2::PartialMatch(line.text, binds); });
+    });
+}
+
 void check_names(const Example& example, Remarks& remarks) {
     const std::optional<examples::Stop>& stop = example.run.stop;
     const std::string raised =
@@ -170,7 +181,10 @@ void check_names(const Example& example, Remarks& remarks) {
         const bool got_through = example.run.steps[index].ran && !example.stopped_at(index);
         const bool by_reading =
             !got_through && !shows_the_error && !makes_names(*example.code()) && is_unbound(example, name);
-        if (name == raised || by_reading) remarks.push_back(unbound_remark(example, *use));
+        if (name == raised || by_reading) {
+            remarks.push_back(unbound_remark(example, *use));
+            if (is_bound_without_prompt(example.block, *use)) remarks.back().proposal.reset();
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "checks/examples/names.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/mistyped_colon.hpp"
 #include "checks/rules/typing/rules.hpp"
@@ -36,6 +37,14 @@ std::optional<Flaw> check_name(const Module& module, const Node& part) {
         return mistaken_for(module, part, "Callable[..., Any]",
                             {{"typing", "Any"}, {"collections.abc", "Callable"}});
     }
+    // Docstrings' words for the builtins.
+    static const std::map<std::string_view, std::string> kWords{
+        {"string", "str"}, {"integer", "int"}, {"boolean", "bool"}, {"double", "float"}};
+    if (const auto word = kWords.find(part.text("id")); word != kWords.end()) {
+        const std::set<std::string> bound = examples::bound_names(module);
+        if (!bound.contains("*") && !bound.contains(std::string(word->first)))
+            return mistaken_for(module, part, word->second);
+    }
     const auto factory = kFactories.find(module.resolve(dotted_name(&part)));
     if (factory == kFactories.end() || !part.is("Attribute")) return std::nullopt;
     return mistaken_for(module, part, dotted_name(part.child("value")) + "." + factory->second);
@@ -45,6 +54,16 @@ std::optional<Flaw> check_name(const Module& module, const Node& part) {
 bool may_be_bracketed(const Module& module, const Node& part) {
     const Node* outer = part.parent->is("Tuple") ? part.parent->parent : part.parent;
     return outer->is("Subscript") && standard_name(module, *outer->child("value")) == "Callable";
+}
+
+/// The `int` of `Callable[int, str]`.
+bool lacks_brackets(const Module& module, const Node& part) {
+    const Node& list = *part.parent;
+    if (!list.is("Tuple") || list.nodes.size() != 2 || list.nodes.front() != &part ||
+        !may_be_bracketed(module, part))
+        return false;
+    const std::string name = standard_name(module, part.is("Subscript") ? *part.child("value") : part);
+    return !name.empty() && name != "Concatenate";
 }
 
 std::optional<Flaw> check_part(const ChangedFile& file, const Node& part, int oldest_minor) {
@@ -69,6 +88,8 @@ std::optional<Flaw> check_part(const ChangedFile& file, const Node& part, int ol
     if (is_literal || is_bracketed || part.is("BoolOp") || part.is("Dict") || part.is("Set")) {
         return Flaw{{"invalid_annotation.not_a_type", {{"written", std::string(module.source(part))}}}};
     }
+    if (lacks_brackets(module, part))
+        return mistaken_for(module, part, fmt::format("[{}]", module.source(part)));
     return check_name(module, part);
 }
 

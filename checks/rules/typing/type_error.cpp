@@ -56,6 +56,15 @@ std::optional<LineRange> nearby_edit(const ChangedFile& file, int line) {
     return std::nullopt;
 }
 
+void blame(Remark& remark, const Site& site) {
+    remark.path = site.file->path;
+    remark.lines = site.lines();
+    remark.subject = site.label();
+    const char* key =
+        site.kind == Site::Kind::Result ? "type_error.from_result" : "type_error.from_annotation";
+    remark.message = {key, {{"name", site.name}, {"annotation", site.source()}}};
+}
+
 /// Gathers errors into remarks: one for each changed annotation, and one for each message in a definition.
 class Collector {
 public:
@@ -75,6 +84,20 @@ public:
             // Code with no annotations, in a project with no mypy settings, never asked for mypy's opinion.
             if (!binding && ((advisory && !in_function) || (!typed && !is_certain(error)))) continue;
             add(file, error, advisory ? Severity::Note : Severity::Error, binding);
+        }
+    }
+
+    /// Of an unchanged file's errors, only those that lead to a changed annotation are the change's.
+    void add_caller(const ChangedFile& file, const Checked& checked) {
+        for (const Diagnostic& error : checked.errors) {
+            if (!error.is_new || is_pedantic(error, *file.head) || is_side_effect(error, *file.head, checked))
+                continue;
+            const Site* site = find_culprit(file, error, suspects_, true);
+            if (site == nullptr) continue;
+            Remark remark{.severity =
+                              checked.scrutiny == Scrutiny::Configured ? Severity::Error : Severity::Note};
+            blame(remark, *site);
+            record(remark, file, error);
         }
     }
 
@@ -100,12 +123,7 @@ private:
     void attribute(Remark& remark, const ChangedFile& file, const Diagnostic& error, bool binding) const {
         const bool newly_checked = is_newly_checked(file, error.span.begin.line);
         if (const Site* site = find_culprit(file, error, suspects_, newly_checked)) {
-            remark.path = site->file->path;
-            remark.lines = site->lines();
-            remark.subject = site->label();
-            const char* key =
-                site->kind == Site::Kind::Result ? "type_error.from_result" : "type_error.from_annotation";
-            remark.message = {key, {{"name", site->name}, {"annotation", site->source()}}};
+            blame(remark, *site);
             return;
         }
         remark.cause =
@@ -141,7 +159,12 @@ private:
 std::vector<Remark> type_error(const rules::Facts& facts) {
     Collector collector(facts);
     for (const auto& [path, checked] : facts.typing.files) {
-        if (checked.scrutiny != Scrutiny::Excluded) collector.add_file(*facts.change.find(path), checked);
+        if (checked.scrutiny == Scrutiny::Excluded) continue;
+        if (const ChangedFile* file = facts.change.find(path)) {
+            collector.add_file(*file, checked);
+        } else {
+            collector.add_caller(*std::ranges::find(facts.typing.callers, path, &ChangedFile::path), checked);
+        }
     }
     return std::move(collector).remarks();
 }

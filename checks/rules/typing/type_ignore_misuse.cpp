@@ -105,7 +105,7 @@ std::vector<Remark> type_ignore_misuse(const rules::Facts& facts) {
         if (auto remark = remark_on(file, line, error, checked)) remarks.push_back(*std::move(remark));
     };
     for (const auto& [path, checked] : facts.typing.files) {
-        if (checked.scrutiny == Scrutiny::Excluded) continue;
+        if (checked.scrutiny == Scrutiny::Excluded || facts.change.find(path) == nullptr) continue;
         const ChangedFile& file = *facts.change.find(path);
         for (const Diagnostic& error : checked.errors) {
             // With no settings to go by, the project may check bodies that mypy skips by default.

@@ -88,15 +88,6 @@ bool is_typed_dict(const Module& module, const Definition& definition, int depth
                });
 }
 
-/// Without `__all__`, a public name is the module's to export.
-bool is_internal(const Module& module, const Definition& definition) {
-    return definition.name.starts_with('_') ||
-           std::ranges::any_of(module.root().nodes, [](const Node* statement) {
-               return dotted_name(statement->child(statement->is("Assign") ? "targets" : "target")) ==
-                      "__all__";
-           });
-}
-
 /// Indents the class where it stands, so that other fixes to its lines still apply, and under the guard
 /// just above if there is one.
 Proposal guard_in_place(const Module& module, const Definition& definition, bool follows_guard) {
@@ -141,10 +132,12 @@ void add_typed_dicts(std::vector<Remark>& remarks, const rules::Facts& facts, co
     for (const Definition& definition : module.definitions()) {
         if (definition.node->parent != &module.root() || !is_typed_dict(module, definition)) continue;
         const Definition* before = file.before(definition);
-        if ((before != nullptr && !under_type_checking(*before->node)) || !is_internal(module, definition) ||
+        if ((before != nullptr && !under_type_checking(*before->node)) ||
             !is_type_only(facts, file, definition.name)) {
             continue;
         }
+        // What a package's __init__ defines under a public name, it exports.
+        if (file.path.ends_with("__init__.py") && !definition.name.starts_with('_')) continue;
         const int line = definition.node->span.begin.line;
         remarks.push_back({.path = file.path,
                            .lines = {line, line},

@@ -77,8 +77,15 @@ class Tracer:
         return {
             "traced": sorted(self.lines) if self.complete else None,
             "used_sets": not self.complete or any(uses_sets(*each) for each in self.called.items()),
+            "used_chance": self.complete and any(map(uses_chance, self.called)),
             "observed": [observation.facts() for observation in self.observed.values()],
         }
+
+
+def uses_chance(code: CodeType) -> bool:
+    if code.co_filename.startswith(STANDARD_LIBRARY):
+        return os.path.basename(code.co_filename) == "random.py"
+    return "random" in code.co_names
 
 
 def uses_sets(code: CodeType, module_globals: dict[str, Any]) -> bool:

@@ -7,7 +7,7 @@ examples.label.before: Before this change
 # Why examples were not checked
 examples.missing_dependency: "{module:code} is not installed, so what needs it was not run. To install it: {command:code}"
 examples.missing_in_environment: "The environment {environment:code} has no {module:code}, so what needs it was not run. The operator can add {package:code} to its requirements and rebuild it: {command:code}"
-examples.missing_without_environment: "{module:code} is not installed, so what needs it was not run. Run `pip install` {package:code} in the project's environment and pass that Python as `--python`. On a server, run `docent env create NAME requirements.txt` and set `environment: NAME` in docent.yml."
+examples.missing_without_environment: "{module:code} is not installed, so what needs it was not run. On a pull request this is for docent's operator, not the contributor: run `docent env create NAME requirements.txt` and set `environment: NAME` in docent.yml. On your own machine, run `pip install` {package:code} in the project's environment and activate it."
 examples.unusable_dependency: "Examples were not run, because a dependency is missing or has another version: {error:code}. Install the versions that the project asks for, for example with `pip install .`."
 examples.generated_module: "Examples were not run, because {module:code} is not in the repository. If a build makes it, install the built package in the environment (`pip install .`), and docent will use it."
 examples.not_installed: "Examples were not run, because the code asks for a package's metadata: {error:code}. Install that package in the environment (`pip install .`)."
@@ -30,7 +30,7 @@ wrong_output.differs: The output in this example differs from what it really pri
 wrong_output.unshown: This statement gives output, but the example shows none, so the project's doctest run fails. Show the output below it, or assign the result to a name.
 wrong_output.nothing: The example shows output here, but the statement prints nothing. Print the value, or remove the output.
 wrong_output.address: "The actual output holds a memory address, which changes from run to run. Print something stable, or write `...` for the address and add `# doctest: +ELLIPSIS`."
-wrong_output.other_exception: The statement raises another exception, or with another text, than the example shows. Correct the last lines of the traceback, or the code.
+wrong_output.other_exception: The statement raises an exception whose type or text differs from the one shown. Correct the last lines of the traceback, or the code.
 wrong_output.no_exception: The example shows an exception here, but the statement raises none. Correct the example, or the code that should raise.
 wrong_output.code_changed: "The example of {name:code} passed before this change and now prints something else. Either may be wrong: fix the code if the result should not have changed, or else update the example."
 wrong_output.preexisting: The output in the example of {name:code} differs from what it really prints, as it did before this change.
@@ -38,7 +38,7 @@ wrong_output.preexisting: The output in the example of {name:code} differs from 
 example_raises.exception: This statement raises {type:code}, so the example stops here. Fix it so that a reader can run it as written; if the exception is the point, show its traceback below the statement.
 example_raises.code_changed: "The example of {name:code} ran before this change and now raises {type:code}. Either may be wrong: fix the code, or update the example."
 example_raises.preexisting: The example of {name:code} raises {type:code}, and it failed before this change too.
-example_raises.timeout: The example was still running this statement after {seconds} seconds, and was stopped. Look for a loop that never ends, or make the example smaller.
+example_raises.timeout: The example was still running this statement at the time limit ({seconds} s), and was stopped. Look for a loop that never ends, or make the example smaller.
 example_raises.crash: Python ended while it ran this statement ({detail}). An example must run to its end.
 example_raises.flood: This statement prints millions of characters, so the example was stopped. Print a small part of the result.
 example_raises.malformed: "The runner cannot read this example: {detail:code}. Start each statement with `>>> `, keep output in line with its prompt, and use only directives that the project's runner knows."

@@ -7,7 +7,7 @@ typing.unreadable: "mypy cannot read this file: {cause:code}. It checked the oth
 typing.unreadable_example: "mypy cannot read one of this file's examples: {cause:code}."
 typing.unusable_plugin: "The mypy plugin {plugin:code} could not be loaded, so mypy ran without it: {cause:code}"
 typing.no_baseline: mypy could not check this file as it was before the change, so its errors on unchanged lines are left out.
-typing.unresolved_imports: "The import of {modules:codes} is found neither in the repository nor among the installed packages, so its uses were not type-checked. Check the spelling. If it is a new dependency, install it with `python -m pip install` for the interpreter that docent uses, or build an environment that has it with `docent env create`."
+typing.unresolved_imports: "The import of {modules:codes} is found neither in the repository nor among the installed packages, so its uses were not type-checked. Check the spelling. If it is a new dependency, whoever runs docent can add it with `python -m pip install` or `docent env create`."
 typing.unresolved_imports_in: "The import of {modules:codes} is found neither in the repository nor in the environment {environment:code}, so its uses were not type-checked. Check the spelling. If it is a new dependency, the operator can add it to that environment's requirements and run `docent env create` again."
 
 type_error.here: mypy finds a type error here that was not there before this change. Make the code and its annotations agree.
@@ -15,7 +15,7 @@ type_error.advisory: mypy cannot follow the types here, although the code may ru
 type_error.from_annotation: "{name:code} is now annotated {annotation:code}, but code that this change did not touch uses it as something else. Most likely the annotation is what needs correcting."
 type_error.from_result: "{name:code} is now declared to return {annotation:code}, but code that this change did not touch returns or expects something else. Most likely the annotation is what needs correcting."
 type_error.elsewhere: This line is unchanged, but mypy accepted it before this change and rejects it now. Something it depends on has changed; update the line, or undo that.
-type_error.uncovered: mypy skips a function until it has annotations. Now that this one has them, mypy finds a problem that was already in its body. Mend it, or annotate the variable that mypy names.
+type_error.uncovered: mypy skips a function until it has annotations. Now that this one has them, mypy finds a problem that was already in its body. Fix it, or annotate the variable that mypy names.
 type_error.preexisting: mypy finds a problem here that is older than this change.
 
 generic_arity.too_few: "{generic:code} needs {count} type arguments, as in {example:code}, but {annotation:code} gives fewer. Add what is missing; `Any` will do where it varies."

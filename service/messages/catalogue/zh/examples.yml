@@ -7,7 +7,7 @@ examples.label.before: 改动之前
 # 示例未被检查的原因
 examples.missing_dependency: "没有安装 {module:code}，依赖它的代码未运行。安装命令：{command:code}"
 examples.missing_in_environment: "环境 {environment:code} 中没有 {module:code}，依赖它的代码未运行。管理员可把 {package:code} 加入依赖清单后重建环境：{command:code}"
-examples.missing_without_environment: "没有安装 {module:code}，依赖它的代码未运行。请在项目的环境中执行 `pip install` {package:code}，并用 `--python` 指定该环境的 Python。在服务器上，请执行 `docent env create NAME requirements.txt`，再在 docent.yml 中写上 `environment: NAME`。"
+examples.missing_without_environment: "没有安装 {module:code}，依赖它的代码未运行。在 PR 上，贡献者无需处理，请 docent 的管理员执行 `docent env create NAME requirements.txt`，再在 docent.yml 中写上 `environment: NAME`。在自己的机器上，请在项目的环境中执行 `pip install` {package:code}，并激活该环境。"
 examples.unusable_dependency: "示例未运行：某个依赖缺失或版本不符：{error:code}。请安装项目要求的版本，例如执行 `pip install .`。"
 examples.generated_module: "示例未运行：仓库中没有 {module:code}。如果它由构建生成，请把构建好的包安装到环境中（`pip install .`），docent 会直接使用。"
 examples.not_installed: "示例未运行：代码需要读取某个包的元数据：{error:code}。请把该包安装到环境中（`pip install .`）。"

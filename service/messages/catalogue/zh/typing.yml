@@ -7,7 +7,7 @@ typing.unreadable: "mypy 无法读取此文件：{cause:code}。其他文件照�
 typing.unreadable_example: "mypy 无法读取此文件中的一个示例：{cause:code}。"
 typing.unusable_plugin: "无法加载 mypy 插件 {plugin:code}，本次检查没有使用它：{cause:code}"
 typing.no_baseline: mypy 无法检查此文件修改前的版本，因此不报告未改动行上的错误。
-typing.unresolved_imports: "导入的 {modules:codes} 既不在仓库中，也没有安装，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，请用 `python -m pip install` 把它装到 docent 使用的解释器里，或用 `docent env create` 创建包含它的环境。"
+typing.unresolved_imports: "导入的 {modules:codes} 既不在仓库中，也没有安装，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，可由运行 docent 的人用 `python -m pip install` 或 `docent env create` 补上。"
 typing.unresolved_imports_in: "导入的 {modules:codes} 既不在仓库中，也不在环境 {environment:code} 中，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，可请运维人员把它加入该环境的依赖列表，再重新运行 `docent env create`。"
 
 type_error.here: mypy 在这里发现了修改前没有的类型错误。请让代码与类型标注保持一致。
