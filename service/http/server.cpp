@@ -64,8 +64,11 @@ std::optional<Response> refusal_of(const httplib::Request& request) {
 Request request_from(const httplib::Request& from) {
     Request request{.method = from.method,
                     .path = from.path,
-                    .parameters = {from.path_params.begin(), from.path_params.end()},
-                    .query = {from.params.begin(), from.params.end()}};
+                    .parameters = {from.path_params.begin(), from.path_params.end()}};
+    for (const auto& [name, value] : from.params) {
+        const auto [entry, is_new] = request.query.emplace(name, value);
+        if (!is_new) entry->second += "," + value;
+    }
     for (const auto& [name, value] : from.headers) {
         request.headers.emplace(absl::AsciiStrToLower(name), value);
     }
