@@ -74,6 +74,7 @@ struct Serving {
 
 TEST_CASE_FIXTURE(Serving, "a route gets its decoded parameters, query and headers") {
     CHECK(get("/hello/a%20b?q=%E4%B8%AD").ends_with("a b|中|value"));
+    CHECK(get("/hello/a?q=1&q=2").ends_with("a|1,2|value"));
 }
 
 TEST_CASE_FIXTURE(Serving, "an unknown path and a route that throws are JSON errors") {
