@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include <absl/strings/str_cat.h>
+
 #include "checks/rules/annotations/runtime_shape.hpp"
 #include "checks/rules/evidence/signature.hpp"
 #include "checks/rules/evidence/words.hpp"
@@ -40,6 +42,25 @@ std::pair<std::size_t, std::size_t> resynchronise(std::span<const std::string> l
     return best;
 }
 
+/// In source order, `self` too.
+std::vector<const Node*> arguments_of(const Definition& function) {
+    std::vector<const Node*> found = function.node->child("args")->nodes;
+    std::erase_if(found, [](const Node* node) { return !node->is("arg"); });
+    std::ranges::sort(found, {}, [](const Node* node) { return node->span.begin; });
+    return found;
+}
+
+/// The head's annotation of a parameter of the base. One that was renamed is known by its place.
+const Node* annotation_for(const Node& old, const Definition& before, const Definition& after) {
+    const auto name_of = [](const Node* node) { return node->text("arg"); };
+    const auto earlier = arguments_of(before);
+    const auto now = arguments_of(after);
+    auto match = std::ranges::find(now, name_of(&old), name_of);
+    if (match == now.end() && now.size() == earlier.size())
+        match = now.begin() + (std::ranges::find(earlier, &old) - earlier.begin());
+    return match == now.end() ? nullptr : (*match)->child("annotation");
+}
+
 class Comparison {
 public:
     explicit Comparison(const ChangedFile& file) : base_(*file.base), head_(*file.head) {}
@@ -65,6 +86,27 @@ private:
         found_.push_back({now.span.lines(), text, std::string(head_.source(now)), Splice{now.span, text}});
     }
 
+    /// The base's decorators and `def` line, with the annotations that the head has.
+    [[nodiscard]] std::string annotated_header(const Definition& before, const Definition& after) const {
+        const Text& text = base_.text();
+        std::string result;
+        Position copied{before.lines.first, 0};
+        for (const Node* old : arguments_of(before)) {
+            const Node* annotation = annotation_for(*old, before, after);
+            if (annotation == nullptr) continue;
+            absl::StrAppend(&result, text.slice({copied, old->span.begin}), old->text("arg"), ": ",
+                            head_.source(*annotation));
+            copied = old->span.end;
+            if (text.str()[text.offset(copied)] != '=') continue;
+            result += " = ";
+            ++copied.column;
+        }
+        const Header line = header(base_, before);
+        absl::StrAppend(&result, text.slice({copied, line.closing.value_or(line.span.end)}));
+        const Node* returns = after.node->child("returns");
+        return returns == nullptr ? result : absl::StrCat(result, " -> ", head_.source(*returns));
+    }
+
     void compare_headers(const Definition& before, const Definition& after) {
         const auto outline = [](const Definition& definition) {
             std::vector<std::string> names;
@@ -80,6 +122,8 @@ private:
             const Span now{{after.lines.first, 0}, header(head_, after).span.end};
             found_.push_back(
                 {now.lines(), std::string(base_.text().slice(old)), std::string(head_.text().slice(now))});
+            if (after.is_function()) found_.back().restore = Splice{now, annotated_header(before, after)};
+            return;
         }
         if (!after.is_function()) return;
         for (const Parameter& now : parameters(after)) {

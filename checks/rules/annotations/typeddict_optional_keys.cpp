@@ -1,5 +1,6 @@
 // TypedDicts that require keys which callers may leave out, or allow a None that nothing asks for.
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <absl/strings/match.h>
@@ -81,16 +82,31 @@ void note_read(const Node& use, Usage& usage) {
         usage.may_be_none.insert(key->text("value"));
 }
 
-void note_passed(const Node& value, const std::vector<const Node*>& fields, Usage& usage) {
-    const auto keys = value.children("keys");
-    if (!value.is("Dict") || !std::ranges::all_of(keys, &Node::is_string)) return;
-    const auto values = value.children("values");
+using Entries = std::map<std::string_view, const Node*>;
+
+/// Of `{"a": 1}` or `dict(a=1)`, or with `by_keywords` of any call. Nothing unless every key is spelt out.
+std::optional<Entries> entries_of(const Node& value, bool by_keywords) {
+    Entries entries;
+    if (value.is("Dict")) {
+        for (const auto [key, item] : std::views::zip(value.children("keys"), value.children("values")))
+            entries[key->is_string() ? key->text("value") : ""] = item;
+    } else if (by_keywords || (callee(value) == "dict" && value.child("args") == nullptr)) {
+        for (const Node* keyword : value.children("keywords"))
+            entries[keyword->text("arg")] = keyword->child("value");
+    } else {
+        return std::nullopt;
+    }
+    return entries.contains("") ? std::nullopt : std::optional(entries);
+}
+
+void note_passed(const std::optional<Entries>& entries, const std::vector<const Node*>& fields,
+                 Usage& usage) {
+    if (!entries) return;
     for (const Node* field : fields) {
-        const auto given =
-            std::ranges::find(keys, key_of(*field), [](const Node* key) { return key->text("value"); });
-        if (given == keys.end()) {
+        const auto given = entries->find(key_of(*field));
+        if (given == entries->end()) {
             usage.left_out.insert(key_of(*field));
-        } else if (values[static_cast<std::size_t>(given - keys.begin())]->is_none()) {
+        } else if (given->second->is_none()) {
             usage.may_be_none.insert(key_of(*field));
         }
     }
@@ -119,14 +135,15 @@ void note_parameter(const ReviewedFile& reviewed, const Definition& function, co
         note_read(with_stand_in(*use), usage);
         usage.is_merged |= overrides_defaults(with_stand_in(*use), fields);
     }
-    if (given.fallback != nullptr) note_passed(*given.fallback, fields, usage);
+    if (given.fallback != nullptr) note_passed(entries_of(*given.fallback, false), fields, usage);
     for (const auto& [example, value] :
          example_arguments(reviewed.facts.catalogue, reviewed.scope, function, given)) {
         const Node* assignment = example->own(value->text("id"));
         const bool is_final = assignment != nullptr && assignment->child("value") != nullptr &&
                               std::ranges::none_of(mentions(example->module().root(), value->text("id")),
                                                    [](const Node* use) { return is_mutated(*use); });
-        note_passed(is_final ? *assignment->child("value") : *value, fields, usage);
+        note_passed(entries_of(is_final ? *assignment->child("value") : *value, given.variadic), fields,
+                    usage);
     }
     for (const Definition* owner : {&function, getter_of(reviewed.module, function), function.parent}) {
         if (owner != nullptr && owner->docstring != nullptr)

@@ -66,7 +66,8 @@ const Node* passed_by(const Node& node, const Definition& function, const Parame
         calls = is_instance(*receiver, function, example, home) ||
                 (self_name(function).empty() && is_name(receiver, function.parent->node->text("name")));
     }
-    return calls ? argument_for(node, parameter) : nullptr;
+    if (!calls) return nullptr;
+    return parameter.node->field == "kwarg" ? &node : argument_for(node, parameter);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace docent::checks::evidence {
 
 struct ExampleArgument {
     const Scope* scope = nullptr;  ///< Of the example's code.
-    const Node* value = nullptr;
+    const Node* value = nullptr;   ///< For `**kwargs`, the whole call.
 };
 
 /// From the examples of the function, of its class and, for a setter, of its getter. A call that is there

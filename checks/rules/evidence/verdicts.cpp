@@ -46,6 +46,8 @@ Clues clues_with_getter(const Facts& facts, const Subject& subject, const Parame
         type = agreed_type(shown);
     } else if (const auto contradiction = weigh(declared, shown)) {
         type = contradiction->better;
+    } else if (declared.is("int") && agreed_type(shown).is("bool")) {
+        type = known_class("bool");
     }
     if (!type.is("None") && (type.known() || !type.written.empty()))
         clues.push_back({Clue::Source::Getter, type});

@@ -14,7 +14,7 @@ namespace {
 /// The comment that is all of a line, without its hash. Directives are no comments here.
 std::optional<std::string_view> whole_comment(const Line& line) {
     static const RE2 directive(R"((?i)^#\s*(?:x?doctest|xdoc|type|require[sd]?|noqa)\b)");
-    const std::string_view text = line.is_source() ? line.code : line.text;
+    const std::string_view text = absl::StripLeadingAsciiWhitespace(line.is_source() ? line.code : line.text);
     const bool may_be_comment = line.role != Role::Prose || line.in_code_block;
     if (!may_be_comment || !text.starts_with('#') || RE2::PartialMatch(text, directive)) return std::nullopt;
     return absl::StripPrefix(text.substr(1), " ");
@@ -61,17 +61,20 @@ std::optional<OutputComment> find_output_comment(const examples::Block& block,
                                                  const examples::Statement& statement,
                                                  std::string_view printed) {
     std::vector<OutputComment> runs;
-    const std::string_view beside = block.text[statement.output - 1].comment_text();
+    std::size_t first = statement.output;
+    // Comments at the end of a loop are read as a part of it.
+    while (first > statement.first + 1 && whole_comment(block.text[first - 1])) --first;
+    const std::string_view beside = block.text[first - 1].comment_text();
     if (!beside.empty() && !beside.contains('\\') && !beside.contains("doctest:") &&
         !beside.contains("type:")) {
-        runs.push_back({absl::StrCat(absl::StripLeadingAsciiWhitespace(beside.substr(1)), "\n"), true,
-                        statement.output});
-        add_runs(block, statement.output, runs.front(), runs);
+        runs.push_back(
+            {absl::StrCat(absl::StripLeadingAsciiWhitespace(beside.substr(1)), "\n"), true, first, first});
+        add_runs(block, first, runs.front(), runs);
     }
-    const bool after_gap =
-        statement.output < block.text.size() && block.text[statement.output].role == Role::Blank;
+    const bool after_gap = first < block.text.size() && block.text[first].role == Role::Blank;
     const std::size_t adjacent = runs.size();
-    add_runs(block, statement.output + (after_gap ? 1 : 0), {}, runs);
+    add_runs(block, first + (after_gap ? 1 : 0), {.first = first}, runs);
+    std::erase_if(runs, [&](const OutputComment& run) { return run.end < statement.output; });
     for (OutputComment& run : runs) {
         if (!equals_output(run.text, printed)) continue;
         run.text = printed;
@@ -89,9 +92,11 @@ std::optional<OutputComment> find_output_comment(const examples::Block& block,
 std::vector<std::optional<Splice>> replace_comment(const Example& example,
                                                    const examples::Statement& statement,
                                                    const OutputComment& comment, std::string_view output) {
-    std::vector<std::optional<Splice>> splices = {example.show_output(statement, comment.end, output)};
+    examples::Statement code = statement;
+    code.output = comment.first;
+    std::vector<std::optional<Splice>> splices = {example.show_output(code, comment.end, output)};
     if (comment.trailing) {
-        const Line& last = example.block.text[statement.output - 1];
+        const Line& last = example.block.text[code.output - 1];
         const std::size_t kept =
             absl::StripTrailingAsciiWhitespace(std::string_view(last.text).substr(0, *last.comment)).size();
         const Position from{last.span.end.line,

@@ -12,6 +12,7 @@ namespace docent::checks::rules {
 struct OutputComment {
     std::string text;       ///< Without its hashes or a label such as "Output:".
     bool trailing = false;  ///< It starts on the statement's last line.
+    std::size_t first = 0;  ///< One past the statement's last line of code.
     std::size_t end = 0;    ///< One past its last line.
 };
 

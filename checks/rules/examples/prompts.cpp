@@ -33,10 +33,11 @@ std::set<std::size_t> add_real_output(const Example& converted, Splices& splices
         if (!step.has_unshown_output() || step.varies ||
             !converted.show_output(statement, statement.end, step.printed))
             continue;
-        const OutputComment comment = find_output_comment(converted.block, statement, step.printed)
-                                          .value_or(OutputComment{.end = statement.end});
+        const OutputComment comment =
+            find_output_comment(converted.block, statement, step.printed)
+                .value_or(OutputComment{.first = statement.output, .end = statement.end});
         splices.append_range(replace_comment(converted, statement, comment, step.printed));
-        for (std::size_t line = statement.output; line < comment.end; ++line) replaced.insert(line);
+        for (std::size_t line = comment.first; line < comment.end; ++line) replaced.insert(line);
     }
     return replaced;
 }

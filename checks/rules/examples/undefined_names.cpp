@@ -53,27 +53,38 @@ std::string spelt_out(const Import& import) {
                                : fmt::format("from {} import {}{}", import.module, import.name, as);
 }
 
+/// The import that nearly always stands behind a name.
+std::optional<std::string> usual_import(std::string_view name) {
+    static const std::map<std::string_view, std::string_view> aliases = {
+        {"np", "numpy"}, {"pd", "pandas"}, {"nx", "networkx"}, {"plt", "matplotlib.pyplot"}};
+    static const std::map<std::string_view, std::set<std::string_view>> members = {
+        {"collections", {"ChainMap", "Counter", "OrderedDict", "defaultdict", "deque", "namedtuple"}},
+        {"contextlib", {"contextmanager", "redirect_stdout", "suppress"}},
+        {"copy", {"deepcopy"}},
+        {"dataclasses", {"asdict", "dataclass"}},
+        {"datetime", {"date", "timedelta", "timezone"}},
+        {"decimal", {"Decimal"}},
+        {"enum", {"Enum"}},
+        {"fractions", {"Fraction"}},
+        {"functools", {"lru_cache", "partial", "reduce", "wraps"}},
+        {"io", {"BytesIO", "StringIO"}},
+        {"itertools", {"accumulate", "chain", "combinations", "groupby", "islice", "permutations"}},
+        {"math", {"ceil", "floor", "isclose", "pi", "sqrt"}},
+        {"operator", {"attrgetter", "itemgetter"}},
+        {"pathlib", {"Path", "PurePath", "PurePosixPath"}},
+        {"pprint", {"pprint"}},
+        {"tempfile", {"NamedTemporaryFile", "TemporaryDirectory"}},
+        {"textwrap", {"dedent"}},
+        {"types", {"SimpleNamespace"}}};
+    if (aliases.contains(name)) return fmt::format("import {} as {}", aliases.at(name), name);
+    for (const auto& [module, names] : members) {
+        if (names.contains(name)) return fmt::format("from {} import {}", module, name);
+    }
+    return std::nullopt;
+}
+
 /// How the file's other examples, the module itself or common use import a name.
 std::optional<std::string> import_of(const Example& example, const Node& use) {
-    static const std::map<std::string_view, std::string_view> usual = {
-        {"np", "import numpy as np"},
-        {"pd", "import pandas as pd"},
-        {"nx", "import networkx as nx"},
-        {"plt", "import matplotlib.pyplot as plt"},
-        {"Path", "from pathlib import Path"},
-        {"Decimal", "from decimal import Decimal"},
-        {"Fraction", "from fractions import Fraction"},
-        {"Counter", "from collections import Counter"},
-        {"OrderedDict", "from collections import OrderedDict"},
-        {"defaultdict", "from collections import defaultdict"},
-        {"deque", "from collections import deque"},
-        {"namedtuple", "from collections import namedtuple"},
-        {"partial", "from functools import partial"},
-        {"reduce", "from functools import reduce"},
-        {"islice", "from itertools import islice"},
-        {"pprint", "from pprint import pprint"},
-        {"StringIO", "from io import StringIO"},
-        {"timedelta", "from datetime import timedelta"}};
     const std::string name(use.text("id"));
     std::vector<const Module*> sources;
     for (const examples::Block& other : example.facts.catalogue.blocks) {
@@ -93,8 +104,7 @@ std::optional<std::string> import_of(const Example& example, const Node& use) {
                            name == examples::top_package(module))) {
         return "import " + name;
     }
-    const auto known = usual.find(name);
-    return known == usual.end() ? std::nullopt : std::optional(std::string(known->second));
+    return usual_import(name);
 }
 
 /// Adds a statement above the first that has code, and so below the directives at the top.

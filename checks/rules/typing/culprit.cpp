@@ -77,6 +77,12 @@ private:
                 std::ranges::find(suspects_, scope_.node->child("returns"), &Site::annotation);
             return result == suspects_.end() ? nullptr : &*result;
         }
+        if (error_.code == "assignment" && statement.is("Assign")) {
+            const Site* declared = first([&](const Site& site) {
+                return site.kind == Kind::Variable && types(site, *statement.child("targets"));
+            });
+            if (declared != nullptr) return declared;
+        }
         if (error_.code == "override") {
             return first([&](const Site& site) {
                 return site.owner->is_function() && site.kind != Kind::Variable &&

@@ -76,6 +76,11 @@ Nodes values_of(const Site& site) {
     for (const Node* node : site.kind == Site::Kind::Result ? evidence::own_nodes(holder) : Nodes{}) {
         if (node->is("Return")) values.push_back(node->child("value"));
     }
+    const bool is_member = site.kind == Site::Kind::Variable && site.owner->is_class();
+    for (const Node* use :
+         is_member ? evidence::self_attributes(*site.file->head, *site.owner->node) : Nodes{}) {
+        if (use->text("attr") == site.name) values.push_back(evidence::assigned_value(*use));
+    }
     std::erase(values, nullptr);
     return values;
 }
@@ -112,6 +117,19 @@ const Node* evidence_of_many(const Site& site) {
     return nullptr;
 }
 
+/// The type of a tuple of several that passed through the site while examples ran. Empty if none did.
+std::string observed_many(const rules::Facts& facts, const Site& site) {
+    static const RE2 kMany(R"(tuple\[[^\[]*,.*)");
+    const auto found = facts.examples.observed.find({site.file->path, site.owner->key});
+    if (found == facts.examples.observed.end() || site.kind == Site::Kind::Variable) return "";
+    auto seen = found->second;
+    for (const std::string& type :
+         site.kind == Site::Kind::Result ? seen.results : seen.parameters[site.name]) {
+        if (RE2::FullMatch(type, kMany)) return type;
+    }
+    return "";
+}
+
 /// Whether the part is the whole annotation, or one choice of a union that is.
 bool is_outermost(const Module& module, const Node& part, const Node& annotation) {
     if (&part == &annotation) return true;
@@ -122,7 +140,7 @@ bool is_outermost(const Module& module, const Node& part, const Node& annotation
     return keeps_meaning && is_outermost(module, outer, annotation);
 }
 
-std::optional<Remark> check_tuple(const Site& site, const Node& subscript) {
+std::optional<Remark> check_tuple(const rules::Facts& facts, const Site& site, const Node& subscript) {
     const Module& module = *site.file->head;
     const Nodes given = type_arguments(subscript);
     if (given.size() != 1 || given.front()->is("Starred") ||
@@ -137,21 +155,26 @@ std::optional<Remark> check_tuple(const Site& site, const Node& subscript) {
                absl::StrContainsIgnoreCase(module.source(*part), "tuple");
     };
     const Node* proof = evidence_of_many(site);
-    if (proof == nullptr || std::ranges::any_of(type_parts(module, *site.annotation), is_rival))
+    const std::string seen = observed_many(facts, site);
+    if ((proof == nullptr && seen.empty()) ||
+        std::ranges::any_of(type_parts(module, *site.annotation), is_rival))
         return std::nullopt;
     const Position end = given.front()->span.end;
-    const auto line = absl::StripAsciiWhitespace(module.text().line(proof->span.begin.line));
-    return Remark{.message = {"generic_arity.one_element_tuple",
-                              {{"annotation", std::string(module.source(subscript))},
-                               {"element", std::string(module.source(*given.front()))},
-                               {"evidence", std::string(line)}}},
-                  .proposal = Proposal{.splices = {{{end, end}, ", ..."}}}};
+    const std::string shown(proof == nullptr
+                                ? std::string_view(seen)
+                                : absl::StripAsciiWhitespace(module.text().line(proof->span.begin.line)));
+    return Remark{
+        .message = {proof == nullptr ? "generic_arity.longer_in_examples" : "generic_arity.one_element_tuple",
+                    {{"annotation", std::string(module.source(subscript))},
+                     {"element", std::string(module.source(*given.front()))},
+                     {"evidence", shown}}},
+        .proposal = Proposal{.splices = {{{end, end}, ", ..."}}}};
 }
 
-std::optional<Remark> check_subscript(const Site& site, const Node& subscript, int oldest_minor) {
+std::optional<Remark> check_subscript(const rules::Facts& facts, const Site& site, const Node& subscript) {
     const Module& module = *site.file->head;
     const std::string generic = standard_name(module, *subscript.child("value"));
-    if (generic == "tuple" || generic == "Tuple") return check_tuple(site, subscript);
+    if (generic == "tuple" || generic == "Tuple") return check_tuple(facts, site, subscript);
     const auto arity = arity_of(generic);
     const std::size_t count = type_arguments(subscript).size();
     if (!arity || (arity->least <= count && count <= arity->most)) return std::nullopt;
@@ -161,8 +184,8 @@ std::optional<Remark> check_subscript(const Site& site, const Node& subscript, i
                                {"count", std::to_string(count < arity->least ? arity->least : arity->most)},
                                {"example", fmt::format("{}[{}]", generic, arity->example)}}}};
     if (count > arity->most) {
-        remark.proposal =
-            merge_extra(site, subscript, generic, defers_annotations(*site.file) || oldest_minor >= 10);
+        remark.proposal = merge_extra(site, subscript, generic,
+                                      defers_annotations(*site.file) || facts.typing.oldest_minor >= 10);
     } else if (count == 1) {
         remark.proposal = add_missing(module, subscript, generic);
     }
@@ -177,8 +200,7 @@ std::vector<Remark> generic_arity(const rules::Facts& facts) {
         std::set<int> remarked;
         for (const Site& site : changed_sites(file)) {
             for (const Node* part : type_parts(*file.head, *site.annotation)) {
-                auto remark = part->is("Subscript") ? check_subscript(site, *part, facts.typing.oldest_minor)
-                                                    : std::nullopt;
+                auto remark = part->is("Subscript") ? check_subscript(facts, site, *part) : std::nullopt;
                 if (!remark) continue;
                 remark->path = file.path;
                 remark->lines = part->span.lines();

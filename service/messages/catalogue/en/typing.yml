@@ -21,6 +21,7 @@ type_error.preexisting: mypy finds a problem here that is older than this change
 generic_arity.too_few: "{generic:code} needs {count} type arguments, as in {example:code}, but {annotation:code} gives fewer. Add what is missing; `Any` will do where it varies."
 generic_arity.too_many: "{annotation:code} has too many type arguments: {generic:code} takes at most {count}, as in {example:code}. Join alternatives with `|`, and list a callable's parameters in brackets of their own."
 generic_arity.one_element_tuple: "{annotation:code} means a tuple of exactly one {element:code}, but {evidence:code} deals in any number of them. Add `, ...` for a tuple of any length."
+generic_arity.longer_in_examples: "{annotation:code} means a tuple of exactly one {element:code}, but it was a {evidence:code} when the examples ran. Add `, ...` for a tuple of any length."
 generic_arity.by_mypy: "This generic has the wrong number of type arguments: {error:code}. Give it one for each type variable in its definition."
 
 invalid_annotation.meant: "{written:code} is not a type, so type checkers reject it as an annotation. Write {meant:code}."

@@ -21,6 +21,7 @@ type_error.preexisting: mypy 在这里发现的问题在本次修改之前就已
 generic_arity.too_few: "{generic:code} 需要 {count} 个类型参数，例如 {example:code}，而 {annotation:code} 给少了。请补全；类型不固定时可以写 `Any`。"
 generic_arity.too_many: "{annotation:code} 的类型参数太多：{generic:code} 最多接受 {count} 个，例如 {example:code}。多种可能的类型请用 `|` 连接，可调用对象的参数请单独放在一对方括号里。"
 generic_arity.one_element_tuple: "{annotation:code} 表示恰好只有一个 {element:code} 的元组，但从 {evidence:code} 看，元素个数并不固定。任意长度的元组请加上 `, ...`。"
+generic_arity.longer_in_examples: "{annotation:code} 表示恰好含一个 {element:code} 的元组，但运行示例时实际是 {evidence:code}。任意长度的元组请加上 `, ...`。"
 generic_arity.by_mypy: "这个泛型的类型参数个数不对：{error:code}。它的定义里有几个类型变量，就应给出几个。"
 
 invalid_annotation.meant: "{written:code} 不是类型，类型检查器不接受这样的标注。请写成 {meant:code}。"
