@@ -36,9 +36,9 @@ std::string_view key_of(const Node& field) {
 }
 
 /// The `options or {}` or `{} if options is None else options` that a use is part of, or else the use.
-const Node& with_stand_in(const Node& use) {
-    const bool is_choice = use.parent->is("BoolOp") || (use.parent->is("IfExp") && use.field != "test");
-    return is_choice ? *use.parent : use;
+const Node& with_stand_in(const Node* use) {
+    const bool is_choice = use->parent->is("BoolOp") || (use->parent->is("IfExp") && use->field != "test");
+    return is_choice ? *use->parent : *use;
 }
 
 bool catches_missing_key(const Node& access) {
@@ -117,7 +117,7 @@ std::vector<const Node*> uses_of(const Module& module, const Definition& functio
     const std::vector<const Node*> direct = mentions(*function.node, name);
     std::vector<const Node*> uses = direct;
     for (const Node* use : direct) {
-        const Node& value = with_stand_in(*use);
+        const Node& value = with_stand_in(use);
         if (value.field != "value" || !one_of(value.parent->kind, {"Assign", "AnnAssign"})) continue;
         const Node& target = *value.parent->nodes.front();
         if (target.is("Name")) uses.append_range(mentions(*function.node, target.text("id")));
@@ -132,8 +132,8 @@ void note_parameter(const ReviewedFile& reviewed, const Definition& function, co
                     const std::vector<const Node*>& fields, Usage& usage) {
     usage.is_taken = true;
     for (const Node* use : uses_of(reviewed.module, function, given.name)) {
-        note_read(with_stand_in(*use), usage);
-        usage.is_merged |= overrides_defaults(with_stand_in(*use), fields);
+        note_read(with_stand_in(use), usage);
+        usage.is_merged |= overrides_defaults(with_stand_in(use), fields);
     }
     if (given.fallback != nullptr) note_passed(entries_of(*given.fallback, false), fields, usage);
     for (const auto& [example, value] :
