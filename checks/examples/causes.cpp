@@ -61,8 +61,8 @@ Message Causes::missing_dependency(const std::string& module) const {
     if (!request.environment.empty()) {
         message.key = "examples.missing_in_environment";
         message.args["environment"] = request.environment;
-        message.args["command"] = fmt::format(
-            "docent env create {} requirements.txt --replace", request.environment);
+        message.args["command"] =
+            fmt::format("docent env create {} requirements.txt --replace", request.environment);
     } else if (runtime_.pythons.project.executable == runtime_.pythons.own.executable) {
         message.key = "examples.missing_without_environment";
     } else {

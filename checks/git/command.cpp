@@ -40,7 +40,8 @@ Result<std::string> output_of(const process::Command& command, const std::stop_t
     if (ran->end == process::Outcome::End::Exited && ran->exit_code <= highest_status) {
         return std::move(ran->out);
     }
-    return fail(Failure::Kind::Ours, "git.failed", {{"command", command.argv.at(1)}, {"detail", ran->complaint()}});
+    return fail(Failure::Kind::Ours, "git.failed",
+                {{"command", command.argv.at(1)}, {"detail", ran->complaint()}});
 }
 
 }  // namespace docent::checks::git

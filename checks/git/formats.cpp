@@ -50,7 +50,8 @@ std::vector<Entry> parse_tree(std::string_view listing) {
 std::string format_tree(const std::vector<Entry>& entries) {
     std::string listing;
     for (const Entry& entry : entries) {
-        listing += fmt::format("{} blob {}\t{}{}", kModes.at(std::to_underlying(entry.kind)), entry.id, entry.path, '\0');
+        listing += fmt::format("{} blob {}\t{}{}", kModes.at(std::to_underlying(entry.kind)), entry.id,
+                               entry.path, '\0');
     }
     return listing;
 }

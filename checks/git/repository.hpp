@@ -63,8 +63,9 @@ public:
 
     /// Passes each blob that is there to `take`, with its index in `names`. A name is an id or
     /// `REVISION:PATH`. A partial clone may lack some.
-    [[nodiscard]] Result<void> read_blobs(const std::vector<std::string>& names,
-                                          const std::function<void(std::size_t, std::string_view)>& take) const;
+    [[nodiscard]] Result<void> read_blobs(
+        const std::vector<std::string>& names,
+        const std::function<void(std::size_t, std::string_view)>& take) const;
 
 private:
     Repository() = default;

@@ -106,7 +106,8 @@ std::string Outcome::complaint() const {
     if (end == End::TooMuchOutput) return "too much output";
     const std::string_view text = absl::StripAsciiWhitespace(err);
     if (!text.empty()) return std::string(text.substr(text.size() - std::min(text.size(), kComplaintBytes)));
-    return end == End::Signalled ? fmt::format("signal {}", signal) : fmt::format("exit status {}", exit_code);
+    return end == End::Signalled ? fmt::format("signal {}", signal)
+                                 : fmt::format("exit status {}", exit_code);
 }
 
 Result<Outcome> run(const Command& command, const std::stop_token& stop) {

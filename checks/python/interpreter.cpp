@@ -42,7 +42,8 @@ std::optional<fs::path> find_xdoctest(const Interpreter& python) {
 void copy_sources(const fs::path& from, const fs::path& to) {
     for (const auto& entry : fs::recursive_directory_iterator(from)) {
         if (entry.path().extension() != ".py") continue;
-        disk::write_file(to / entry.path().lexically_relative(from), disk::read_file(entry.path()).value_or(""));
+        disk::write_file(to / entry.path().lexically_relative(from),
+                         disk::read_file(entry.path()).value_or(""));
     }
 }
 
@@ -58,9 +59,11 @@ Result<void> compile(const Interpreter& python, const fs::path& folder) {
 
 Result<fs::path> probe_folder(const Pythons& pythons, const Cache& cache) {
     const auto spare = find_xdoctest(pythons.project) ? std::nullopt : find_xdoctest(pythons.own);
-    const std::string key = digest({pythons.tools_fingerprint, std::to_string(pythons.project.minor), spare ? "spare" : ""});
+    const std::string key =
+        digest({pythons.tools_fingerprint, std::to_string(pythons.project.minor), spare ? "spare" : ""});
     return cache.folder("probes", key, [&](const fs::path& folder) {
-        for (const auto& [name, text] : embedded::probe()) disk::write_file(folder / "probes/probe" / name, text);
+        for (const auto& [name, text] : embedded::probe())
+            disk::write_file(folder / "probes/probe" / name, text);
         const bool same_bytecode = pythons.own.minor == pythons.project.minor;
         return (same_bytecode ? Result<void>{} : compile(pythons.own, folder)).and_then([&] {
             if (spare) copy_sources(*spare, folder / "spare/xdoctest");

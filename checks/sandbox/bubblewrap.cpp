@@ -18,9 +18,9 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Programs, libraries and their data. The rest of /usr and /etc may hold an operator's own files.
-constexpr std::array kSystemPaths{"/usr/bin",       "/usr/lib", "/usr/lib64", "/usr/libexec",      "/usr/share",
-                                  "/usr/local/lib", "/bin",     "/lib",       "/etc/alternatives", "/lib64",
-                                  "/etc/ld.so.cache", "/etc/fonts"};
+constexpr std::array kSystemPaths{
+    "/usr/bin", "/usr/lib", "/usr/lib64",        "/usr/libexec", "/usr/share",       "/usr/local/lib",
+    "/bin",     "/lib",     "/etc/alternatives", "/lib64",       "/etc/ld.so.cache", "/etc/fonts"};
 
 /// Stand-ins for the files that libc consults about users and hosts.
 constexpr std::array<std::pair<const char*, const char*>, 3> kSystemFiles{{
@@ -68,7 +68,8 @@ std::string Bubblewrap::pass(disk::Descriptor descriptor) {
 
 void Bubblewrap::isolate() {
     add({"--unshare-all", "--unshare-user", "--uid", "65534", "--gid", "65534", "--hostname", "sandbox"});
-    add({"--cap-drop", "ALL", "--die-with-parent", "--seccomp", pass(process::sealed_file(seccomp_filter()))});
+    add({"--cap-drop", "ALL", "--die-with-parent", "--seccomp",
+         pass(process::sealed_file(seccomp_filter()))});
     disk::Descriptor status(::memfd_create("status", MFD_CLOEXEC), "memfd_create");
     status_ = status.get();
     add({"--json-status-fd", pass(std::move(status))});

@@ -14,8 +14,8 @@ void make_whiteout(const std::filesystem::path& layer, const std::filesystem::pa
 
 /// Where `path` really is in an overlay of `layers`, the lowest first: one file or link, or each folder
 /// that contributes to it, the topmost first. Follows no link.
-[[nodiscard]] std::vector<std::filesystem::path> locate_in_layers(const std::vector<std::filesystem::path>& layers,
-                                                                  const std::filesystem::path& path);
+[[nodiscard]] std::vector<std::filesystem::path> locate_in_layers(
+    const std::vector<std::filesystem::path>& layers, const std::filesystem::path& path);
 /// The sorted names in a folder of that overlay.
 [[nodiscard]] std::vector<std::string> list_layers(const std::vector<std::filesystem::path>& layers,
                                                    const std::filesystem::path& folder);

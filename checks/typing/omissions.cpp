@@ -20,7 +20,8 @@ std::set<std::string> added_imports(const ChangedFile& file) {
 std::optional<Message> unresolved_imports(const ChangedFile& file, const Checked& checked,
                                           const Request& request) {
     std::set<std::string> modules = added_imports(file);
-    std::erase_if(modules, [&](const auto& name) { return !std::ranges::contains(checked.missing_imports, name); });
+    std::erase_if(modules,
+                  [&](const auto& name) { return !std::ranges::contains(checked.missing_imports, name); });
     if (modules.empty()) return std::nullopt;
     return Message{request.environment.empty() ? "typing.unresolved_imports" : "typing.unresolved_imports_in",
                    {{"modules", absl::StrJoin(modules, "\n")}, {"environment", request.environment}}};
@@ -33,15 +34,18 @@ std::vector<NotChecked> omissions(const Change& change, const examples::Catalogu
     std::vector<NotChecked> all;
     const auto add = [&](const std::string& path, const Message& reason) {
         const auto block = subjects.blocks.find(path);
-        NotChecked entry{block == subjects.blocks.end() ? path : catalogue.blocks[block->second].path, reason};
+        NotChecked entry{block == subjects.blocks.end() ? path : catalogue.blocks[block->second].path,
+                         reason};
         if (!std::ranges::contains(all, entry)) all.push_back(std::move(entry));
     };
     for (const auto& [path, reason] : verdict.failed) add(path, reason);
     for (const auto& [path, why] : verdict.unreadable) {
         // A file that the change itself left unparsable has a finding of its own.
-        const bool broken = std::ranges::contains(change.paths, path, &PathChange::path) && !change.find(path);
+        const bool broken =
+            std::ranges::contains(change.paths, path, &PathChange::path) && !change.find(path);
         if (broken && change.mode == Mode::Review) continue;
-        add(path, {subjects.blocks.contains(path) ? "typing.unreadable_example" : "typing.unreadable", {{"cause", why}}});
+        add(path, {subjects.blocks.contains(path) ? "typing.unreadable_example" : "typing.unreadable",
+                   {{"cause", why}}});
     }
     for (const auto& [plugin, why] : verdict.unusable_plugins) {
         add("", {"typing.unusable_plugin", {{"plugin", plugin}, {"cause", why}}});

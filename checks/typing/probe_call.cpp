@@ -21,9 +21,11 @@ Result<nlohmann::json> call_probe(const std::string& tool, sandbox::Job job, con
     }
     auto reply = nlohmann::json::parse(outcome->out, nullptr, false);
     if (outcome->succeeded() && !reply.is_discarded()) return reply;
-    const std::string ending = outcome->end == End::Signalled ? fmt::format("signal {}", outcome->signal)
-                                                              : fmt::format("exit status {}", outcome->exit_code);
-    return std::unexpected(Failure{.message = crash_message(tool, outcome->err.empty() ? ending : outcome->err)});
+    const std::string ending = outcome->end == End::Signalled
+                                   ? fmt::format("signal {}", outcome->signal)
+                                   : fmt::format("exit status {}", outcome->exit_code);
+    return std::unexpected(
+        Failure{.message = crash_message(tool, outcome->err.empty() ? ending : outcome->err)});
 }
 
 Message crash_message(const std::string& tool, std::string_view output) {

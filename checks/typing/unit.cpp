@@ -113,7 +113,8 @@ Unit example_unit(const examples::Catalogue& catalogue, std::size_t index, const
     static const RE2 kDirective(R"(#\s*x?doctest:\s*[+-][^#]*(#\s*type:))");
     const Module& code = *catalogue.blocks[index].code;
     Unit unit = script(std::to_string(index), name.root);
-    if (catalogue.module_globals && is_module_name(name.dotted)) import_globals(unit, code, owner, name.dotted);
+    if (catalogue.module_globals && is_module_name(name.dotted))
+        import_globals(unit, code, owner, name.dotted);
     if (with_setup) {
         for (const std::string_view line : absl::StrSplit(catalogue.setup, '\n')) append(unit, line, 0);
     }

@@ -44,7 +44,8 @@ public:
     [[nodiscard]] Result<std::filesystem::path> folder(
         std::string_view kind, std::string_view key,
         const std::function<Result<void>(const std::filesystem::path&)>& fill) const;
-    [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view kind, std::string_view key) const;
+    [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view kind,
+                                                            std::string_view key) const;
     /// The keys of a kind's entries, the most recently used first.
     [[nodiscard]] std::vector<std::string> keys(std::string_view kind) const;
     /// The most recently made or used entry of a kind.

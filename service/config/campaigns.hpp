@@ -14,7 +14,8 @@ class Value;
 /// A heading that a pull request's description must have, with something under it.
 struct Section {
     std::string heading;
-    std::vector<std::string> values;  ///< What may stand under it, separated by commas. Empty allows any text.
+    std::vector<std::string>
+        values;  ///< What may stand under it, separated by commas. Empty allows any text.
 };
 
 /// What finishing a task's file means, so that a pull request can be told what is left.

@@ -16,7 +16,8 @@ constexpr std::chrono::hours kCheckTime{2};
 /// This very program, even after an upgrade has replaced its file.
 constexpr const char* kOwnProgram = "/proc/self/exe";
 
-checks::Result<checks::process::Outcome> run_child(const checks::Request& request, const std::stop_token& stop) {
+checks::Result<checks::process::Outcome> run_child(const checks::Request& request,
+                                                   const std::stop_token& stop) {
     // A child that is cancelled is killed, and so cannot remove its own temporary files.
     return checks::Cache(request).scratch().and_then([&](const checks::ScratchDir& temporary) {
         checks::process::Command command{.argv = {kOwnProgram, kCheckSubcommand},

@@ -107,8 +107,8 @@ Type Inference::of_local(const Node& name, const Node& owner) {
     const auto latest =
         std::ranges::find_last_if(uses, [&](const Node* use) { return always_precedes(*use, name); });
     const Narrowing narrowing = narrowing_at(name, all_uses);
-std::vector<Type> values;
- if (!latest.empty()) {
+    std::vector<Type> values;
+    if (!latest.empty()) {
         uses.erase(uses.begin(), latest.begin());
     } else if (owner.is_function()) {
         const Definition& function = definition_of(scope_.module(), owner);
@@ -157,7 +157,8 @@ Type Inference::of_variable(std::vector<Type> values, const std::vector<const No
     for (const Node* update : updates)
         type = operator_result(update->text("op"), type, of(*update->child("value")));
     // What a container began with says little once its contents have changed.
-    if (type.exact && std::ranges::any_of(uses, [](const Node* use) { return is_mutated(*use) || escapes(*use); }))
+    if (type.exact &&
+        std::ranges::any_of(uses, [](const Node* use) { return is_mutated(*use) || escapes(*use); }))
         type.arguments.clear();
     return type;
 }

@@ -29,12 +29,14 @@ Narrowing after_none_test(const Node& tested, const Node& use) {
     const auto replaces_it = [&](const Node* statement) {
         return statement->is("Assign") && dotted_name(statement->child("targets")) == dotted_name(&tested);
     };
-    return !falls_through(for_none) || std::ranges::any_of(for_none, replaces_it) ? Narrowing::NotNone : Narrowing::Compared;
+    return !falls_through(for_none) || std::ranges::any_of(for_none, replaces_it) ? Narrowing::NotNone
+                                                                                  : Narrowing::Compared;
 }
 
 Narrowing narrowing_by(const Node& tested, const Node& use) {
     const Node* call = call_taking(tested);
-    if ((call != nullptr && callee(*call) != "len") || tested.field == "subject") return Narrowing::ByItsClass;
+    if ((call != nullptr && callee(*call) != "len") || tested.field == "subject")
+        return Narrowing::ByItsClass;
     if (&tested != &use) return after_none_test(tested, use);
     const bool has_fallback = use.parent->text("op") == "Or" && use.parent->nodes.back() != &use;
     return has_fallback ? Narrowing::NotNone : Narrowing::Compared;
@@ -49,7 +51,8 @@ Narrowing narrowing_at(const Node& use, const std::vector<const Node*>& uses) {
         const Node* choice = other;
         while (choice->parent != nullptr && choice->field != "test") choice = choice->parent;
         const bool is_earlier = other->span.begin <= use.span.begin ||
-                                (choice->parent != nullptr && choice->parent->span.contains(use.span) && choice->parent->is("IfExp")) ||
+                                (choice->parent != nullptr && choice->parent->span.contains(use.span) &&
+                                 choice->parent->is("IfExp")) ||
                                 other->span.begin.line == use.span.begin.line;
         if (is_earlier && is_tested(*other)) most = std::max(most, narrowing_by(*other, use));
     }
