@@ -10,10 +10,8 @@ std::string with_second_line(std::string_view bytes, const std::string& replacem
 }
 
 TEST_CASE("a file reads the same however it was saved") {
-    for (const char* bytes : {"a = 1\nb = 2\n", "a = 1\r\nb = 2\r\n",
-                              "\xEF\xBB\xBF"
-                              "a = 1\nb = 2\n",
-                              "a = 1\nb = 2", "a = 1\r\nb = 2\n"}) {
+    for (const char* bytes : {"a = 1\nb = 2\n", "a = 1\r\nb = 2\r\n", "\uFEFFa = 1\nb = 2\n", "a = 1\nb = 2",
+                              "a = 1\r\nb = 2\n"}) {
         const auto text = Text::decode(bytes);
         REQUIRE(text);
         CHECK(text->str() == "a = 1\nb = 2\n");
