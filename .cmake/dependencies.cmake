@@ -9,3 +9,7 @@ pkg_check_modules(cmark_gfm REQUIRED IMPORTED_TARGET GLOBAL libcmark-gfm)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 find_library(RAPIDCHECK rapidcheck REQUIRED)
 target_link_libraries(httplib::httplib INTERFACE anl)
+if(DOCENT_FLAVOUR STREQUAL tsan)
+  # glibc starts the threads of getaddrinfo_a where TSan cannot see them, and TSan then crashes in them.
+  target_compile_options(httplib::httplib INTERFACE -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO)
+endif()
