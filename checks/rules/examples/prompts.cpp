@@ -61,6 +61,11 @@ std::optional<Proposal> conversion(const Example& example, std::size_t first) {
     return propose(splices);
 }
 
+/// A block of such statements shows how to write something, and would check nothing if it ran.
+bool only_defines(const Node* statement) {
+    return statement->is_function() || statement->is("ClassDef") || statement->kind.starts_with("Import");
+}
+
 void check_unconverted(const Example& example, Remarks& remarks) {
     const Block& block = example.block;
     const bool required = example.conventions().code_blocks_only;
@@ -74,7 +79,8 @@ void check_unconverted(const Example& example, Remarks& remarks) {
         return other.path == block.path && !other.statements.empty() &&
                other.text[other.statements.front().first].in_code_block;
     });
-    if (!example.strict() && !required && !is_custom) remark.severity = Severity::Note;
+    const bool is_sketch = std::ranges::all_of(block.prompted->code->root().nodes, only_defines);
+    if (!required && (is_sketch || (!example.strict() && !is_custom))) remark.severity = Severity::Note;
     remarks.push_back(std::move(remark));
 }
 
