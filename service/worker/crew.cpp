@@ -24,6 +24,9 @@ constexpr milliseconds kLookWhenIdle{500};
 
 /// In a flood, sorting each delivery as it comes would take every other commit from the intake.
 constexpr milliseconds kGatherDeliveries{10};
+/// Parsing can wait and acknowledging cannot, so the sorter rests this many times as long as it worked.
+constexpr int kRestPerSort = 4;
+constexpr milliseconds kLongestRest{200};
 
 /// On Linux this applies to the one thread, and to the threads and processes it starts.
 void lower_priority() {
@@ -83,8 +86,10 @@ Crew::~Crew() {
 void Crew::sort(const std::stop_token& stop) {
     repeat("sorting deliveries", stop, [&] {
         const std::uint64_t seen = commits();
+        const auto start = std::chrono::steady_clock::now();
         if (sort_deliveries(services_.database, services_.settings)) {
-            pause_for(kGatherDeliveries, stop);
+            const auto worked = duration_cast<milliseconds>(std::chrono::steady_clock::now() - start);
+            pause_for(std::clamp(kRestPerSort * worked, kGatherDeliveries, kLongestRest), stop);
         } else {
             await_commit(seen, kLookWhenIdle, stop);
         }
