@@ -88,4 +88,8 @@ std::vector<RuleInfo> list_rules() {
     return list;
 }
 
+std::vector<std::string> rule_names() {
+    return {std::from_range, list_rules() | std::views::transform(&RuleInfo::name)};
+}
+
 }  // namespace docent::checks

@@ -28,5 +28,6 @@ struct RuleInfo {
 };
 
 [[nodiscard]] std::vector<RuleInfo> list_rules();
+[[nodiscard]] std::vector<std::string> rule_names();
 
 }  // namespace docent::checks

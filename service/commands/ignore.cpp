@@ -16,8 +16,7 @@ github::Result<Action> ignore(const Invocation& invocation) {
     const std::vector<std::string> rules =
         absl::StrSplit(absl::AsciiStrToLower(invocation.arguments), absl::ByAnyChar(" ,"), absl::SkipEmpty());
     if (rules.empty()) return showing_usage(invocation.command);
-    std::vector<std::string> known;
-    for (const auto& rule : checks::list_rules()) known.push_back(rule.name);
+    const std::vector<std::string> known = checks::rule_names();
     for (const auto& rule : rules) {
         if (!std::ranges::contains(known, rule))
             return replying(

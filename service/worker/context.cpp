@@ -11,11 +11,7 @@ namespace docent::worker {
 namespace {
 
 checks::Result<config::RepositoryConfig> read_config(std::string_view text) {
-    std::vector<std::string> rule_names;
-    for (const checks::RuleInfo& rule : checks::list_rules()) {
-        rule_names.push_back(rule.name);
-    }
-    return config::read_repository_config(text, rule_names);
+    return config::read_repository_config(text, checks::rule_names());
 }
 
 /// GitHub answered, but not with a file's text: it is a folder, or too large.

@@ -33,10 +33,8 @@ checks::Result<config::RepositoryConfig> read_config(const Arguments& arguments)
         std::cerr << "docent: " << messages::plain({.key = "parse.no-config"}) << '\n';
         return {};
     }
-    std::vector<std::string> rule_names;
-    for (const auto& rule : checks::list_rules()) rule_names.push_back(rule.name);
     return config::load_repository_config(given.value_or(std::string(config::kRepositoryConfigPath)),
-                                          rule_names);
+                                          checks::rule_names());
 }
 
 nlohmann::ordered_json reading_of(std::string_view kind, std::string_view text,

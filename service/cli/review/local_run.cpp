@@ -52,8 +52,7 @@ fs::path executable_named(const std::string& name) {
 checks::Result<config::RepositoryConfig> load_config(const Arguments& arguments, const fs::path& top) {
     const fs::path file = arguments.value("--config").value_or(top / config::kRepositoryConfigPath);
     if (!arguments.has("--config") && !fs::exists(file)) return {};
-    return config::load_repository_config(
-        file, {std::from_range, checks::list_rules() | std::views::transform(&checks::RuleInfo::name)});
+    return config::load_repository_config(file, checks::rule_names());
 }
 
 /// Measuring the cache takes a while, so it is done once a day at the most.

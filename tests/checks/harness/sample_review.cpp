@@ -15,8 +15,7 @@ namespace docent::testing {
 namespace {
 
 checks::Settings settings_of(const Sample& sample) {
-    const std::vector<std::string> names(
-        std::from_range, checks::list_rules() | std::views::transform(&checks::RuleInfo::name));
+    const std::vector<std::string> names = checks::rule_names();
     checks::Settings settings = must(config::read_repository_config(sample.config, names)).checks;
     if (sample.rules.empty()) return settings;
     for (const std::string& name : names) {
