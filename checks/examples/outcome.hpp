@@ -70,7 +70,7 @@ struct Run {
     std::optional<std::set<std::string>> unbound;
     std::set<std::string> unset_variables;  ///< Environment variables that it looked for in vain.
     bool ignored = false;                   ///< The project's runner never sees it as it is written.
-    bool used_sets = false;
+    bool used_sets = true;          ///< False once it is known to handle no set that a hash seed reorders.
     bool used_chance = false;       ///< It drew random numbers, and was quick.
     bool seed_is_needless = false;  ///< It passes with other seeds too.
 

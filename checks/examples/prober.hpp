@@ -26,6 +26,7 @@ struct Batch {
     std::map<std::string, std::vector<const Definition*>>
         watched;  ///< Functions to record types of, by path.
     int hash_seed = 0;
+    bool watch_sets = false;  ///< Finds out Run::used_sets, which slows the blocks down.
 };
 
 /// The const members are thread-safe.

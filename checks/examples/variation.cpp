@@ -54,6 +54,7 @@ bool may_follow_set_order(const Block& block, const Run& run) {
 
 void compare(Run& run, const Run& again) {
     if (again.state == Run::State::NotChecked) return;
+    run.used_sets &= again.used_sets;
     if (run.stop && !again.stop) run.stop->varies = true;
     for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
         if (other.ran && (step.got != other.got || step.printed != other.printed)) step.varies = true;
@@ -65,7 +66,7 @@ void repeat(const std::vector<const Block*>& blocks, int first, int last, const 
     std::vector<std::future<Result<Reply>>> replies;
     for (int seed = first; seed <= last; ++seed) {
         replies.push_back(std::async(std::launch::async, [&, seed] {
-            return prober.run_head({.blocks = blocks, .hash_seed = seed});
+            return prober.run_head({.blocks = blocks, .hash_seed = seed, .watch_sets = seed == 1});
         }));
     }
     for (auto& pending : replies) {

@@ -170,6 +170,38 @@ TEST_CASE("a re-check runs only the blocks that a fix changed, unless it changed
     CHECK(drawn(bench.run(&first)) != drawn(first));
 }
 
+TEST_CASE("a wrong output is doubted under every hash seed unless no set of its block can change order") {
+    const std::vector<std::pair<std::string_view, bool>> bodies{
+        {"pass", false},
+        {"seen = set(); seen.add(1); seen.add((2, 3)); list(seen)", false},
+        {"seen = set(); seen.add('a'); list(seen)", false},
+        {"return 'a' in {'a', 'b'}", false},
+        {"return 'a' not in NAMES", false},
+        {"seen = set(); seen.add('a'); seen.add('b'); seen.clear()", true},
+        {"seen = set(); seen.update([1, (2, 'b')])", true},
+        {"seen = set(); add = seen.add; list(map(add, 'ab'))", true},
+        {"seen = set(); seen |= {'a': 1, 'b': 2}.keys()", true},
+        {"Holder.kept.add('a'); Holder.kept.add('b')", true},
+        {"return len(set('ab'))", true},
+        {"return len({letter for letter in 'ab'})", true},
+        {"return len([*{'a', 'b', 'c'}])", true},
+        {"return len(list(NAMES))", true},
+        {"return hash('a')", true}};
+    std::string source = "NAMES = {'a', 'b'}\nclass Holder:\n    kept = set()\n";
+    for (const auto& [index, body] : std::views::enumerate(bodies)) {
+        source += function(fmt::format("f{}", index),
+                           fmt::format(">>> _ = f{}()\n>>> 'real'\n'shown'", index), body.first);
+    }
+    Bench bench(kNothing, {{"a.py", source}});
+    const Facts facts = bench.run();
+    REQUIRE(bench.catalogue().blocks.size() == bodies.size());
+    for (const auto& [block, body] : std::views::zip(bench.catalogue().blocks, bodies)) {
+        CAPTURE(body.first);
+        REQUIRE(facts.run_of(block)->has_mismatch());
+        CHECK(facts.run_of(block)->used_sets == body.second);
+    }
+}
+
 TEST_CASE("bytecode that was kept from the base never stands in for a changed file") {
     Texts base = {{"pkg/__init__.py", ""}};
     std::string imports;

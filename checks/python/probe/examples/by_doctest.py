@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import doctest
+import importlib
 import re
-import sys
 from typing import Any
 
 from . import Json
@@ -15,6 +16,10 @@ from .recording import Recorder
 ADDED_OPTIONS = "NUMBER FLOAT_CMP ALLOW_UNICODE ALLOW_BYTES IGNORE_OUTPUT IGNORE_WARNINGS SHOW_WARNINGS"
 OPTION = {name: doctest.register_optionflag(name) for name in ADDED_OPTIONS.split()}
 MAY_VARY = re.compile(r"#\s*(may vary|random|uninitialized)\s*$", re.MULTILINE)
+
+# doctest makes a debugger for each block, which would load these libraries anew in every fork.
+with contextlib.suppress(ImportError):
+    importlib.import_module("readline")
 
 
 class StopBlock(BaseException):
@@ -85,7 +90,7 @@ class Runner(doctest.DocTestRunner):
     def report_unexpected_exception(
         self, out: Any, test: doctest.DocTest, example: doctest.Example, exc_info: Any
     ) -> None:
-        sys.settrace(None)
+        self.recorder.tracer.stop()
         if type(exc_info[1]).__name__ not in ("Skipped", "SkipTest"):
             self.recorder.raised(exc_info[1])
         raise StopBlock

@@ -3,7 +3,6 @@
 from __future__ import annotations
 import __future__
 
-import sys
 from typing import Any
 
 from xdoctest import checker, constants, doctest_example, exceptions
@@ -93,7 +92,7 @@ def run(plan: Json, block: Json, namespace: dict[str, Any], recorder: Recorder) 
         part = test.failed_part
         recorder.mismatch(part.line_offset + part.n_exec_lines - 1, error.got, raised=True)
     except BaseException as error:
-        sys.settrace(None)
+        recorder.tracer.stop()
         if str(error).startswith("Failed to parse directive"):
             recorder.malformed(test.failed_part.line_offset, repr(error.__context__))
         else:

@@ -18,9 +18,9 @@ MAX_KEPT = 8000  # characters of one statement's output
 
 
 class Recorder:
-    def __init__(self, child: Child, watched: Json, timeout: float) -> None:
+    def __init__(self, child: Child, plan: Json, timeout: float) -> None:
         self.child = child
-        self.tracer = Tracer(watched, child.progress)
+        self.tracer = Tracer(plan, child.progress)
         self.printed: dict[int, str] = {}
         self.written = 0
         self.error: BaseException | None = None
@@ -105,7 +105,7 @@ class Recorder:
         self.finish(end)
 
     def finish(self, end: str) -> NoReturn:
-        sys.settrace(None)
+        self.tracer.stop()
         signal.setitimer(signal.ITIMER_REAL, 0)
         printed = [{"line": line, "text": text} for line, text in sorted(self.printed.items())]
         self.child.finish({"end": end, "printed": printed, **self.tracer.facts(), **self.facts})

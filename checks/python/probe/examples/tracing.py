@@ -12,6 +12,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from . import REPOSITORY, Json
+from .set_order import STANDARD_LIBRARY, SetWatch
 
 # Tracing slows code down severalfold, so a long example runs on without it.
 BUDGET_SECONDS = 1.0
@@ -19,19 +20,18 @@ MAX_CALLS_PER_FUNCTION = 200
 MAX_ELEMENTS = 20
 
 RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
-SET_NAMES = {"set", "frozenset", "hash", "union", "intersection", "difference", "symmetric_difference"}
-NOT_THE_PROJECTS = ("<frozen", os.path.dirname(__file__))
-STANDARD_LIBRARY = os.path.dirname(os.__file__)
 
 
 class Tracer:
-    def __init__(self, watched: Json, progress: memoryview) -> None:
-        self.watched = {REPOSITORY + path: functions for path, functions in watched.items()}
+    def __init__(self, plan: Json, progress: memoryview) -> None:
+        self.watched = {REPOSITORY + path: functions for path, functions in plan["watched"].items()}
+        self.sets = SetWatch() if plan["watch_sets"] else None
         self.progress = progress
         self.offsets: dict[str, int] = {}
         self.lines: set[int] = set()
-        self.called: dict[CodeType, dict[str, Any]] = {}  # with their globals
-        self.observed: dict[CodeType, Observation] = {}
+        # By the code's id, since hashing code reads all of it on every call.
+        self.called: dict[int, tuple[CodeType, dict[str, Any]]] = {}  # with their globals
+        self.observed: dict[int, Observation] = {}
         self.due = time.process_time() + BUDGET_SECONDS
         self.events = 0
         self.complete = True
@@ -40,6 +40,12 @@ class Tracer:
         self.offsets[filename] = offset
         if self.complete:
             sys.settrace(self.on_call)
+            if self.sets:
+                self.sets.start()
+
+    def stop(self) -> None:
+        sys.settrace(None)
+        sys.setprofile(None)
 
     def line_of(self, frame: FrameType) -> int | None:
         offset = self.offsets.get(frame.f_code.co_filename)
@@ -49,19 +55,20 @@ class Tracer:
         self.events += 1
         if self.events % 1024 == 0 and time.process_time() > self.due:
             self.complete = False
-            sys.settrace(None)
+            self.stop()
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         self.count_event()
         code = frame.f_code
-        if code not in self.called:
-            self.called[code] = frame.f_globals
+        key = id(code)
+        if key not in self.called:
+            self.called[key] = code, frame.f_globals
             for function in self.watched.get(code.co_filename, ()):
                 if function["name"] == code.co_name and function["line"] == code.co_firstlineno:
-                    self.observed[code] = Observation(code, function["key"])
+                    self.observed[key] = Observation(code, function["key"])
         if code.co_filename in self.offsets:
             return self.on_line
-        observation = self.observed.get(code)
+        observation = self.observed.get(key)
         return None if observation is None else observation.enter(frame)
 
     def on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -74,10 +81,11 @@ class Tracer:
         return self.on_line
 
     def facts(self) -> Json:
+        called = list(self.called.values())
         return {
             "traced": sorted(self.lines) if self.complete else None,
-            "used_sets": not self.complete or any(uses_sets(*each) for each in self.called.items()),
-            "used_chance": self.complete and any(map(uses_chance, self.called)),
+            "used_sets": not self.complete or self.sets is None or self.sets.saw_any(called),
+            "used_chance": self.complete and any(uses_chance(code) for code, _ in called),
             "observed": [observation.facts() for observation in self.observed.values()],
         }
 
@@ -86,20 +94,6 @@ def uses_chance(code: CodeType) -> bool:
     if code.co_filename.startswith(STANDARD_LIBRARY):
         return os.path.basename(code.co_filename) == "random.py"
     return "random" in code.co_names
-
-
-def uses_sets(code: CodeType, module_globals: dict[str, Any]) -> bool:
-    """Whether code of the project or its dependencies handles something that hash seeds reorder."""
-    path = code.co_filename
-    standard = path.startswith(STANDARD_LIBRARY) and "-packages/" not in path
-    if standard or path.startswith(NOT_THE_PROJECTS) or "/xdoctest/" in path:
-        return False
-    values = (*code.co_consts, *(module_globals.get(name) for name in code.co_names))
-    return (
-        not SET_NAMES.isdisjoint(code.co_names)
-        or dis.opmap["BUILD_SET"] in code.co_code[::2]
-        or any(type(value) in (set, frozenset) for value in values)
-    )
 
 
 class Observation:
