@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -54,12 +55,19 @@ private:
 
     const char* set_up(int report) {
         reset_signals();
-        if (::setsid() < 0) return "setsid";
+        // Linux may share the processor out by session, and a new one would undo the niceness of a check.
+        if ((leave_terminal() ? ::setpgid(0, 0) : ::setsid()) < 0) return "setsid";
         if (!command_.directory.empty() && ::chdir(command_.directory.c_str()) != 0) return "chdir";
         if (const char* step = command_.prepare ? command_.prepare() : nullptr) return step;
         // This comes after `prepare`, because a change of user clears it.
         if (::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || ::getppid() != parent_) return "prctl";
         return place_descriptors(report) ? nullptr : "dup";
+    }
+
+    /// Whether this process is now known to have no controlling terminal.
+    static bool leave_terminal() {
+        const int terminal = ::open("/dev/tty", O_RDONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+        return terminal < 0 ? errno == ENXIO : ::ioctl(terminal, TIOCNOTTY) == 0;
     }
 
     static void reset_signals() {

@@ -1,1 +1,1 @@
-docent_test(USES checks_process)
+docent_test(USES checks_process util)

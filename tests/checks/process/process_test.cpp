@@ -4,6 +4,9 @@
 
 #include <doctest/doctest.h>
 #include <fcntl.h>
+#include <pty.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "checks/process/tools.hpp"
 #include "tests/support/results.hpp"
@@ -48,6 +51,23 @@ TEST_CASE("a child inherits no variable, descriptor or ignored signal") {
     CHECK(must(run(command)).out == "passed\n0\n1\n2\n3\nSigIgn:\t0000000000000000\n");
     CHECK(must(run({.argv = {"/usr/bin/env"}})).out.empty());
     std::signal(SIGPIPE, previous);
+}
+
+TEST_CASE("a child has no terminal even if docent has one, and stays in docent's session") {
+    int terminal = -1;
+    const pid_t pid = ::forkpty(&terminal, nullptr, nullptr, nullptr);
+    REQUIRE(pid >= 0);
+    if (pid == 0) {
+        const auto child = run(shell("cut -d ' ' -f 6,7 /proc/self/stat; : </dev/tty"));
+        const bool apart =
+            child && child->exit_code != 0 && child->out == std::to_string(::getsid(0)) + " 0\n";
+        const bool kept = ::open("/dev/tty", O_RDONLY) >= 0;
+        ::_exit(apart && kept ? 0 : 1);
+    }
+    const disk::Descriptor held(terminal, "forkpty");
+    int status = -1;
+    ::waitpid(pid, &status, 0);
+    CHECK(status == 0);
 }
 
 TEST_CASE("what a child leaves running is killed, and not waited for") {
