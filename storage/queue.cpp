@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, 5> kStateAfterEnding{"done", "pending", "
 
 constexpr std::string_view kJobColumns =
     "id, queue, kind, installation_id, repository_id, number, key, payload, starts > 1, failures, "
-    "remote_id, delivery, error, asked_at";
+    "remote_id, delivery, error, asked_at, priority";
 
 thread_local std::string current_delivery;
 
@@ -36,7 +36,8 @@ Job job_from(const Row& row) {
             .remote_id = row[10],
             .delivery = row[11],
             .error = row[12],
-            .asked_at = row[13]};
+            .asked_at = row[13],
+            .priority = row[14]};
 }
 
 }  // namespace
@@ -83,25 +84,29 @@ void set_remote_id(Transaction& transaction, Id job, Id remote_id) {
 }
 
 std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest) {
-    // Only the first due job of each lane is looked at, so a long backlog costs nothing.
+    // Only the first due jobs of each lane are looked at, so a long backlog costs nothing.
     return transaction.value<Id>(R"(
-        WITH busy AS (SELECT repository_id, installation_id FROM jobs WHERE state = 'running' AND queue = ?1)
-        SELECT job.id FROM lanes AS lane CROSS JOIN jobs AS job ON job.id = (
+        WITH busy AS (SELECT repository_id, installation_id, priority = ?4 AS awaited FROM jobs
+                      WHERE state = 'running' AND queue = ?1),
+             sort(awaited, first, last) AS (VALUES (1, ?4, ?4), (0, ?5, ?6))
+        SELECT job.id FROM lanes AS lane CROSS JOIN sort CROSS JOIN jobs AS job ON job.id = (
             SELECT id FROM jobs INDEXED BY jobs_next
-            WHERE state = 'pending' AND queue = ?1 AND repository_id = lane.repository_id AND run_at <= ?2
+            WHERE state = 'pending' AND queue = ?1 AND repository_id = lane.repository_id
+                AND priority BETWEEN sort.first AND sort.last AND run_at <= ?2
             ORDER BY priority, id LIMIT 1)
         WHERE lane.queue = ?1 AND CASE ?1
             WHEN 'event' THEN lane.repository_id NOT IN (SELECT repository_id FROM busy)
-            WHEN 'write' THEN job.installation_id NOT IN (SELECT installation_id FROM busy)
-                AND (job.priority = ?4 OR NOT EXISTS (
+            WHEN 'write' THEN
+                job.installation_id NOT IN (SELECT installation_id FROM busy WHERE awaited = sort.awaited)
+                AND (sort.awaited OR NOT EXISTS (
                     SELECT 1 FROM lanes WHERE queue = ?1 AND installation_id = job.installation_id
                                           AND finished_at > ?3 AND finished_at <= ?2))
             ELSE 1 END
-        ORDER BY job.priority, (SELECT count(*) FROM busy WHERE repository_id = lane.repository_id),
-                 lane.turn, job.id
+        ORDER BY sort.awaited DESC, (SELECT count(*) FROM busy WHERE repository_id = lane.repository_id),
+                 lane.turn, job.priority, job.id
         LIMIT 1)",
                                  name_of(queue), transaction.now(), transaction.now() - rest,
-                                 Priority::Interactive);
+                                 Priority::Interactive, Priority::Normal, Priority::Background);
 }
 
 std::optional<Job> start_job(Transaction& transaction, Id id) {
@@ -134,6 +139,9 @@ void end_job(Transaction& transaction, const Job& job, const Ending& ending) {
         WHERE id = ?5)",
                         name_in(kStateAfterEnding, ending.kind), failure, ending.error,
                         transaction.now() + ending.wait, job.id);
+    if (job.priority == Priority::Interactive) {
+        return;
+    }
     transaction.execute("UPDATE lanes SET finished_at = ? WHERE queue = ? AND repository_id = ?",
                         transaction.now(), name_of(job.queue), job.thread.repository_id);
 }

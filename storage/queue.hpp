@@ -13,7 +13,7 @@ namespace docent::storage {
 enum class Queue {
     Event,  ///< One at a time for each repository, in order.
     Check,  ///< Side by side.
-    Write   ///< The outbox: one at a time for each installation.
+    Write   ///< The outbox: one at a time for each installation, and one interactive one beside it.
 };
 
 enum class Priority {
@@ -66,6 +66,7 @@ struct Job {
     std::string delivery;  ///< The guid of the delivery that led to it, if any.
     std::string error;     ///< Why it last failed.
     Time asked_at;
+    Priority priority = Priority::Normal;
 };
 
 /// "event", "check" or "write".
@@ -90,8 +91,8 @@ void set_remote_id(Transaction& transaction, Id job, Id remote_id);
 
 // For the workers.
 
-/// The job to run next: the most urgent, from the repository that has waited longest for a turn. After an
-/// installation's write only an interactive one may follow within `rest`, so it finds the way clear.
+/// The job to run next: an interactive one, or else the most urgent of the repository that has waited
+/// longest for a turn. An installation's other writes are `rest` apart, so no worker sleeps on one.
 [[nodiscard]] std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest = {});
 /// Marks it running, unless it is no longer waiting.
 [[nodiscard]] std::optional<Job> start_job(Transaction& transaction, Id id);

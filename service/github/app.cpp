@@ -86,12 +86,13 @@ App::App(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 App::~App() = default;
 
-Client App::installation(std::int64_t id, std::stop_token stop) {
+Client App::installation(std::int64_t id, std::stop_token stop, Pace pace) {
     const auto source = [state = state_.get(), id](const std::stop_token& caller) {
         return state->installation_token(id, caller);
     };
     const std::scoped_lock lock(state_->mutex);
-    return {state_->installations.try_emplace(id, state_->server, source).first->second, std::move(stop)};
+    return {state_->installations.try_emplace(id, state_->server, source).first->second, std::move(stop),
+            pace};
 }
 
 Client App::as_app(std::stop_token stop) {

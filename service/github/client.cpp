@@ -68,7 +68,7 @@ Result<json> Client::send(std::string_view method, std::string_view path, const 
         .method = std::string(method),
         .target = std::string(path),
         .body = body.is_null() ? "" : body.dump(-1, ' ', false, json::error_handler_t::replace)};
-    return body_of(request, session_->call(request, stop_));
+    return body_of(request, session_->call(request, pace_, stop_));
 }
 
 Result<GitAccess> Client::git_access(std::string_view repository) const {

@@ -28,7 +28,7 @@ struct Options {
     std::string web_url = "https://github.com";
     std::string app_id;       ///< The App's id or client id.
     std::string private_key;  ///< PEM. Both are empty only in `docent setup`, before the App exists.
-    /// Between two writes of one installation, as GitHub asks.
+    /// Between two writes of one installation, as GitHub asks. See Pace.
     std::chrono::milliseconds write_interval{1000};
     TransportOptions transport;
     /// Decides when tokens expire and rate limits end.
@@ -46,6 +46,11 @@ struct Allowance {
 struct GitAccess {
     std::string url;    ///< Holds no secret.
     std::string token;  ///< The password of the user "x-access-token".
+};
+
+enum class Pace {
+    Steady,  ///< A write waits until `write_interval` after the one before.
+    Urgent   ///< It may take a turn that has not come yet. The writes after it wait that much longer.
 };
 
 class Session;
@@ -78,10 +83,12 @@ public:
 
 private:
     friend class App;
-    Client(Session& session, std::stop_token stop) : session_(&session), stop_(std::move(stop)) {}
+    Client(Session& session, std::stop_token stop, Pace pace = Pace::Steady)
+        : session_(&session), stop_(std::move(stop)), pace_(pace) {}
 
     Session* session_;
     std::stop_token stop_;
+    Pace pace_;
 };
 
 /// The App's credentials, connections, tokens and limits. Thread-safe.
@@ -93,7 +100,7 @@ public:
     App(const App&) = delete;
     App& operator=(const App&) = delete;
 
-    [[nodiscard]] Client installation(std::int64_t id, std::stop_token stop = {});
+    [[nodiscard]] Client installation(std::int64_t id, std::stop_token stop = {}, Pace pace = Pace::Steady);
     /// Signed with the App's key, for "/app/..." routes.
     [[nodiscard]] Client as_app(std::stop_token stop = {});
     /// With no credentials, for the manifest flow.

@@ -34,8 +34,8 @@ bool is_breakdown(const Error& error) {
 
 }  // namespace
 
-Result<HttpResponse> Session::call(HttpRequest request, const std::stop_token& stop) {
-    if (throttle_.blocked_for().count() == 0 && !throttle_.wait_to_write(stop)) {
+Result<HttpResponse> Session::call(HttpRequest request, Pace pace, const std::stop_token& stop) {
+    if (throttle_.blocked_for().count() == 0 && !throttle_.wait_to_write(pace, stop)) {
         return std::unexpected(error_of(request, HttpFailure{.reason = "stopped"}));
     }
     return follow(std::move(request), stop);

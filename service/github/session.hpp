@@ -37,7 +37,7 @@ public:
         : server_(server), source_(std::move(source)), throttle_(server.options) {}
 
     /// Paces a write, and gives a successful reply or an error. `request.target` starts at the API's root.
-    [[nodiscard]] Result<HttpResponse> call(HttpRequest request, const std::stop_token& stop);
+    [[nodiscard]] Result<HttpResponse> call(HttpRequest request, Pace pace, const std::stop_token& stop);
 
     /// For a request that does no harm when repeated: it is not paced, and is tried again after a breakdown.
     [[nodiscard]] Result<HttpResponse> call_repeatable(const HttpRequest& request,

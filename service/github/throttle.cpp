@@ -10,6 +10,11 @@
 namespace docent::github {
 namespace {
 
+/// A command's reply and its reaction. A minute then holds at most 63 writes, and GitHub allows 80.
+constexpr int kTurnsLent = 2;
+/// So that a flood of commands slows the reviews of an installation, and does not stop them.
+constexpr int kTurnsGivenWay = 10;
+
 /// Search has a small allowance of its own, and an Enterprise Server may have none at all.
 std::optional<Allowance> allowance_in(const HttpResponse& response) {
     const std::string resource = response.header("x-ratelimit-resource");
@@ -40,12 +45,21 @@ std::chrono::seconds Throttle::blocked_for() const {
                     std::chrono::seconds(0));
 }
 
-bool Throttle::wait_to_write(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    const auto turn = std::max(next_write_, std::chrono::steady_clock::now());
-    next_write_ = turn + options_.write_interval;
-    lock.unlock();
-    return pause_until(turn, stop);
+bool Throttle::wait_to_write(Pace pace, const std::stop_token& stop) {
+    using std::chrono::steady_clock;
+    const auto lead = options_.write_interval * (pace == Pace::Urgent ? kTurnsLent : 0);
+    const auto overdue = steady_clock::now() + options_.write_interval * kTurnsGivenWay;
+    // Until it is overdue, a waiting write holds no turn, so that an urgent one can pass it.
+    for (bool taken = false; !taken;) {
+        std::unique_lock lock(mutex_);
+        const auto now = steady_clock::now();
+        const auto turn = next_write_ - lead;
+        taken = turn <= now || overdue <= now;
+        if (taken) next_write_ = std::max(next_write_, now) + options_.write_interval;
+        lock.unlock();
+        if (!pause_until(turn, stop)) return false;
+    }
+    return true;
 }
 
 bool Throttle::observe(const HttpResponse& response) {

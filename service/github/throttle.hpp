@@ -21,8 +21,8 @@ public:
     /// What is left of a rate limit, or zero.
     [[nodiscard]] std::chrono::seconds blocked_for() const;
 
-    /// Takes the next free turn to write, and waits for it. False if stopped.
-    [[nodiscard]] bool wait_to_write(const std::stop_token& stop);
+    /// Waits for a turn to write, and takes it. False if stopped.
+    [[nodiscard]] bool wait_to_write(Pace pace, const std::stop_token& stop);
 
     /// Learns from a reply. True if it is a rate limit, which now blocks further calls.
     bool observe(const HttpResponse& response);

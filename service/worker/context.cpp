@@ -21,11 +21,12 @@ bool is_not_a_file(const github::Error& error) {
 
 }  // namespace
 
-Context::Context(const Services& services, storage::Repository repository, const std::stop_token& stop)
+Context::Context(const Services& services, storage::Repository repository, const std::stop_token& stop,
+                 github::Pace pace)
     : services(services),
       database(services.database),
       repository(std::move(repository)),
-      client(services.github.installation(this->repository.installation_id, stop)),
+      client(services.github.installation(this->repository.installation_id, stop, pace)),
       stop(stop) {}
 
 github::Result<const Configuration*> Context::configuration() {

@@ -35,7 +35,8 @@ struct Configuration : config::RepositoryConfig {
 /// One job's view of one repository. For one thread.
 class Context {
 public:
-    Context(const Services& services, storage::Repository repository, const std::stop_token& stop);
+    Context(const Services& services, storage::Repository repository, const std::stop_token& stop,
+            github::Pace pace = github::Pace::Steady);
 
     /// From the default branch; asked of GitHub once for each Context. Never null.
     [[nodiscard]] github::Result<const Configuration*> configuration();

@@ -89,7 +89,9 @@ Ending Runner::attempt(const storage::Job& job, const std::stop_token& stop) con
             unreachable = true;
             return {};
         }
-        Context context(services_, std::move(*repository), stop);
+        const bool awaited = job.priority == storage::Priority::Interactive;
+        Context context(services_, std::move(*repository), stop,
+                        awaited ? github::Pace::Urgent : github::Pace::Steady);
         Outcome result = function->second(context, job);
         unreachable = !result && !workable_repository(job);
         return result;

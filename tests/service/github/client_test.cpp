@@ -1,6 +1,7 @@
 #include <future>
 
 #include "service/github/readers.hpp"
+#include "service/github/throttle.hpp"
 #include "tests/service/github/scene.hpp"
 
 namespace docent::github {
@@ -130,6 +131,41 @@ TEST_CASE_FIXTURE(Scene, "a write waits its turn while reads go on, and a stop e
     stop.request_stop();
     CHECK(second.get().error().kind == retry);
     CHECK(repo.thread(issue).said().size() == 1);
+}
+
+TEST_CASE_FIXTURE(Scene, "two urgent writes pass a waiting one, and a third waits too") {
+    Options paced = options();
+    paced.write_interval = 1h;
+    const auto slow_app = App::create(paced).value();
+    std::stop_source stop;
+    const Client steady = slow_app->installation(repo.installation(), stop.get_token());
+    const Client urgent = slow_app->installation(repo.installation(), stop.get_token(), Pace::Urgent);
+    REQUIRE(comment(steady, "First"));
+    auto waiting = std::async([&] { return comment(steady, "Waiting"); });
+    CHECK(waiting.wait_for(100ms) == std::future_status::timeout);
+    CHECK(comment(urgent, "Reply"));
+    CHECK(comment(urgent, "Reaction"));
+    auto third = std::async([&] { return comment(urgent, "Third"); });
+    CHECK(third.wait_for(100ms) == std::future_status::timeout);
+    stop.request_stop();
+    CHECK_FALSE(waiting.get());
+    CHECK_FALSE(third.get());
+    CHECK(repo.thread(issue).said().size() == 3);
+}
+
+TEST_CASE("urgent writes without end do not keep a steady one from its turn") {
+    const Options options{.write_interval = 20ms};
+    Throttle throttle(options);
+    for (int write = 0; write < 3; ++write) REQUIRE(throttle.wait_to_write(Pace::Urgent, {}));
+    const std::jthread flood([&](const std::stop_token& stop) {
+        while (throttle.wait_to_write(Pace::Urgent, stop)) {
+        }
+    });
+    std::stop_source stop;
+    auto steady = std::async([&] { return throttle.wait_to_write(Pace::Steady, stop.get_token()); });
+    steady.wait_for(1min);
+    stop.request_stop();
+    CHECK(steady.get());
 }
 
 TEST_CASE_FIXTURE(Scene, "a stop ends a write in flight, which is then unclear") {

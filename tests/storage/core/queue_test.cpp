@@ -134,6 +134,31 @@ TEST_CASE_FIXTURE(Queues, "an interactive write passes the backlog, which rests 
     CHECK(run_all() == Keys{"review2", "label"});
 }
 
+TEST_CASE_FIXTURE(Queues, "one interactive write goes beside another kind, and neither waits for the other") {
+    ask({.key = "review1"});
+    ask({.key = "review2"});
+    const std::optional<Job> review = take(Queue::Write, 1s);
+    ask({.key = "reply1", .priority = Priority::Interactive});
+    ask({.key = "reply2", .priority = Priority::Interactive});
+    const std::optional<Job> reply = take(Queue::Write, 1s);
+    CHECK(reply->key == "reply1");
+    CHECK(reply->priority == Priority::Interactive);
+    CHECK_FALSE(take());
+    end(review);
+    clock.advance(1s);
+    end(reply);
+    CHECK(take(Queue::Write, 1s)->key == "reply2");
+    CHECK(take(Queue::Write, 1s)->key == "review2");
+}
+
+TEST_CASE_FIXTURE(Queues, "a quiet repository's least urgent write does not wait for a busy one's reviews") {
+    for (const char* key : {"busy1", "busy2", "busy3"}) {
+        ask({.key = key}, 1);
+    }
+    ask({.key = "label", .priority = Priority::Background}, 2);
+    CHECK(run_all() == Keys{"busy1", "label", "busy2", "busy3"});
+}
+
 TEST_CASE_FIXTURE(Queues, "a job that waits for a retry counts as pending and blocks no other") {
     ask({.queue = Queue::Event, .key = "flaky"});
     ask({.queue = Queue::Event, .key = "next"});
