@@ -1,7 +1,10 @@
 #include "storage/campaign_tasks.hpp"
 
-#include <map>
-#include <utility>
+#include <ranges>
+#include <unordered_map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace docent::storage {
 namespace {
@@ -66,36 +69,68 @@ CampaignPull campaign_pull_from(const Row& row) {
             .closed_at = row[9]};
 }
 
+constexpr std::string_view kTaskColumns =
+    "campaign, id, position, title, paths, removed, stated, added_at, done_at";
+
+/// Adds the claims and pull requests of tasks that are of one campaign, and in the board's order.
+std::vector<Task> completed(std::vector<Task> tasks, const Transaction& transaction, Id repository_id) {
+    if (tasks.empty()) return tasks;
+    std::unordered_map<std::string_view, Task*> by_id;
+    for (auto& task : tasks) by_id[task.id] = &task;
+    const auto for_rows = [&](std::string_view select, const auto& add) {
+        const auto sql = fmt::format(R"(
+            {} WHERE repository_id = ?1 AND campaign = ?2 AND task IN (
+                SELECT id FROM tasks WHERE repository_id = ?1 AND campaign = ?2 AND position BETWEEN ?3 AND ?4)
+            ORDER BY task, position)",
+                                     select);
+        for (const Row& row : transaction.rows(sql, repository_id, tasks.front().campaign,
+                                               tasks.front().position, tasks.back().position)) {
+            if (const auto task = by_id.find(row[1].as<std::string>()); task != by_id.end())
+                add(*task->second, row);
+        }
+    };
+    for_rows(R"(
+        SELECT campaign, task, person_id, login, stage, since, reminded_at
+        FROM task_claims LEFT JOIN people ON people.id = person_id)",
+             [](Task& task, const Row& row) { task.claims.push_back(claim_from(row)); });
+    for_rows(R"(
+        SELECT campaign, task, elsewhere, number, author_id, login, state, partial, on_board, set_aside,
+               opened_at, closed_at
+        FROM task_pulls LEFT JOIN people ON people.id = author_id)",
+             [](Task& task, const Row& row) { task.pulls.push_back(task_pull_from(row)); });
+    return tasks;
+}
+
+std::vector<Task> campaign_tasks(const Transaction& transaction, Id repository_id,
+                                 std::string_view campaign) {
+    const auto sql = fmt::format(
+        "SELECT {} FROM tasks WHERE repository_id = ? AND campaign = ? ORDER BY position, id", kTaskColumns);
+    return completed(transaction.list(task_from, sql, repository_id, campaign), transaction, repository_id);
+}
+
 }  // namespace
 
 std::vector<Task> tasks_of(const Transaction& transaction, Id repository_id, std::string_view campaign) {
-    const std::string wanted(campaign);
-    auto tasks = transaction.list(task_from, R"(
-        SELECT campaign, id, position, title, paths, removed, stated, added_at, done_at FROM tasks
-        WHERE repository_id = ?1 AND ?2 IN ('', campaign) ORDER BY campaign, position, id)",
-                                  repository_id, wanted);
-    std::map<std::pair<std::string, std::string>, Task*> by_key;
-    for (auto& task : tasks) by_key[{task.campaign, task.id}] = &task;
-    const auto task_of = [&](const Row& row) {
-        return by_key.at({row[0].as<std::string>(), row[1].as<std::string>()});
-    };
-
-    for (const auto& row : transaction.rows(R"(
-        SELECT campaign, task, person_id, login, stage, since, reminded_at
-        FROM task_claims LEFT JOIN people ON people.id = person_id
-        WHERE repository_id = ?1 AND ?2 IN ('', campaign) ORDER BY position)",
-                                            repository_id, wanted)) {
-        task_of(row)->claims.push_back(claim_from(row));
-    }
-    for (const auto& row : transaction.rows(R"(
-        SELECT campaign, task, elsewhere, number, author_id, login, state, partial, on_board, set_aside,
-               opened_at, closed_at
-        FROM task_pulls LEFT JOIN people ON people.id = author_id
-        WHERE repository_id = ?1 AND ?2 IN ('', campaign) ORDER BY position)",
-                                            repository_id, wanted)) {
-        task_of(row)->pulls.push_back(task_pull_from(row));
+    if (!campaign.empty()) return campaign_tasks(transaction, repository_id, campaign);
+    std::vector<Task> tasks;
+    for (const Row& row :
+         transaction.rows("SELECT DISTINCT campaign FROM tasks WHERE repository_id = ? ORDER BY campaign",
+                          repository_id)) {
+        tasks.append_range(campaign_tasks(transaction, repository_id, row[0].as<std::string>()) |
+                           std::views::as_rvalue);
     }
     return tasks;
+}
+
+std::vector<Task> listed_tasks(const Transaction& transaction, Id repository_id, const TaskSlice& slice) {
+    const auto sql = fmt::format(R"(
+        SELECT {} FROM tasks WHERE repository_id = ? AND campaign = ? AND NOT removed AND instr(?, ',' || status || ',')
+        ORDER BY position, id LIMIT ? OFFSET ?)",
+                                 kTaskColumns);
+    const auto statuses = fmt::format(",{},", fmt::join(slice.statuses, ","));
+    return completed(
+        transaction.list(task_from, sql, repository_id, slice.campaign, statuses, slice.most, slice.skipped),
+        transaction, repository_id);
 }
 
 void save_task(Transaction& transaction, Id repository_id, const Task& task) {

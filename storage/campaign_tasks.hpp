@@ -14,6 +14,18 @@ namespace docent::storage {
 /// In the board's order, removed ones included. Of every campaign if `campaign` is empty.
 [[nodiscard]] std::vector<Task> tasks_of(const Transaction& transaction, Id repository_id,
                                          std::string_view campaign = {});
+
+/// Some of the tasks that are on a campaign's board.
+struct TaskSlice {
+    std::string campaign;
+    std::vector<std::string> statuses;  ///< By name.
+    std::size_t skipped = 0;
+    std::size_t most = 0;
+};
+
+[[nodiscard]] std::vector<Task> listed_tasks(const Transaction& transaction, Id repository_id,
+                                             const TaskSlice& slice);
+
 /// The people it names must have been saved.
 void save_task(Transaction& transaction, Id repository_id, const Task& task);
 

@@ -36,17 +36,26 @@ std::expected<Repository, http::Response> repository_of(const View& view, const 
     return *found;
 }
 
-/// The route /api/v1/repos/OWNER/NAME/`path`, whose reply has its items under `name`.
-Endpoint repository_list(const std::string& path, const std::string& name, const std::vector<Filter>& filters,
-                         json (*items)(const View&, const Repository&, const Listing&)) {
+using ListReply = std::function<http::Response(const View&, const Repository&, const Listing&)>;
+
+/// The route /api/v1/repos/OWNER/NAME/`path`.
+Endpoint repository_list(const std::string& path, const std::vector<Filter>& filters,
+                         const ListReply& reply) {
     const auto answer = [=](const View& view, const http::Request& request) {
         const auto repository = repository_of(view, request);
         if (!repository) return repository.error();
         const auto listing = Listing::read(request, filters, view.settings.public_url);
-        if (!listing) return listing.error();
-        return listing->reply(name, items(view, *repository, *listing), json::object());
+        return listing ? reply(view, *repository, *listing) : listing.error();
     };
     return {.path = "/api/v1/repos/:owner/:name/" + path, .answer = answer};
+}
+
+/// For a list that is short enough to be read whole. The reply has its items under `name`.
+ListReply picked_from(const std::string& name,
+                      json (*items)(const View&, const Repository&, const Listing&)) {
+    return [=](const View& view, const Repository& repository, const Listing& listing) {
+        return listing.reply(name, items(view, repository, listing), json::object());
+    };
 }
 
 json campaigns(const View& view, const Repository& repository, const Listing& /*listing*/) {
@@ -61,8 +70,26 @@ json campaigns(const View& view, const Repository& repository, const Listing& /*
     return items;
 }
 
-json tasks(const View& view, const Repository& repository, const Listing& /*listing*/) {
-    return shapes(view.tasks(repository));
+/// Only a search, or a filter that the campaigns' totals cannot answer, reads more than the page's own tasks.
+http::Response tasks(const View& view, const Repository& repository, const Listing& listing) {
+    if (!listing.looks_only_at({"campaign", "status"}))
+        return listing.reply("tasks", shapes(view.tasks(repository)), json::object());
+    json page = json::array();
+    std::size_t total = 0;
+    for (const storage::CampaignTotals& campaign : view.campaigns(repository)) {
+        storage::TaskSlice slice{.campaign = campaign.id,
+                                 .skipped = listing.skipped() - std::min(listing.skipped(), total),
+                                 .most = listing.per_page() - page.size()};
+        for (const auto& [status, count] : campaign.tasks) {
+            if (!listing.admits({{"campaign", campaign.id}, {"status", status}})) continue;
+            slice.statuses.push_back(status);
+            total += count;
+        }
+        if (total <= listing.skipped() || slice.most == 0) continue;
+        for (const storage::Task& task : storage::listed_tasks(view.transaction, repository.id, slice))
+            page.push_back(shape(task));
+    }
+    return listing.reply_with_page("tasks", std::move(page), total, json::object());
 }
 
 json pulls(const View& view, const Repository& repository, const Listing& /*listing*/) {
@@ -166,12 +193,12 @@ std::vector<Endpoint> api_endpoints() {
         {"start"}, {"end"}, {"issue"}, {"user"}, {"status", kReportStatuses}, {"late", kBooleans}, {"pr"}};
     return {
         {"/api/v1/dashboard", overview},
-        repository_list("campaigns", "campaigns", {{"id"}}, campaigns),
-        repository_list("tasks", "tasks", task_filters, tasks),
+        repository_list("campaigns", {{"id"}}, picked_from("campaigns", campaigns)),
+        repository_list("tasks", task_filters, tasks),
         {"/api/v1/repos/:owner/:name/tasks/:campaign/:id", task_with_history},
-        repository_list("pulls", "pulls", pull_filters, pulls),
-        repository_list("reports", "periods", period_filters, periods),
-        repository_list("rules", "rules", {{"rule"}}, rules),
+        repository_list("pulls", pull_filters, picked_from("pulls", pulls)),
+        repository_list("reports", period_filters, picked_from("periods", periods)),
+        repository_list("rules", {{"rule"}}, picked_from("rules", rules)),
         {"/api/v1/contributors/:login", contributor},
     };
 }

@@ -93,6 +93,12 @@ bool Listing::filters_by(std::string_view field) const {
     return std::ranges::contains(wanted_, field, &Filter::field);
 }
 
+bool Listing::looks_only_at(std::initializer_list<std::string_view> fields) const {
+    return search_text_.empty() && std::ranges::all_of(wanted_, [&](const Filter& filter) {
+               return std::ranges::contains(fields, filter.field);
+           });
+}
+
 bool Listing::holds_search_text(const json& item) const {
     const auto holds = [&](const std::string& text) {
         return absl::StrContainsIgnoreCase(text, search_text_);
@@ -127,12 +133,18 @@ std::string Listing::links(std::size_t total) const {
 }
 
 http::Response Listing::reply(const std::string& name, json items, json body) const {
-    json& page = body[name] = json::array();
+    json page = json::array();
     std::size_t total = 0;
     for (json& item : items) {
         if (!admits(item) || !holds_search_text(item)) continue;
         if (total++ / per_page_ + 1 == page_) page.push_back(std::move(item));
     }
+    return reply_with_page(name, std::move(page), total, std::move(body));
+}
+
+http::Response Listing::reply_with_page(const std::string& name, json page, std::size_t total,
+                                        json body) const {
+    body[name] = std::move(page);
     body["total"] = total;
     http::Response response = json_reply(body);
     if (std::string header = links(total); !header.empty()) response.headers["Link"] = std::move(header);

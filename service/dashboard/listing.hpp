@@ -33,10 +33,19 @@ public:
     /// Case makes no difference.
     [[nodiscard]] bool admits(const nlohmann::json& item) const;
     [[nodiscard]] bool filters_by(std::string_view field) const;
+    /// Whether these fields alone decide which items are wanted.
+    [[nodiscard]] bool looks_only_at(std::initializer_list<std::string_view> fields) const;
+
+    /// How many of the wanted items come before the page.
+    [[nodiscard]] std::size_t skipped() const { return (page_ - 1) * per_page_; }
+    [[nodiscard]] std::size_t per_page() const { return per_page_; }
 
     /// `body` with the wanted page of the admitted `items` under `name`, their number, and a Link header.
     [[nodiscard]] http::Response reply(const std::string& name, nlohmann::json items,
                                        nlohmann::json body) const;
+    /// The same for a caller that has chosen the page's items itself, out of `total`.
+    [[nodiscard]] http::Response reply_with_page(const std::string& name, nlohmann::json page,
+                                                 std::size_t total, nlohmann::json body) const;
 
 private:
     [[nodiscard]] bool holds_search_text(const nlohmann::json& item) const;

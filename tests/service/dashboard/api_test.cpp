@@ -60,6 +60,17 @@ TEST_CASE_FIXTURE(Samples, "following the Link header gives every item once, wit
     CHECK(get_json(kTensors + "tasks?page=2147483647")["tasks"].empty());
 }
 
+TEST_CASE_FIXTURE(Samples, "a page that is read alone is the one that a search of every task gives") {
+    for (const char* query :
+         {"page=1", "page=2", "per_page=7&page=10", "per_page=64&page=2", "page=3",
+          "status=DONE,open&per_page=25&page=2", "status=claimed,in_review&per_page=9",
+          "campaign=Typing&page=2", "campaign=none", "campaign=typing,examples&status=done"}) {
+        CAPTURE(query);
+        // Every status has an "e" in it.
+        CHECK(get_json(kTensors + "tasks?" + query) == get_json(kTensors + "tasks?q=e&" + query));
+    }
+}
+
 TEST_CASE("a query cannot break out of the Link header") {
     const http::Request request{.path = "/a b", .query = {{"q", "\r\nX:>"}, {"page", "2"}}};
     const auto reply =
