@@ -1,5 +1,7 @@
 #include "storage/connection.hpp"
 
+#include <sqlite3.h>
+
 #include "storage/database.hpp"
 
 namespace docent::storage {
@@ -59,9 +61,12 @@ void release(SQLite::Statement* statement) {
 
 Connection::Connection(const std::filesystem::path& file)
     : database_(rethrowing([&] {
-          return SQLite::Database(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+          return SQLite::Database(file.string(),
+                                  SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
                                   kBusyTimeoutMs);
       })) {
+    // Otherwise SQLite plans a statement anew whenever its parameters are bound.
+    sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
     run_script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 67108864;");
 }
 

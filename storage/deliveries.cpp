@@ -21,6 +21,10 @@ bool add_delivery(Transaction& transaction, const Delivery& delivery) {
     return id.has_value();
 }
 
+Id deliveries_received(const Transaction& transaction) {
+    return transaction.value<Id>("SELECT max(id) FROM deliveries").value_or(0);
+}
+
 bool has_delivery(const Transaction& transaction, std::string_view guid) {
     return transaction.row("SELECT 1 FROM deliveries WHERE guid = ?", guid).has_value();
 }

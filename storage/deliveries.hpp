@@ -21,6 +21,8 @@ struct Delivery {
 
 /// False if that guid is known already.
 bool add_delivery(Transaction& transaction, const Delivery& delivery);
+/// Rises with each new one.
+[[nodiscard]] Id deliveries_received(const Transaction& transaction);
 [[nodiscard]] bool has_delivery(const Transaction& transaction, std::string_view guid);
 /// Nothing once it was dropped or pruned.
 [[nodiscard]] std::optional<Delivery> find_delivery(const Transaction& transaction, std::string_view guid);

@@ -47,7 +47,7 @@ bool Intake::store(const storage::Delivery& delivery) {
     std::unique_lock lock(mutex_);
     const std::shared_ptr<Batch> batch = gathering_;
     batch->deliveries.push_back(&delivery);
-    committed_.wait(lock, [&] { return batch->finished || !committing_; });
+    batch->moved_on.wait(lock, [&] { return batch->finished || !committing_; });
     if (batch->finished) {
         return batch->stored;
     }
@@ -59,7 +59,10 @@ bool Intake::store(const storage::Delivery& delivery) {
     batch->stored = stored;
     batch->finished = true;
     committing_ = false;
-    committed_.notify_all();
+    const std::shared_ptr<Batch> next = gathering_;
+    lock.unlock();
+    next->moved_on.notify_one();
+    batch->moved_on.notify_all();
     return stored;
 }
 

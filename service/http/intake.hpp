@@ -27,6 +27,7 @@ private:
         std::vector<const storage::Delivery*> deliveries;
         bool finished = false;
         bool stored = false;
+        std::condition_variable moved_on;  ///< It is finished, or one of its waiters may commit it.
     };
 
     [[nodiscard]] Response receive(const Request& request);
@@ -36,7 +37,6 @@ private:
     storage::Database& database_;
     std::string secret_;
     std::mutex mutex_;
-    std::condition_variable committed_;
     std::shared_ptr<Batch> gathering_ = std::make_shared<Batch>();
     bool committing_ = false;
 };

@@ -5,6 +5,7 @@
 
 #include "service/github/throttle.hpp"
 #include "service/worker/sorter.hpp"
+#include "storage/deliveries.hpp"
 
 namespace docent::worker {
 namespace {
@@ -14,7 +15,7 @@ using storage::Queue;
 
 /// These mostly wait for GitHub. Each serves one repository or installation at a time.
 constexpr int kEventWorkers = 4;
-constexpr int kSenders = 4;
+constexpr int kSenders = 8;
 /// Checks yield the processor to webhooks and commands.
 constexpr int kCheckNiceness = 5;
 
@@ -24,9 +25,11 @@ constexpr milliseconds kLookWhenIdle{500};
 
 /// In a flood, sorting each delivery as it comes would take every other commit from the intake.
 constexpr milliseconds kGatherDeliveries{10};
-/// Parsing can wait and acknowledging cannot, so the sorter rests this many times as long as it worked.
-constexpr int kRestPerSort = 4;
-constexpr milliseconds kLongestRest{200};
+/// Parsing can wait and acknowledging cannot. While this many deliveries come between two looks, the sorter
+/// rests, though never for more than kMostRests in a row.
+constexpr storage::Id kFlood = 64;
+constexpr milliseconds kRestInFlood{200};
+constexpr int kMostRests = 10;
 
 /// On Linux this applies to the one thread, and to the threads and processes it starts.
 void lower_priority() {
@@ -86,12 +89,17 @@ Crew::~Crew() {
 void Crew::sort(const std::stop_token& stop) {
     repeat("sorting deliveries", stop, [&] {
         const std::uint64_t seen = commits();
-        const auto start = std::chrono::steady_clock::now();
-        if (sort_deliveries(services_.database, services_.settings)) {
-            const auto worked = duration_cast<milliseconds>(std::chrono::steady_clock::now() - start);
-            pause_for(std::clamp(kRestPerSort * worked, kGatherDeliveries, kLongestRest), stop);
-        } else {
+        const auto received = [&] { return services_.database.read(storage::deliveries_received); };
+        storage::Id known = received();
+        if (!sort_deliveries(services_.database, services_.settings)) {
             await_commit(seen, kLookWhenIdle, stop);
+            return;
+        }
+        pause_for(kGatherDeliveries, stop);
+        for (int rests = 0; rests < kMostRests; ++rests) {
+            const storage::Id before = std::exchange(known, received());
+            if (known - before < kFlood) break;
+            pause_for(kRestInFlood, stop);
         }
     });
 }
