@@ -1,7 +1,7 @@
 #include "webhooks/commands.hpp"
 
 #include <optional>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 #include <absl/strings/ascii.h>
@@ -12,8 +12,8 @@
 namespace docent::webhooks {
 namespace {
 
-/// Names and arguments.
-using Seen = std::set<std::pair<std::string, std::string>>;
+/// Each name with its arguments.
+using Seen = std::unordered_set<std::string>;
 
 std::optional<Command> command_in(std::string_view line) {
     // Chinese is written without spaces, so anything outside ASCII ends a name too: "/claim【A-1】".
@@ -39,7 +39,7 @@ std::vector<Command> unseen_commands(std::string_view comment, Seen& seen) {
     const std::vector<std::string> lines = said_lines(comment, InlineCode::kept);
     for (std::size_t index = 0; index < lines.size(); ++index) {
         auto command = command_in(lines[index]);
-        if (command && seen.emplace(command->name, command->arguments).second) {
+        if (command && seen.insert(command->name + ' ' + command->arguments).second) {
             command->line = index;
             commands.push_back(std::move(*command));
         }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
-#include <set>
+#include <unordered_set>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -227,13 +227,13 @@ TaskTable outline_of(Table& table, const Columns& columns) {
 }
 
 void drop_repeated_ids(std::vector<TaskTable>& tables) {
-    std::set<std::string> standing;
+    std::unordered_set<std::string> standing;
     for (const auto& table : tables) {
         for (const auto& task : table.rows) {
             if (!task.row.struck) standing.insert(task.row.id);
         }
     }
-    std::set<std::string> seen;
+    std::unordered_set<std::string> seen;
     for (auto& table : tables) {
         std::erase_if(table.rows, [&](const TaskRow& task) {
             return (task.row.struck && standing.contains(task.row.id)) || !seen.insert(task.row.id).second;
