@@ -1,8 +1,8 @@
 docent_library(EXCLUDE main.cpp
-  USES service_cli_parse service_review tests_e2e_support tests_support_git webhooks)
+  USES checks_process tests_e2e_support tests_support_git webhooks)
 
 add_executable(bench EXCLUDE_FROM_ALL main.cpp)
 docent_use_precompiled(bench)
 target_link_libraries(bench PRIVATE ${library})
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(bench docent)
+add_dependencies(bench docent time_parser)

@@ -22,14 +22,9 @@ using checks::disk::Descriptor;
 
 constexpr int kConnections = 32;
 constexpr int kWarmUp = 4'000;
-constexpr int kDeliveries = 20'000;
+constexpr int kDeliveries = 10'000;
+constexpr int kRounds = 7;
 constexpr std::size_t kBodyBytes = 24'000;
-
-struct Load {
-    double per_second;
-    double p99_ms;
-    double mib;
-};
 
 /// Invalid if nothing listens.
 Descriptor connect_to(int port) {
@@ -67,10 +62,11 @@ bool round_trip(const Descriptor& connection, const std::string& request) {
 
 /// The seconds that each delivery took. Every one has an id of its own.
 std::vector<double> deliver(int port, const std::string& path, const std::string& body, int count) {
+    static int round = 0;
     const std::string head = fmt::format(
         "POST {} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: {}\r\n"
         "X-GitHub-Event: pull_request\r\nX-Hub-Signature-256: {}\r\nX-GitHub-Delivery: bench-{}-",
-        path, body.size(), webhooks::signature_of(testing::kWebhookSecret, body), count);
+        path, body.size(), webhooks::signature_of(testing::kWebhookSecret, body), ++round);
     std::vector<double> times(count);
     std::atomic<int> next = 0;
     std::vector<std::future<void>> clients(kConnections);
@@ -89,14 +85,24 @@ std::vector<double> deliver(int port, const std::string& path, const std::string
     return times;
 }
 
-Load load_on(pid_t pid, int port, const std::string& path, const std::string& body) {
-    deliver(port, path, body, kWarmUp);
-    std::vector<double> times;
-    const double taken = seconds([&] { times = deliver(port, path, body, kDeliveries); });
-    return {kDeliveries / taken, percentile(times, 99) * 1000, resident_mib(pid)};
-}
+/// One server, and the worst that its rounds have shown.
+struct Receiver {
+    pid_t pid;
+    int port;
+    std::string path;
+    double p99_ms = 0;
+    double mib = 0;
 
-/// A real payload, about something that neither server acts on.
+    double per_second(const std::string& body) {
+        std::vector<double> times;
+        const double taken = seconds([&] { times = deliver(port, path, body, kDeliveries); });
+        p99_ms = std::max(p99_ms, percentile(times, 99) * 1000);
+        mib = std::max(mib, resident_mib(pid));
+        return kDeliveries / taken;
+    }
+};
+
+/// A real payload. Probot does nothing with it, and docent also starts to work its queue off.
 std::string sample_body(testing::World& world) {
     testing::Repo repo = world.github.create_repository("example/intake", {{"README.md", "A sample.\n"}});
     repo.open_pull("newcomer", "Reword", {{"README.md", "Reworded.\n"}});
@@ -116,9 +122,7 @@ std::string sample_body(testing::World& world) {
 Figures intake() {
     testing::World world;
     const std::string body = sample_body(world);
-    const Load ours = load_on(world.pid(), world.port(), "/webhook", body);
-    world.stop(SIGKILL);
-
+    const testing::ReservedPort port;
     const testing::Child probot({checks::process::tool("node"), baselines_dir() / "probot/server.js"},
                                 {{"APP_ID", std::string(testing::kAppId)},
                                  {"PRIVATE_KEY_PATH", world.github.key_file()},
@@ -126,14 +130,25 @@ Figures intake() {
                                  {"GHE_HOST", world.github.url().substr(std::string_view("http://").size())},
                                  {"GHE_PROTOCOL", "http"},
                                  {"HOST", "127.0.0.1"},
-                                 {"PORT", std::to_string(world.port())},
+                                 {"PORT", std::to_string(port.number())},
                                  {"NODE_ENV", "production"},
                                  {"LOG_LEVEL", "error"}},
                                 baselines_dir() / "probot/log");
-    testing::wait_until("Probot to listen", [&] { return connect_to(world.port()).get() >= 0; });
-    const Load theirs = load_on(probot.pid(), world.port(), "/api/github/webhooks", body);
-    return {{"Durable 24 KB deliveries on 32 connections, beside Probot storing nothing", "/s",
-             ours.per_second, theirs.per_second, at_least(0.75)},
+    testing::wait_until("Probot to listen", [&] { return connect_to(port.number()).get() >= 0; });
+    Receiver ours{world.pid(), world.port(), "/webhook"};
+    Receiver theirs{probot.pid(), port.number(), "/api/github/webhooks"};
+    for (const Receiver& receiver : {theirs, ours}) deliver(receiver.port, receiver.path, body, kWarmUp);
+    const auto their_round = [&] {
+        // docent has a backlog by now, and its work on that must not slow Probot.
+        kill(ours.pid, SIGSTOP);
+        const double rate = theirs.per_second(body);
+        kill(ours.pid, SIGCONT);
+        return rate;
+    };
+    const auto [our_rate, their_rate] = in_turns(kRounds, [&] { return ours.per_second(body); }, their_round);
+    world.stop(SIGKILL);
+    return {{"Durable 24 KB deliveries on 32 connections, beside Probot storing nothing", "/s", our_rate,
+             their_rate, at_least(0.75)},
             {"Their 99th percentile, beside the limit", "ms", ours.p99_ms, 100, at_most(1)},
             {"Memory under that load, beside Probot's", "MiB", ours.mib, theirs.mib, at_most(0.5)}};
 }

@@ -14,15 +14,21 @@ const std::vector<std::pair<std::string_view, Figures (*)()>> kRows{
     {"pushes", idle_pushes},    {"size", repository_size},
     {"intake", intake},         {"commands", busy_commands},
     {"parsers", parser_growth}, {"dashboard", dashboard_growth},
-    {"throughput", throughput}};
+    {"fairness", fairness},     {"throughput", throughput}};
 
 bool print(std::string_view row, const Figure& figure) {
-    const double ratio = figure.measured / figure.beside;
-    const bool lower_bound = figure.goal.is == Goal::Is::AtLeast;
-    const bool met = lower_bound ? ratio >= figure.goal.ratio : ratio <= figure.goal.ratio;
-    std::cout << fmt::format("| {} | {} | {:.4g} {} | {:.4g} {} | {:.3g} | {} {:.3g}{} |\n", row, figure.what,
-                             figure.measured, figure.unit, figure.beside, figure.unit, ratio,
-                             lower_bound ? "≥" : "≤", figure.goal.ratio, met ? "" : ", missed")
+    const auto amount = [&](double value) { return fmt::format("{:.5g} {}", value, figure.unit); };
+    const double ratio = figure.measured / figure.beside.value_or(1);
+    bool met = true;
+    std::string goal;
+    if (figure.goal) {
+        const bool lower_bound = figure.goal->is == Goal::Is::AtLeast;
+        met = lower_bound ? ratio >= figure.goal->ratio : ratio <= figure.goal->ratio;
+        goal = fmt::format("{} {:.3g}{}", lower_bound ? "≥" : "≤", figure.goal->ratio, met ? "" : ", missed");
+    }
+    std::cout << fmt::format("| {} | {} | {} | {} | {} | {} |\n", row, figure.what, amount(figure.measured),
+                             figure.beside.transform(amount).value_or(""),
+                             figure.beside ? fmt::format("{:.3g}", ratio) : "", goal)
               << std::flush;
     return met;
 }

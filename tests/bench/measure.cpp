@@ -22,6 +22,17 @@ double percentile(std::vector<double> values, int percent) {
     return values.at(values.size() * percent / 100);
 }
 
+std::pair<double, double> in_turns(int rounds, const std::function<double()>& one,
+                                   const std::function<double()>& other) {
+    std::vector<double> ones;
+    std::vector<double> others;
+    for (int round = 0; round < rounds; ++round) {
+        ones.push_back(one());
+        others.push_back(other());
+    }
+    return {median(ones), median(others)};
+}
+
 void require(bool holds, std::string_view what) {
     if (!holds) throw std::runtime_error(std::string(what));
 }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,13 +24,13 @@ struct Goal {
     return {Goal::Is::AtMost, ratio};
 }
 
-/// Held to its goal by `measured / beside`.
+/// Held to its goal, if it has one, by `measured / beside`.
 struct Figure {
     std::string what;
     std::string unit;
     double measured;
-    double beside;
-    Goal goal;
+    std::optional<double> beside;
+    std::optional<Goal> goal;
 };
 
 using Figures = std::vector<Figure>;
@@ -39,6 +40,10 @@ using Figures = std::vector<Figure>;
 [[nodiscard]] inline double median(std::vector<double> values) {
     return percentile(std::move(values), 50);
 }
+
+/// The medians of both, which take turns, so that a slow spell of the machine falls on both alike.
+[[nodiscard]] std::pair<double, double> in_turns(int rounds, const std::function<double()>& one,
+                                                 const std::function<double()>& other);
 
 /// Throws unless `holds`: a figure for work that was not done is worth nothing.
 void require(bool holds, std::string_view what);

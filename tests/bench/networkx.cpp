@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr const char* kModule = "networkx/classes/graph.py";
 constexpr const char* kSetup = "import networkx as nx";
-constexpr int kRounds = 5;
+constexpr const char* kMethod = "\n    def ";
+constexpr int kRounds = 7;
 constexpr int kWrongOutputs = 20;
 
 std::string python() {
@@ -43,16 +44,20 @@ public:
     [[nodiscard]] const testing::GitRepository& repository() const { return project_.repository; }
 
     /// Commits a new statement at the top of each run of prompts, so that no stored report can answer.
-    void push(int wrong_outputs = 0) {
+    /// The first output of `wrong_outputs` docstrings is spoilt. `addition` is put first in the first
+    /// example.
+    void push(int wrong_outputs = 0, std::string_view addition = {}) {
         static const RE2 kOpening(R"(([-\n]\n)( +)>>> )");
-        static const RE2 kFirstExample(R"((?s)(Examples\n +-+\n)( +)(>>> round))");
+        static const RE2 kOutput(R"((?m)^( +>>> .*\n +)[^>. \n"].*(\n(?: +>>> | +"""|\n)))");
         std::string text = source_;
         RE2::GlobalReplace(&text, kOpening, fmt::format(R"(\1\2>>> round_{} = 0{}\2>>> )", ++round_, '\n'));
-        for (int made = 0; made < wrong_outputs; ++made) {
-            require(RE2::Replace(&text, kFirstExample, "\\1\\2>>> len(nx.path_graph(3))\n\\22\n\\2\\3"),
-                    "too few examples");
+        std::vector<std::string> methods = absl::StrSplit(text, kMethod);
+        for (std::string& method : methods) {
+            if (wrong_outputs > 0 && RE2::Replace(&method, kOutput, R"(\1'wrong'\2)")) --wrong_outputs;
         }
-        repository().commit({{kModule, text}});
+        require(wrong_outputs == 0, "too few examples");
+        text = absl::StrJoin(methods, kMethod);
+        repository().commit({{kModule, text.insert(text.find(">>> round_") + 4, addition)}});
     }
 
     /// Returns its time, having made sure that every example ran.
@@ -158,16 +163,18 @@ Figures review_speed() {
 
 Figures verified_fixes() {
     Networkx project;
-    std::vector<double> clean;
-    std::vector<double> flawed;
-    for (int round = 0; round < kRounds; ++round) {
-        project.push();
-        clean.push_back(project.review());
-        project.push(kWrongOutputs);
-        flawed.push_back(project.review(kWrongOutputs));
-    }
-    return {{"20 wrong outputs with verified fixes, beside the clean change", "s", median(flawed),
-             median(clean), at_most(2)}};
+    const auto review_with = [&](int wrong_outputs, std::string_view addition = {}) {
+        return [=, &project] {
+            project.push(wrong_outputs, addition);
+            return project.review(wrong_outputs);
+        };
+    };
+    const auto [flawed, clean] = in_turns(kRounds, review_with(kWrongOutputs), review_with(0));
+    const std::string_view set_of_strings = "sides = sorted({'left', 'right'}); ";
+    const auto [reseeded, clean_too] =
+        in_turns(kRounds, review_with(kWrongOutputs, set_of_strings), review_with(0, set_of_strings));
+    return {{"20 wrong outputs with verified fixes, beside the clean change", "s", flawed, clean, at_most(2)},
+            {"The same if one of them may follow the order of a set", "s", reseeded, clean_too}};
 }
 
 Figures idle_pushes() {

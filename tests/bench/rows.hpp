@@ -14,7 +14,8 @@ namespace docent::bench {
 [[nodiscard]] Figures parser_growth();
 [[nodiscard]] Figures dashboard_growth();
 
-/// Prints how many reviews an hour the service sustains. It has no baseline.
+// These two have no goal.
+[[nodiscard]] Figures fairness();
 [[nodiscard]] Figures throughput();
 
 }  // namespace docent::bench
