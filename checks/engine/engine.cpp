@@ -39,7 +39,7 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
                                 examples::unconverted(file, analysis.catalogue)});
     }
     const bool settled = report.not_checked.empty() && !analysis.transient && !runtime.stop.stop_requested();
-    if (settled) keep_report(runtime.request, report);
+    if (settled) keep_report(runtime.request, runtime.pythons, report, workspace);
     return {};
 }
 
@@ -54,7 +54,9 @@ bool concerns_python(const Workspace& workspace, const Request& request) {
 }  // namespace
 
 Result<Report> run(const Request& request, const Observer& observer) {
-    if (auto kept = reusable_report(request, observer.stop)) return *std::move(kept);
+    const Result<Pythons> found = find_pythons(request);
+    if (auto kept = found ? reusable_report(request, *found, observer.stop) : std::nullopt)
+        return *std::move(kept);
     const auto workspace = open_workspace(request, observer.stop);
     if (!workspace) return std::unexpected(workspace.error());
     Report report{.base = workspace->base_commit, .head = workspace->head_commit};
@@ -66,7 +68,7 @@ Result<Report> run(const Request& request, const Observer& observer) {
         if (observer.progress) observer.progress(message);
     };
     const Cache cache(request);
-    const auto judged = find_pythons(request).and_then([&](const Pythons& pythons) {
+    const auto judged = found.and_then([&](const Pythons& pythons) {
         Parser parser(pythons, observer.stop);
         return judge(report, *workspace, {request, pythons, parser, cache, observer.stop, progress});
     });

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
 #include "checks/git/repository.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
-#include "checks/python/interpreter.hpp"
 #include "checks/workspace/cache.hpp"
 
 namespace docent::checks {
@@ -18,41 +18,45 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kKind = "report";
+/// An entry is the report, and then each path of its footprint. Neither JSON nor a path holds this.
+constexpr char kSeparator = '\0';
 
-std::optional<std::string> key_of(Request request) {
+std::optional<std::string> key_of(Request request, const Pythons& pythons) {
     if (request.report_key.empty() || !request.head || request.mode != Mode::Review) return std::nullopt;
-    const auto pythons = find_pythons(request);
     std::error_code error;
     // Another build of docent may have other rules.
     const auto built = fs::last_write_time("/proc/self/exe", error).time_since_epoch().count();
-    if (!pythons || error) return std::nullopt;
+    if (error) return std::nullopt;
     request.base.clear();
     request.head.reset();
-    return digest({serialise(request), pythons->tools_fingerprint, pythons->project.fingerprint,
-                   std::to_string(built)});
+    return digest(
+        {serialise(request), pythons.tools_fingerprint, pythons.project.fingerprint, std::to_string(built)});
 }
 
-/// Prose, pictures, CI settings, and sources that docent never compiles. Data files are not among them.
+/// Text and pictures that no tool reads unseen. mypy finds its own inputs, and native code may open other
+/// kinds of data without leaving a footprint.
 bool is_inert(std::string_view path) {
     static const RE2 kInert(
-        R"((?i).*\.(md|rst|adoc|png|jpe?g|gif|svg|c|cc|cpp|cu|h|hpp)|\.github/.*\.ya?ml)"
-        R"(|(README|LICEN[CS]E|NOTICE|AUTHORS|CHANGES|CHANGELOG|docs?/.*)\.txt|LICEN[CS]E)");
+        R"((?i).*\.(md|rst|adoc|txt|tex|po|ipynb|html?|css|js|json|ya?ml|png|jpe?g|gif|svg|ico|pdf)"
+        R"(|c|cc|cpp|cu|cuh|h|hpp|cmake|sh|bat|gitignore))"
+        R"(|(.*/)?(README|LICEN[CS]E|NOTICE|AUTHORS|CHANGES|CHANGELOG|CODEOWNERS|Makefile|Dockerfile))");
     return RE2::FullMatch(path, kInert);
 }
 
-/// Adds the names of the files that differ, and says whether all of them are inert and still there.
-bool differs_inertly(const git::Repository& repository, const std::string& before, const std::string& after,
-                     std::set<std::string>& names) {
-    if (before == after) return true;
+/// Adds the names of the files that differ, and says whether all of them are inert and went unread.
+bool differs_unseen(const git::Repository& repository, const std::string& before, const std::string& after,
+                    const Paths& footprint, std::set<std::string>& names) {
     const auto differences = repository.compare(before, after, git::Renames::Ignore);
     return differences && std::ranges::all_of(*differences, [&](const git::Difference& difference) {
-               if (!difference.after || !difference.after->regular()) return false;
-               names.insert(fs::path(difference.after->path).filename());
-               return is_inert(difference.after->path);
+               const auto& [old, now] = difference;
+               const std::string& path = (now ? now : old)->path;
+               names.insert(fs::path(path).filename());
+               return (!old || old->regular()) && (!now || now->regular()) && is_inert(path) &&
+                      !could_notice(footprint, path, !old || !now);
            });
 }
 
-/// An example may read a picture or a README, but then its file names it.
+/// An example may have native code or another program read a file, or only ask whether it exists.
 bool mentions_any(const git::Repository& repository, const Report& report,
                   const std::set<std::string>& names) {
     if (names.empty()) return false;
@@ -69,11 +73,15 @@ bool mentions_any(const git::Repository& repository, const Report& report,
 
 }  // namespace
 
-std::optional<Report> reusable_report(const Request& request, const std::stop_token& stop) {
-    const auto text =
-        key_of(request).and_then([&](const std::string& key) { return Cache(request).get(kKind, key); });
+std::optional<Report> reusable_report(const Request& request, const Pythons& pythons,
+                                      const std::stop_token& stop) {
+    const auto text = key_of(request, pythons).and_then([&](const std::string& key) {
+        return Cache(request).get(kKind, key);
+    });
     if (!text) return std::nullopt;
-    auto report = read_report(*text);
+    const std::vector<std::string> parts = absl::StrSplit(*text, kSeparator);
+    auto report = read_report(parts.front());
+    const Paths footprint(parts.begin() + 1, parts.end());
     const auto repository = git::Repository::open(request.repository, stop);
     if (!report || !repository) return std::nullopt;
 
@@ -84,8 +92,8 @@ std::optional<Report> reusable_report(const Request& request, const std::stop_to
     if (!tip || !head) return std::nullopt;
     const auto base = repository->merge_base(*tip, *head);
     std::set<std::string> names;
-    if (!base || !differs_inertly(*repository, report->head, *head, names) ||
-        !differs_inertly(*repository, report->base, *base, names) ||
+    if (!base || !differs_unseen(*repository, report->head, *head, footprint, names) ||
+        !differs_unseen(*repository, report->base, *base, footprint, names) ||
         mentions_any(*repository, *report, names)) {
         return std::nullopt;
     }
@@ -94,8 +102,15 @@ std::optional<Report> reusable_report(const Request& request, const std::stop_to
     return *std::move(report);
 }
 
-void keep_report(const Request& request, const Report& report) {
-    if (const auto key = key_of(request)) Cache(request).put(kKind, *key, serialise(report));
+void keep_report(const Request& request, const Pythons& pythons, const Report& report,
+                 const Workspace& workspace) {
+    const auto key = key_of(request, pythons);
+    if (!key) return;
+    Paths footprint = workspace.head.footprint().paths();
+    footprint.merge(workspace.base.footprint().paths());
+    std::string text = serialise(report);
+    for (const std::string& path : footprint) text += kSeparator + path;
+    Cache(request).put(kKind, *key, text);
 }
 
 }  // namespace docent::checks

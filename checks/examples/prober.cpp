@@ -120,6 +120,12 @@ std::vector<std::string> removed_paths(const Change& change) {
     return removed;
 }
 
+Reply reply_from(const sandbox::Outcome& outcome, const Batch& batch, const Project& project) {
+    Reply reply = read_reply(outcome, batch.blocks);
+    for (const std::string& path : reply.footprint) project.files().footprint().add(path);
+    return reply;
+}
+
 }  // namespace
 
 int timeout_of(const Block& block, const Conventions& conventions) {
@@ -167,7 +173,8 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
 
 Result<Reply> Prober::run_head(const Batch& batch) const {
     return sandbox::run(job_for(batch, *change_.head), runtime_.stop)
-        .transform([&](const sandbox::Outcome& outcome) { return read_reply(outcome, batch.blocks); });
+        .transform(
+            [&](const sandbox::Outcome& outcome) { return reply_from(outcome, batch, *change_.head); });
 }
 
 Result<Reply> Prober::run_base(const Batch& batch) const {
@@ -176,9 +183,9 @@ Result<Reply> Prober::run_base(const Batch& batch) const {
     const std::string key =
         digest({change_.base->files().id(), job.input, dump(job.environment), bytecode_kind_});
     if (auto kept = runtime_.cache.get(kKind, key))
-        return read_reply({.out = *std::move(kept)}, batch.blocks);
+        return reply_from({.out = *std::move(kept)}, batch, *change_.base);
     return sandbox::run(job, runtime_.stop).transform([&](const sandbox::Outcome& outcome) {
-        Reply reply = read_reply(outcome, batch.blocks);
+        Reply reply = reply_from(outcome, batch, *change_.base);
         if (outcome.succeeded() && reply.repeatable) runtime_.cache.put(kKind, key, outcome.out);
         return reply;
     });

@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include <absl/strings/str_cat.h>
+
 #include "checks/disk/files.hpp"
 #include "checks/git/formats.hpp"
 #include "checks/model/digest.hpp"
@@ -49,23 +51,32 @@ Found resolve(const std::vector<fs::path>& layers, const fs::path& path) {
     return found;
 }
 
+/// Also notes the path, and where its links lead.
+Found look_up(const std::vector<fs::path>& layers, std::string_view path, Footprint& footprint,
+              std::string_view ending = "") {
+    Found found = resolve(layers, path);
+    if (!path.empty() || !ending.empty()) footprint.add(absl::StrCat(path, ending));
+    if (!found.path.empty()) footprint.add(absl::StrCat(found.path.native(), ending));
+    return found;
+}
+
 }  // namespace
 
 std::optional<std::string> Snapshot::read(std::string_view path) const {
-    const Found found = resolve(state_->layers, path);
+    const Found found = look_up(state_->layers, path, footprint());
     return fs::is_regular_file(found.status) ? disk::read_file(found.place) : std::nullopt;
 }
 
 bool Snapshot::is_file(std::string_view path) const {
-    return fs::is_regular_file(resolve(state_->layers, path).status);
+    return fs::is_regular_file(look_up(state_->layers, path, footprint()).status);
 }
 
 bool Snapshot::is_directory(std::string_view path) const {
-    return fs::is_directory(resolve(state_->layers, path).status);
+    return fs::is_directory(look_up(state_->layers, path, footprint()).status);
 }
 
 std::vector<std::string> Snapshot::list(std::string_view folder) const {
-    const Found found = resolve(state_->layers, folder);
+    const Found found = look_up(state_->layers, folder, footprint(), "/");
     if (!fs::is_directory(found.status)) return {};
     return sandbox::list_layers(state_->layers, found.path);
 }
@@ -80,7 +91,9 @@ Result<Snapshot> Snapshot::with(const std::map<std::string, std::string>& files)
             writer.add({.path = path}, bytes);
             next->id = digest({next->id, path, bytes});
         }
-        return Snapshot(std::move(next));
+        Snapshot copy = *this;
+        copy.state_ = std::move(next);
+        return copy;
     });
 }
 

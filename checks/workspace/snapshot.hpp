@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "checks/sandbox/sandbox.hpp"
+#include "checks/workspace/footprint.hpp"
 
 namespace docent::checks {
 
@@ -36,9 +37,12 @@ public:
     [[nodiscard]] std::vector<sandbox::Mount> mounts() const;
     /// Equal only for equal contents. For a commit it is the id of its tree.
     [[nodiscard]] const std::string& id() const;
+    /// All that was asked of it and of its copies. Whoever lets a sandbox read it adds the rest.
+    [[nodiscard]] Footprint& footprint() const { return *footprint_; }
 
 private:
     std::shared_ptr<const State> state_;
+    std::shared_ptr<Footprint> footprint_ = std::make_shared<Footprint>();
 };
 
 }  // namespace docent::checks

@@ -85,28 +85,62 @@ TEST_CASE("a cancelled run gives no report") {
     CHECK(report.error().kind == Failure::Kind::Cancelled);
 }
 
-TEST_CASE("a report is reused only while nothing that it depends on changed") {
-    const testing::GitRepository repository;
+/// One pull request, reviewed after each push.
+struct Pushes {
+    testing::GitRepository repository;
     Request request = testing::request_for(repository.path());
-    request.base = repository.commit({{"README.md", "a"}});
-    request.report_key = "7";
-    const auto reuses = [&](const testing::Files& files) {
+
+    Pushes() {
+        request.base = repository.commit({{"README.md", "a"}});
+        request.report_key = "7";
+    }
+
+    bool reuses(const testing::Files& files) {
         request.head = repository.commit(files);
         bool checked = false;
         const Report report = must(run(request, {.progress = [&](const Message&) { checked = true; }}));
         CHECK(report.head == *request.head);
         CHECK(report.findings.size() == 1);
         return !checked;
-    };
+    }
+};
+
+TEST_CASE_FIXTURE(Pushes, "a report is reused only while nothing that it depends on changed") {
     CHECK_FALSE(reuses({{"a.py", "# See GUIDE.md.\n" + kWrong}}));
     CHECK(reuses({{"README.md", "b"}, {"docs/index.rst", "c"}}));
+    CHECK(reuses({{"CMakeLists.txt", "d"}, {"tools/labels.json", "{}"}, {".gitignore", "build"}}));
+    CHECK(reuses({{"README.md", std::nullopt}}));
     CHECK_FALSE(reuses({{"GUIDE.md", "named by the module"}}));
     CHECK_FALSE(reuses({{"table.csv", "1,2"}}));
-    CHECK_FALSE(reuses({{"README.md", std::nullopt}}));
+    CHECK_FALSE(reuses({{"py.typed", ""}}));
     request.settings.examples.timeout = 14;
     CHECK_FALSE(reuses({}));
     request.report_key = "8";
     CHECK_FALSE(reuses({}));
+}
+
+TEST_CASE_FIXTURE(Pushes, "a push to a file that says how examples are run is reviewed again") {
+    CHECK_FALSE(reuses({{"a.py", kWrong}}));
+    CHECK_FALSE(reuses({{".github/workflows/test.yml", "run: pytest"}}));
+    CHECK_FALSE(reuses({{".github/workflows/test.yml", "run: pytest --doctest-modules"}}));
+    CHECK_FALSE(reuses({{"Makefile", "test:"}}));
+}
+
+TEST_CASE_FIXTURE(Pushes, "a push to what an import or an example read is reviewed again, whoever named it") {
+    request.base = repository.commit(
+        {{"docs/motto.md", "a"},
+         {"docs/unread.md", "a"},
+         {"version.txt", "1"},
+         {"pages/one.md", "a"},
+         {"words.py",
+          "from pathlib import Path\nTOP = Path(__file__).parent\n"
+          "VERSION = (TOP / 'version.txt').read_text()\n"
+          "def motto():\n    return (TOP / 'docs/motto.md').read_text(), list(TOP.glob('pages/*'))\n"}});
+    CHECK_FALSE(reuses({{"a.py", "'''\n>>> _ = words.motto()\n'''\nimport words\n" + kWrong}}));
+    CHECK(reuses({{"docs/unread.md", "b"}, {"pages/one.md", "b"}}));
+    CHECK_FALSE(reuses({{"docs/motto.md", "b"}}));
+    CHECK_FALSE(reuses({{"version.txt", "2"}}));
+    CHECK_FALSE(reuses({{"pages/two.md", "a"}}));
 }
 
 }  // namespace

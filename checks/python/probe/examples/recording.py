@@ -8,7 +8,7 @@ import sys
 from types import FrameType
 from typing import Any, NoReturn
 
-from . import REPOSITORY, Json
+from . import REPOSITORY, Json, footprint
 from .errors import describe
 from .isolation import Child
 from .tracing import Tracer
@@ -108,4 +108,5 @@ class Recorder:
         self.tracer.stop()
         signal.setitimer(signal.ITIMER_REAL, 0)
         printed = [{"line": line, "text": text} for line, text in sorted(self.printed.items())]
+        self.facts["footprint"] = list(footprint.paths)
         self.child.finish({"end": end, "printed": printed, **self.tracer.facts(), **self.facts})

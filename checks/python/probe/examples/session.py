@@ -24,7 +24,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from . import REPOSITORY, Json, importing, isolation
+from . import REPOSITORY, Json, footprint, importing, isolation
 from .conftests import Conftests, run_tolerantly
 from .errors import describe
 from .recording import Recorder
@@ -61,6 +61,7 @@ class Session:
 
     def run_package(self, root: str, package: str, modules: list[Json]) -> None:
         importing.prepare(root, package, self.plan)
+        footprint.start()
         if len(modules) == 1:
             self.run_module(modules)
             return
@@ -74,7 +75,9 @@ class Session:
         (module,) = modules
         with isolation.deadline(self.plan["import_timeout"]):
             loaded = LoadedModule(self.plan, module)
-        self.emit({"module": module["path"], "imported": importing.imported, **loaded.facts})
+        facts = {"imported": importing.imported, "footprint": list(footprint.paths), **loaded.facts}
+        self.emit({"module": module["path"], **facts})
+        footprint.paths.clear()
         if "error" in loaded.facts or loaded.facts["ignored"] == "always":
             return
         jobs = [
