@@ -12,7 +12,7 @@
 
 namespace docent::bench {
 
-std::vector<std::string> LocalProject::command() const {
+std::vector<std::string> LocalProject::command(const std::string& head) const {
     std::vector<std::string> argv{testing::docent_binary(),
                                   "review",
                                   "--repo",
@@ -20,16 +20,16 @@ std::vector<std::string> LocalProject::command() const {
                                   "--base",
                                   "main",
                                   "--head",
-                                  "HEAD",
+                                  head,
                                   "--format",
                                   "json"};
     argv.append_range(options_);
     return argv;
 }
 
-nlohmann::json LocalProject::review() const {
+nlohmann::json LocalProject::review(const std::string& head) const {
     const auto outcome = testing::must(
-        checks::process::run({.argv = command(), .environment = {{"XDG_CACHE_HOME", cache_.path()}}}));
+        checks::process::run({.argv = command(head), .environment = {{"XDG_CACHE_HOME", cache_.path()}}}));
     require(outcome.exit_code <= 1 && !outcome.out.empty(), outcome.err + outcome.out);
     auto report = nlohmann::json::parse(outcome.out);
     require(report["not_checked"].empty(), report["not_checked"].dump());
@@ -37,7 +37,7 @@ nlohmann::json LocalProject::review() const {
 }
 
 double LocalProject::peak_mib_of_review() const {
-    testing::Child child(command(), {{"XDG_CACHE_HOME", cache_.path()}}, cache_ / "log");
+    testing::Child child(command("HEAD"), {{"XDG_CACHE_HOME", cache_.path()}}, cache_ / "log");
     double peak = 0;
     for (; child.running(); std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
         peak = std::max(peak, resident_mib(child.pid()));

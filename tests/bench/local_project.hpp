@@ -15,15 +15,15 @@ public:
     /// `options` are added to every review.
     explicit LocalProject(std::vector<std::string> options = {}) : options_(std::move(options)) {}
 
-    /// Reviews HEAD against `main`. Throws if anything went unchecked.
-    [[nodiscard]] nlohmann::json review() const;
+    /// Reviews `head` against `main`. Throws if anything went unchecked.
+    [[nodiscard]] nlohmann::json review(const std::string& head = "HEAD") const;
     /// The same, for the most that all its processes held at once. Sampling slows it, so it is not timed.
     [[nodiscard]] double peak_mib_of_review() const;
 
     testing::GitRepository repository;
 
 private:
-    [[nodiscard]] std::vector<std::string> command() const;
+    [[nodiscard]] std::vector<std::string> command(const std::string& head) const;
 
     testing::TempDir cache_;
     std::vector<std::string> options_;

@@ -46,7 +46,7 @@ public:
     /// Commits a new statement at the top of each run of prompts, so that no stored report can answer.
     /// The first output of `wrong_outputs` docstrings is spoilt. `addition` is put first in the first
     /// example.
-    void push(int wrong_outputs = 0, std::string_view addition = {}) {
+    std::string push(int wrong_outputs = 0, std::string_view addition = {}) {
         static const RE2 kOpening(R"(([-\n]\n)( +)>>> )");
         static const RE2 kOutput(R"((?m)^( +>>> .*\n +)[^>. \n"].*(\n(?: +>>> | +"""|\n)))");
         std::string text = source_;
@@ -57,13 +57,13 @@ public:
         }
         require(wrong_outputs == 0, "too few examples");
         text = absl::StrJoin(methods, kMethod);
-        repository().commit({{kModule, text.insert(text.find(">>> round_") + 4, addition)}});
+        return repository().commit({{kModule, text.insert(text.find(">>> round_") + 4, addition)}});
     }
 
     /// Returns its time, having made sure that every example ran.
-    double review(std::size_t fixes = 0) {
+    double review(std::size_t fixes = 0, const std::string& head = "HEAD") {
         nlohmann::json report;
-        const double taken = seconds([&] { report = project_.review(); });
+        const double taken = seconds([&] { report = project_.review(head); });
         const auto fixed = std::ranges::count_if(report["findings"], [](const auto& each) {
             return each["rule"] == "wrong-output" && !each["fix"].is_null();
         });
@@ -113,6 +113,17 @@ private:
     int round_ = 0;
 };
 
+void on_every_core(std::size_t count, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> pool(std::thread::hardware_concurrency());
+    for (auto& worker : pool) {
+        worker = std::async(std::launch::async, [&] {
+            for (std::size_t at = next++; at < count; at = next++) work(at);
+        });
+    }
+    for (auto& worker : pool) worker.get();
+}
+
 double by_hand(const Networkx& project) {
     for (const auto& [name, code] : project.examples()) {
         testing::write_file(
@@ -131,15 +142,7 @@ double per_example(const Networkx& project) {
     const std::vector<std::pair<std::string, std::string>> examples(std::from_range, project.examples());
     return seconds([&] {
         for (const auto& [name, code] : examples) project.xdoctest(name);
-        std::atomic<std::size_t> next = 0;
-        std::vector<std::future<void>> pool(std::thread::hardware_concurrency());
-        for (auto& worker : pool) {
-            worker = std::async(std::launch::async, [&] {
-                for (std::size_t at = next++; at < examples.size(); at = next++)
-                    project.mypy({"-c", examples[at].second});
-            });
-        }
-        for (auto& worker : pool) worker.get();
+        on_every_core(examples.size(), [&](std::size_t at) { project.mypy({"-c", examples[at].second}); });
     });
 }
 
@@ -148,17 +151,14 @@ double per_example(const Networkx& project) {
 Figures review_speed() {
     Networkx project;
     by_hand(project);
-    std::vector<double> ours;
-    std::vector<double> theirs;
-    for (int round = 0; round < kRounds; ++round) {
+    const auto review = [&] {
         project.push();
-        ours.push_back(project.review());
-        theirs.push_back(by_hand(project));
-    }
+        return project.review();
+    };
+    const auto [ours, theirs] = in_turns(kRounds, review, [&] { return by_hand(project); });
     const std::string what = fmt::format("Warm review of {} examples, beside ", project.examples().size());
-    return {{what + "a process and a mypy run for each", "s", median(ours), per_example(project),
-             at_most(1 / 15.0)},
-            {what + "xdoctest and mypy by hand", "s", median(ours), median(theirs), at_most(1 / 1.25)}};
+    return {{what + "a process and a mypy run for each", "s", ours, per_example(project), at_most(1 / 15.0)},
+            {what + "xdoctest and mypy by hand", "s", ours, theirs, at_most(1 / 1.25)}};
 }
 
 Figures verified_fixes() {
@@ -175,6 +175,16 @@ Figures verified_fixes() {
         in_turns(kRounds, review_with(kWrongOutputs, set_of_strings), review_with(0, set_of_strings));
     return {{"20 wrong outputs with verified fixes, beside the clean change", "s", flawed, clean, at_most(2)},
             {"The same if one of them may follow the order of a set", "s", reseeded, clean_too}};
+}
+
+Figures large_throughput() {
+    Networkx project;
+    std::vector<std::string> heads(30);
+    for (std::string& head : heads) head = project.push();
+    const double taken =
+        seconds([&] { on_every_core(heads.size(), [&](std::size_t at) { project.review(0, heads[at]); }); });
+    return {{"Reviews of all the examples in graph.py, one on every core", "an hour",
+             static_cast<double>(heads.size()) / taken * 3600}};
 }
 
 Figures idle_pushes() {

@@ -14,8 +14,9 @@ namespace docent::bench {
 [[nodiscard]] Figures parser_growth();
 [[nodiscard]] Figures dashboard_growth();
 
-// These two have no goal.
+// These have no goal.
 [[nodiscard]] Figures fairness();
 [[nodiscard]] Figures throughput();
+[[nodiscard]] Figures large_throughput();
 
 }  // namespace docent::bench
