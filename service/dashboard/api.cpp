@@ -72,8 +72,11 @@ json campaigns(const View& view, const Repository& repository, const Listing& /*
 
 /// Only a search, or a filter that the campaigns' totals cannot answer, reads more than the page's own tasks.
 http::Response tasks(const View& view, const Repository& repository, const Listing& listing) {
-    if (!listing.looks_only_at({"campaign", "status"}))
-        return listing.reply("tasks", shapes(view.tasks(repository)), json::object());
+    if (!listing.looks_only_at({"campaign", "status"})) {
+        const std::vector<storage::Task> all = view.tasks(repository);
+        return listing.reply(
+            "tasks", all.size(), [&](std::size_t at) { return shape(all[at]); }, json::object());
+    }
     json page = json::array();
     std::size_t total = 0;
     for (const storage::CampaignTotals& campaign : view.campaigns(repository)) {

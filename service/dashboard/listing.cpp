@@ -19,13 +19,13 @@ namespace {
 
 using nlohmann::json;
 
-/// A field as the texts that a filter is compared with.
-std::vector<std::string> texts_of(const json& field) {
-    std::vector<std::string> texts;
-    for (const json& value : field) {  // A single value is a range of one, and null of none.
-        texts.push_back(value.is_string() ? value.get<std::string>() : value.dump());
-    }
-    return texts;
+/// Whether `test` holds for the text of a field, or of one item of it. A single value is a range of one, and
+/// null of none.
+template <typename Test>
+bool any_text_of(const json& field, Test test) {
+    return std::ranges::any_of(field, [&](const json& value) {
+        return value.is_string() ? test(value.get_ref<const std::string&>()) : test(value.dump());
+    });
 }
 
 bool has_ignoring_case(const std::vector<std::string>& texts, std::string_view wanted) {
@@ -83,7 +83,7 @@ std::expected<Listing, http::Response> Listing::read(const http::Request& reques
 bool Listing::admits(const json& item) const {
     return std::ranges::all_of(wanted_, [&](const Filter& filter) {
         const auto field = item.find(filter.field);
-        return field == item.end() || std::ranges::any_of(texts_of(*field), [&](const std::string& text) {
+        return field == item.end() || any_text_of(*field, [&](const std::string& text) {
                    return has_ignoring_case(filter.choices, text);
                });
     });
@@ -105,7 +105,8 @@ bool Listing::holds_search_text(const json& item) const {
     };
     const auto record_holds = [&](const json& record) {
         return std::ranges::any_of(searched_fields_, [&](const std::string& name) {
-            return record.contains(name) && std::ranges::any_of(texts_of(record[name]), holds);
+            const auto field = record.find(name);
+            return field != record.end() && any_text_of(*field, holds);
         });
     };
     // Some fields belong to the records of a list in the item, such as a period's roster.
@@ -133,9 +134,16 @@ std::string Listing::links(std::size_t total) const {
 }
 
 http::Response Listing::reply(const std::string& name, json items, json body) const {
+    return reply(
+        name, items.size(), [&](std::size_t index) { return std::move(items[index]); }, std::move(body));
+}
+
+http::Response Listing::reply(const std::string& name, std::size_t count,
+                              const std::function<json(std::size_t)>& item_at, json body) const {
     json page = json::array();
     std::size_t total = 0;
-    for (json& item : items) {
+    for (std::size_t index = 0; index < count; ++index) {
+        json item = item_at(index);
         if (!admits(item) || !holds_search_text(item)) continue;
         if (total++ / per_page_ + 1 == page_) page.push_back(std::move(item));
     }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <expected>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,10 @@ public:
 
     /// `body` with the wanted page of the admitted `items` under `name`, their number, and a Link header.
     [[nodiscard]] http::Response reply(const std::string& name, nlohmann::json items,
+                                       nlohmann::json body) const;
+    /// The same for items that are made one by one, and are too many to hold at once.
+    [[nodiscard]] http::Response reply(const std::string& name, std::size_t count,
+                                       const std::function<nlohmann::json(std::size_t)>& item_at,
                                        nlohmann::json body) const;
     /// The same for a caller that has chosen the page's items itself, out of `total`.
     [[nodiscard]] http::Response reply_with_page(const std::string& name, nlohmann::json page,
