@@ -29,14 +29,21 @@ bool is_in_doubt(const Block& block, const Run& run, bool unshown_too) {
 }
 
 /// The words that may be strings: not constants, and not the name in `Point(` or `x=`.
-std::multiset<std::string> words_in(std::string_view text) {
+std::vector<std::string> words_in(std::string_view text) {
     static const RE2 word(R"(([\pL_][\pL\pN_]*[(=]?|'\d+'))");
     static const RE2 no_string(R"(True|False|None|.*[(=])");
-    std::multiset<std::string> words;
+    std::vector<std::string> words;
     for (std::string each; RE2::FindAndConsume(&text, word, &each);) {
-        if (!RE2::FullMatch(each, no_string)) words.insert(each);
+        if (!RE2::FullMatch(each, no_string)) words.push_back(each);
     }
     return words;
+}
+
+bool is_reordering(std::vector<std::string> one, std::vector<std::string> other) {
+    if (one == other) return false;
+    std::ranges::sort(one);
+    std::ranges::sort(other);
+    return one == other;
 }
 
 /// Only the hashes of strings and of what holds them change with the seed, so numbers keep their order.
@@ -45,8 +52,7 @@ bool may_follow_set_order(const Block& block, const Run& run) {
         if (run.steps[index].varies) continue;
         const auto words = words_in(output_in_question(run.steps[index]));
         if (words.empty()) continue;
-        const bool several = *words.begin() != *words.rbegin();
-        if (run.used_sets || (several && words == words_in(block.shown_text(block.statements[index]))))
+        if (run.used_sets || is_reordering(words, words_in(block.shown_text(block.statements[index]))))
             return true;
     }
     return false;

@@ -174,7 +174,12 @@ TEST_CASE("a wrong output is doubted under every hash seed unless no set of its 
     const std::vector<std::pair<std::string_view, bool>> bodies{
         {"pass", false},
         {"seen = set(); seen.add(1); seen.add((2, 3)); list(seen)", false},
-        {"seen = set(); seen.add('a'); list(seen)", false},
+        {"seen = set(); seen.add('a'); list(seen)", true},
+        {"seen = set(); return len({'a': 1, 'b': 2}.keys() - seen)", true},
+        {"seen = set(); return len(joined(seen, Holder.full))", true},
+        {"seen = set(); fill(seen)", true},
+        {"import threading; threading.Thread(target=lambda seen: seen.add('a'), args=[set()]).start()", true},
+        {"seen = set(); return bool(seen) and isinstance(1, int | str)", false},
         {"return 'a' in {'a', 'b'}", false},
         {"return 'a' not in NAMES", false},
         {"seen = set(); seen.add('a'); seen.add('b'); seen.clear()", true},
@@ -187,7 +192,10 @@ TEST_CASE("a wrong output is doubted under every hash seed unless no set of its 
         {"return len([*{'a', 'b', 'c'}])", true},
         {"return len(list(NAMES))", true},
         {"return hash('a')", true}};
-    std::string source = "NAMES = {'a', 'b'}\nclass Holder:\n    kept = set()\n";
+    std::string source =
+        "NAMES = {'a', 'b'}\nclass Holder:\n    kept = set()\n    full = set('ab')\n"
+        "def joined(one, other):\n    return one | other\n"
+        "def fill(seen):\n    list(map(seen.add, 'ab'))\n";
     for (const auto& [index, body] : std::views::enumerate(bodies)) {
         source += function(fmt::format("f{}", index),
                            fmt::format(">>> _ = f{}()\n>>> 'real'\n'shown'", index), body.first);
@@ -200,6 +208,15 @@ TEST_CASE("a wrong output is doubted under every hash seed unless no set of its 
         REQUIRE(facts.run_of(block)->has_mismatch());
         CHECK(facts.run_of(block)->used_sets == body.second);
     }
+}
+
+TEST_CASE("watching what an example reads goes through none of its mocks") {
+    const std::string example =
+        ">>> from unittest import mock\n"
+        ">>> with mock.patch('os.getcwd') as asked, mock.patch('os.path.realpath') as resolved:\n"
+        "...     open('note.txt', 'w').close()\n"
+        ">>> asked.call_count, resolved.call_count\n(0, 0)";
+    CHECK(Bench(kNothing, {{"a.py", function("f", example)}}).run().counts.passed == 1);
 }
 
 TEST_CASE("bytecode that was kept from the base never stands in for a changed file") {

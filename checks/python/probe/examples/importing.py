@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
-from . import REPOSITORY, Json
+from . import REPOSITORY, STANDARD_LIBRARY, Json
 from .bytecode import cached_name
 
 # The repository's files that were imported, and whether each had bytecode.
@@ -105,7 +105,7 @@ def import_file(name: str, path: str) -> ModuleType:
 
 def standard_modules() -> list[str]:
     # Python 3.9 keeps no such list.
-    files = (name.removesuffix(".py") for name in os.listdir(os.path.dirname(os.__file__)))
+    files = (name.removesuffix(".py") for name in os.listdir(STANDARD_LIBRARY))
     return sorted(getattr(sys, "stdlib_module_names", None) or {*files, *sys.builtin_module_names, "math"})
 
 

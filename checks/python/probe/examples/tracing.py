@@ -11,8 +11,8 @@ import time
 from types import CodeType, FrameType
 from typing import Any
 
-from . import REPOSITORY, Json
-from .set_order import STANDARD_LIBRARY, SetWatch
+from . import REPOSITORY, STANDARD_LIBRARY, Json
+from .set_order import SetWatch
 
 # Tracing slows code down severalfold, so a long example runs on without it.
 BUDGET_SECONDS = 1.0
