@@ -33,13 +33,15 @@ std::optional<std::string> key_of(Request request, const Pythons& pythons) {
         {serialise(request), pythons.tools_fingerprint, pythons.project.fingerprint, std::to_string(built)});
 }
 
-/// Text and pictures that no tool reads unseen. mypy finds its own inputs, and native code may open other
-/// kinds of data without leaving a footprint.
+/// Prose, pictures, other languages' sources and the repository's own tooling. Data is not among them: code
+/// that asks whether a file exists, or has native code read it, leaves no footprint.
 bool is_inert(std::string_view path) {
     static const RE2 kInert(
-        R"((?i).*\.(md|rst|adoc|txt|tex|po|ipynb|html?|css|js|json|ya?ml|png|jpe?g|gif|svg|ico|pdf)"
-        R"(|c|cc|cpp|cu|cuh|h|hpp|cmake|sh|bat|gitignore))"
-        R"(|(.*/)?(README|LICEN[CS]E|NOTICE|AUTHORS|CHANGES|CHANGELOG|CODEOWNERS|Makefile|Dockerfile))");
+        R"((?i).*\.(mdx?|markdown|rst|adoc|tex|bib|cff|ipynb|png|jpe?g|gif|svg|webp|ico|pdf|s?css|[mc]?js|[jt]sx?)"
+        R"(|vue|c|cc|cpp|cxx|cu|cuh|h|hpp|rs|go|java|cmake|sh|bat|ps1|lock))"
+        R"(|(\.github|\.circleci|docs?)/.*\.(txt|html?|json|ya?ml|po)|\.[^/]*\.ya?ml|requirements[^/]*\.txt)"
+        R"(|(.*/)?((README|LICEN[CS]E|NOTICE|AUTHORS|CHANGES|CHANGELOG|CMakeLists)(\.txt)?|CODEOWNERS|Makefile)"
+        R"(|Dockerfile|MANIFEST\.in|Cargo\.toml|\.(gitignore|dockerignore|editorconfig|clang-format|mailmap)))");
     return RE2::FullMatch(path, kInert);
 }
 
@@ -106,8 +108,8 @@ void keep_report(const Request& request, const Pythons& pythons, const Report& r
                  const Workspace& workspace) {
     const auto key = key_of(request, pythons);
     if (!key) return;
-    Paths footprint = workspace.head.footprint().paths();
-    footprint.merge(workspace.base.footprint().paths());
+    Paths footprint = workspace.head.footprint();
+    footprint.merge(workspace.base.footprint());
     std::string text = serialise(report);
     for (const std::string& path : footprint) text += kSeparator + path;
     Cache(request).put(kKind, *key, text);

@@ -120,9 +120,14 @@ std::vector<std::string> removed_paths(const Change& change) {
     return removed;
 }
 
+/// Also adds what the run looked at to the project's footprint.
 Reply reply_from(const sandbox::Outcome& outcome, const Batch& batch, const Project& project) {
     Reply reply = read_reply(outcome, batch.blocks);
-    for (const std::string& path : reply.footprint) project.files().footprint().add(path);
+    for (const std::string& path : reply.footprint) project.files().note_use(path);
+    // Code that asks whether a file exists leaves no trace, but may well raise because one does not.
+    const auto stopped = [](const auto& entry) { return entry.second.stop.has_value(); };
+    if (std::ranges::any_of(reply.runs, stopped) || std::ranges::any_of(reply.modules, stopped))
+        project.files().note_use("./");
     return reply;
 }
 

@@ -56,7 +56,7 @@ private:
     const char* set_up(int report) {
         reset_signals();
         // Linux may share the processor out by session, and a new one would undo the niceness of a check.
-        if ((leave_terminal() ? ::setpgid(0, 0) : ::setsid()) < 0) return "setsid";
+        if ((leave_terminal() ? ::setpgid(0, 0) : ::setsid()) < 0) return "process group";
         if (!command_.directory.empty() && ::chdir(command_.directory.c_str()) != 0) return "chdir";
         if (const char* step = command_.prepare ? command_.prepare() : nullptr) return step;
         // This comes after `prepare`, because a change of user clears it.

@@ -55,30 +55,41 @@ Found resolve(const std::vector<fs::path>& layers, const fs::path& path) {
 Found look_up(const std::vector<fs::path>& layers, std::string_view path, Footprint& footprint,
               std::string_view ending = "") {
     Found found = resolve(layers, path);
-    if (!path.empty() || !ending.empty()) footprint.add(absl::StrCat(path, ending));
-    if (!found.path.empty()) footprint.add(absl::StrCat(found.path.native(), ending));
+    for (const fs::path& way : {fs::path(path), found.path}) {
+        const std::string plain = (fs::path("/") / way / "").lexically_normal().parent_path().relative_path();
+        if (!plain.empty() || (!ending.empty() && fs::is_directory(found.status)))
+            footprint.add(absl::StrCat(plain, ending));
+    }
     return found;
 }
 
 }  // namespace
 
 std::optional<std::string> Snapshot::read(std::string_view path) const {
-    const Found found = look_up(state_->layers, path, footprint());
+    const Found found = look_up(state_->layers, path, *footprint_);
     return fs::is_regular_file(found.status) ? disk::read_file(found.place) : std::nullopt;
 }
 
 bool Snapshot::is_file(std::string_view path) const {
-    return fs::is_regular_file(look_up(state_->layers, path, footprint()).status);
+    return fs::is_regular_file(look_up(state_->layers, path, *footprint_).status);
 }
 
 bool Snapshot::is_directory(std::string_view path) const {
-    return fs::is_directory(look_up(state_->layers, path, footprint()).status);
+    return fs::is_directory(look_up(state_->layers, path, *footprint_).status);
 }
 
 std::vector<std::string> Snapshot::list(std::string_view folder) const {
-    const Found found = look_up(state_->layers, folder, footprint(), "/");
+    const Found found = look_up(state_->layers, folder, *footprint_, "/");
     if (!fs::is_directory(found.status)) return {};
     return sandbox::list_layers(state_->layers, found.path);
+}
+
+void Snapshot::note_use(std::string_view path) const {
+    if (path.empty()) {
+        footprint_->add("");
+    } else {
+        look_up(state_->layers, path, *footprint_, path.ends_with('/') ? "/" : "");
+    }
 }
 
 Result<Snapshot> Snapshot::with(const std::map<std::string, std::string>& files) const {

@@ -37,8 +37,11 @@ public:
     [[nodiscard]] std::vector<sandbox::Mount> mounts() const;
     /// Equal only for equal contents. For a commit it is the id of its tree.
     [[nodiscard]] const std::string& id() const;
-    /// All that was asked of it and of its copies. Whoever lets a sandbox read it adds the rest.
-    [[nodiscard]] Footprint& footprint() const { return *footprint_; }
+
+    /// All that was asked of it and of its copies, and what `note_use` was told.
+    [[nodiscard]] Paths footprint() const { return footprint_->paths(); }
+    /// For what code in a sandbox looked at: a file, a folder that ends in "/", or "" for anything.
+    void note_use(std::string_view path) const;
 
 private:
     std::shared_ptr<const State> state_;

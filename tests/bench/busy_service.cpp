@@ -98,7 +98,8 @@ Figures busy_commands() {
     require_backlog(world);
     return {{"A command's answer while 20 or more reviews wait, beside an idle service", "ms", busy, idle,
              at_most(2)},
-            {"One that arrives straight after the deliveries of 20 pull requests", "ms", in_burst, idle}};
+            {"One that arrives straight after the deliveries of 20 pull requests", "ms", in_burst, idle,
+             at_most(2)}};
 }
 
 Figures fairness() {

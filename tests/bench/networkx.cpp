@@ -44,16 +44,17 @@ public:
     [[nodiscard]] const testing::GitRepository& repository() const { return project_.repository; }
 
     /// Commits a new statement at the top of each run of prompts, so that no stored report can answer.
-    /// The first output of `wrong_outputs` docstrings is spoilt. `addition` is put first in the first
-    /// example.
+    /// In `wrong_outputs` docstrings, a digit or a truth value that is shown becomes 9. `addition` is put
+    /// first in the first example.
     std::string push(int wrong_outputs = 0, std::string_view addition = {}) {
         static const RE2 kOpening(R"(([-\n]\n)( +)>>> )");
-        static const RE2 kOutput(R"((?m)^( +>>> .*\n +)[^>. \n"].*(\n(?: +>>> | +"""|\n)))");
+        static const RE2 kOutput(
+            R"((?m)^( +>>> .*\n +(?:[^>. \n"].*?)??)(\d|True|False)(.*\n(?: +>>> | +"""|\n)))");
         std::string text = source_;
         RE2::GlobalReplace(&text, kOpening, fmt::format(R"(\1\2>>> round_{} = 0{}\2>>> )", ++round_, '\n'));
         std::vector<std::string> methods = absl::StrSplit(text, kMethod);
         for (std::string& method : methods) {
-            if (wrong_outputs > 0 && RE2::Replace(&method, kOutput, R"(\1'wrong'\2)")) --wrong_outputs;
+            if (wrong_outputs > 0 && RE2::Replace(&method, kOutput, R"(\19\3)")) --wrong_outputs;
         }
         require(wrong_outputs == 0, "too few examples");
         text = absl::StrJoin(methods, kMethod);
@@ -174,7 +175,7 @@ Figures verified_fixes() {
     const auto [reseeded, clean_too] =
         in_turns(kRounds, review_with(kWrongOutputs, set_of_strings), review_with(0, set_of_strings));
     return {{"20 wrong outputs with verified fixes, beside the clean change", "s", flawed, clean, at_most(2)},
-            {"The same if one of them may follow the order of a set", "s", reseeded, clean_too}};
+            {"The same if one of them may follow the order of a set", "s", reseeded, clean_too, at_most(2)}};
 }
 
 Figures large_throughput() {

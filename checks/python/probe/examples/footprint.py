@@ -2,38 +2,59 @@
 
 from __future__ import annotations
 
-import os
 import sys
+from os import getcwd
+from sys import _getframe
 from typing import Any
 
-from . import REPOSITORY, bytecode
+from . import REPOSITORY
 
 # Audit events whose first argument is a path, and what marks that kind of path.
 ENDINGS = {"open": "", "sqlite3.connect": "", "os.listdir": "/", "os.scandir": "/"}
+NEW_PROCESS = {"subprocess.Popen", "os.system", "os.fork", "os.posix_spawn", "_posixsubprocess.fork_exec"}
+WATCHED = {*ENDINGS, *NEW_PROCESS}
 MAX_PATHS = 2000
 EVERYTHING = ""
 
-paths: set[str] = set()
 
+class Footprint:
+    """Its hook runs inside the example, so it calls nothing that the example could have mocked."""
 
-def start() -> None:
-    sys.addaudithook(on_event)
+    def __init__(self) -> None:
+        self.paths: set[str] = set()
+        self.scratch: str | None = None
 
+    def start(self) -> None:
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event in WATCHED:
+                self.on_event(event, arguments, _getframe().f_back)
 
-def on_event(event: str, arguments: tuple[Any, ...]) -> None:
-    if event not in ENDINGS or not isinstance(arguments[0], (str, bytes, os.PathLike)):
-        return
-    try:
-        name = os.fsdecode(arguments[0])
-        # Importing reads modules and lists every folder that may hold one.
-        if ENDINGS[event] and "importlib" in sys._getframe(1).f_code.co_filename:
+        sys.addaudithook(hook)
+
+    def enter_block(self, scratch: str) -> None:
+        """What a block looks for in its current folder, it would be given from the top of the repository."""
+        self.scratch = scratch + "/"
+        self.paths.clear()
+
+    def on_event(self, event: str, arguments: tuple[Any, ...], caller: Any) -> None:
+        if event in NEW_PROCESS:
+            if self.scratch:  # The forks before that are the runner's own.
+                self.paths.add(EVERYTHING)
+        # Importing lists every folder that may hold a module.
+        elif not (ENDINGS[event] and caller and "importlib" in caller.f_code.co_filename):
+            name = arguments[0]
+            self.note(name.decode(errors="replace") if type(name) is bytes else name, ENDINGS[event])
+
+    def note(self, name: object, ending: str) -> None:
+        if not isinstance(name, str) or name.endswith((".py", ".pyc")):
             return
-        if not name.endswith((".py", ".pyc")) and not name.startswith(bytecode.FOLDER):
-            note(os.path.realpath(name), ENDINGS[event])
-    except Exception:  # It would be taken for the example's own.
-        paths.add(EVERYTHING)
+        try:
+            path = name if name.startswith("/") else f"{getcwd()}/{name}"
+        except OSError:  # The current folder was removed.
+            return
+        for top in (REPOSITORY, self.scratch or REPOSITORY):
+            if f"{path}/".startswith(top):
+                self.paths.add(f"./{path[len(top) :]}{ending}" if len(self.paths) < MAX_PATHS else EVERYTHING)
 
 
-def note(path: str, ending: str) -> None:
-    if f"{path}/".startswith(REPOSITORY):
-        paths.add(path[len(REPOSITORY) :] + ending if len(paths) < MAX_PATHS else EVERYTHING)
+footprint = Footprint()

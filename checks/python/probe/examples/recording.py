@@ -8,8 +8,9 @@ import sys
 from types import FrameType
 from typing import Any, NoReturn
 
-from . import REPOSITORY, Json, footprint
+from . import REPOSITORY, Json
 from .errors import describe
+from .footprint import footprint
 from .isolation import Child
 from .tracing import Tracer
 

@@ -24,9 +24,10 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from . import REPOSITORY, Json, footprint, importing, isolation
+from . import REPOSITORY, Json, importing, isolation
 from .conftests import Conftests, run_tolerantly
 from .errors import describe
+from .footprint import footprint
 from .recording import Recorder
 
 Runner = Callable[[Json, Json, dict[str, Any], Recorder], None]
@@ -77,7 +78,6 @@ class Session:
             loaded = LoadedModule(self.plan, module)
         facts = {"imported": importing.imported, "footprint": list(footprint.paths), **loaded.facts}
         self.emit({"module": module["path"], **facts})
-        footprint.paths.clear()
         if "error" in loaded.facts or loaded.facts["ignored"] == "always":
             return
         jobs = [
@@ -91,6 +91,7 @@ class Session:
         self.report.close()
         # Python reseeds after a fork, which would undo a seed that the module or the set-up chose.
         random.setstate(loaded.random_state)
+        footprint.enter_block(f"{child.folder}/work")
         for in_repository in (False, True):
             enter_scratch(child.folder, in_repository)
             namespace = dict(loaded.namespace)
