@@ -26,7 +26,8 @@ struct Batch {
     std::map<std::string, std::vector<const Definition*>>
         watched;  ///< Functions to record types of, by path.
     int hash_seed = 0;
-    bool watch_sets = false;  ///< Finds out Run::used_sets, which slows the blocks down.
+    /// The ids of blocks for which to find out Run::used_sets, which slows them down.
+    std::vector<std::string> watch_sets;
 };
 
 /// The const members are thread-safe.

@@ -67,12 +67,16 @@ void compare(Run& run, const Run& again) {
     }
 }
 
-/// Runs under these hash seeds, side by side.
+/// Runs under these hash seeds, side by side. The first repeat also learns which blocks use no set.
 void repeat(const std::vector<const Block*>& blocks, int first, int last, const Prober& prober, Runs& runs) {
+    std::vector<std::string> wordy;
+    for (const Block* block : blocks) {
+        if (first == 1 && may_follow_set_order(*block, runs.at(block->id))) wordy.push_back(block->id);
+    }
     std::vector<std::future<Result<Reply>>> replies;
     for (int seed = first; seed <= last; ++seed) {
         replies.push_back(std::async(std::launch::async, [&, seed] {
-            return prober.run_head({.blocks = blocks, .hash_seed = seed, .watch_sets = seed == 1});
+            return prober.run_head({.blocks = blocks, .hash_seed = seed, .watch_sets = wordy});
         }));
     }
     for (auto& pending : replies) {

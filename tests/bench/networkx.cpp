@@ -28,13 +28,14 @@ std::string python() {
 
 class Networkx {
 public:
-    Networkx() : project_({"--python", python()}) {
+    explicit Networkx(std::string_view dialect = "auto") : project_({"--python", python()}) {
         const std::string installed = run({"-c", "import networkx; print(networkx.__path__[0], end='')"});
         fs::copy(installed, repository().path() / "networkx", fs::copy_options::recursive);
         repository().commit(
             {{".gitignore", "__pycache__\n.mypy_cache\nsnippets\n"},
              {".github/docent.yml",
-              fmt::format("examples: {{setup: {}}}\nrules: {{enable: [example-fails-mypy]}}\n", kSetup)}});
+              fmt::format("examples: {{setup: {}, dialect: {}}}\nrules: {{enable: [example-fails-mypy]}}\n",
+                          kSetup, dialect)}});
         repository().git({"switch", "--quiet", "--create", "topic"});
         source_ = testing::read_file(repository().path() / kModule);
         push();
@@ -163,19 +164,21 @@ Figures review_speed() {
 }
 
 Figures verified_fixes() {
-    Networkx project;
-    const auto review_with = [&](int wrong_outputs, std::string_view addition = {}) {
-        return [=, &project] {
-            project.push(wrong_outputs, addition);
-            return project.review(wrong_outputs);
+    const auto figure = [](std::string what, std::string_view dialect, std::string_view addition) -> Figure {
+        Networkx project(dialect);
+        const auto review_with = [&](int wrong_outputs) {
+            return [&, wrong_outputs] {
+                project.push(wrong_outputs, addition);
+                return project.review(wrong_outputs);
+            };
         };
+        const auto [flawed, clean] = in_turns(kRounds, review_with(kWrongOutputs), review_with(0));
+        return {std::move(what), "s", flawed, clean, at_most(2)};
     };
-    const auto [flawed, clean] = in_turns(kRounds, review_with(kWrongOutputs), review_with(0));
-    const std::string_view set_of_strings = "sides = sorted({'left', 'right'}); ";
-    const auto [reseeded, clean_too] =
-        in_turns(kRounds, review_with(kWrongOutputs, set_of_strings), review_with(0, set_of_strings));
-    return {{"20 wrong outputs with verified fixes, beside the clean change", "s", flawed, clean, at_most(2)},
-            {"The same if one of them may follow the order of a set", "s", reseeded, clean_too, at_most(2)}};
+    return {figure("20 wrong outputs with verified fixes, beside the clean change", "auto", ""),
+            figure("The same under xdoctest", "xdoctest", ""),
+            figure("The same if one may follow the order of a set", "auto",
+                   "sides = sorted({'left', 'right'}); ")};
 }
 
 Figures large_throughput() {

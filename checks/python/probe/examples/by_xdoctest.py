@@ -12,6 +12,9 @@ from . import Json
 from .comparing import normalised
 from .recording import Recorder
 
+# Its tokenizer compiles a large pattern on first use, which would be once in every fork.
+doctest_example.DocTest(">>> 1\n1", mode="native")._parse()
+
 
 class Follower:
     """Hooks into each part of a test, since xdoctest has no callbacks and stops at the first mismatch."""

@@ -19,16 +19,16 @@ MAX_KEPT = 8000  # characters of one statement's output
 
 
 class Recorder:
-    def __init__(self, child: Child, plan: Json, timeout: float) -> None:
+    def __init__(self, child: Child, plan: Json, block: Json) -> None:
         self.child = child
-        self.tracer = Tracer(plan, child.progress)
+        self.tracer = Tracer(plan["watched"], block["id"] in plan["watch_sets"], child.progress)
         self.printed: dict[int, str] = {}
         self.written = 0
         self.error: BaseException | None = None
         self.facts: Json = {"ran": [], "compared": [], "mismatches": [], "unset_variables": []}
         self.watch_environment()
         signal.signal(signal.SIGALRM, lambda number, frame: self.stop("timeout", frame))
-        signal.setitimer(signal.ITIMER_REAL, timeout)
+        signal.setitimer(signal.ITIMER_REAL, block["timeout"])
 
     def watch_environment(self) -> None:
         environment: Any = type(os.environ)

@@ -95,7 +95,7 @@ class Session:
         for in_repository in (False, True):
             enter_scratch(child.folder, in_repository)
             namespace = dict(loaded.namespace)
-            recorder = Recorder(child, self.plan, block["timeout"])
+            recorder = Recorder(child, self.plan, block)
             recorder.facts["fixture_error"] = loaded.conftests.supply(namespace)
             known = {*namespace, *vars(builtins)}
             recorder.facts["unbound"] = [name for name in block["names"] if name not in known]

@@ -23,9 +23,9 @@ RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENER
 
 
 class Tracer:
-    def __init__(self, plan: Json, progress: memoryview) -> None:
-        self.watched = {REPOSITORY + path: functions for path, functions in plan["watched"].items()}
-        self.sets = SetWatch() if plan["watch_sets"] else None
+    def __init__(self, watched: Json, watch_sets: bool, progress: memoryview) -> None:
+        self.watched = {REPOSITORY + path: functions for path, functions in watched.items()}
+        self.sets = SetWatch() if watch_sets else None
         self.progress = progress
         self.offsets: dict[str, int] = {}
         self.lines: set[int] = set()
