@@ -219,6 +219,14 @@ TEST_CASE("watching what an example reads goes through none of its mocks") {
     CHECK(Bench(kNothing, {{"a.py", function("f", example)}}).run().counts.passed == 1);
 }
 
+TEST_CASE("an example may try to open names that no file can have") {
+    const std::string example =
+        ">>> import contextlib\n"
+        ">>> for name in ['x' * 5000, chr(0xDC80), bytes([255]), '../../..', '/repo/../etc', '']:\n"
+        "...     with contextlib.suppress(OSError): open(name)";
+    CHECK(Bench(kNothing, {{"a.py", function("f", example)}}).run().counts.passed == 1);
+}
+
 TEST_CASE("bytecode that was kept from the base never stands in for a changed file") {
     Texts base = {{"pkg/__init__.py", ""}};
     std::string imports;

@@ -52,6 +52,7 @@ class Footprint:
             path = name if name.startswith("/") else f"{getcwd()}/{name}"
         except OSError:  # The current folder was removed.
             return
+        path = path.encode(errors="replace").decode()  # A lone surrogate would spoil the whole reply.
         for top in (REPOSITORY, self.scratch or REPOSITORY):
             if f"{path}/".startswith(top):
                 self.paths.add(f"./{path[len(top) :]}{ending}" if len(self.paths) < MAX_PATHS else EVERYTHING)
