@@ -2,9 +2,9 @@
 #include <thread>
 
 #include <nlohmann/json.hpp>
-#include <re2/re2.h>
 
 #include "tests/bench/rows.hpp"
+#include "tests/bench/served_project.hpp"
 #include "tests/e2e/support/world.hpp"
 
 namespace docent::bench {
@@ -39,11 +39,8 @@ void ask_for_slow_reviews(testing::World& world, testing::Repo& repo, int count)
     world.github.drain_deliveries();
 }
 
-int waiting_in(testing::World& world, std::string_view queue) {
-    const RE2 line(fmt::format(R"(docent_queue_jobs\{{queue="{}",state="pending"\}} (\d+))", queue));
-    int waiting = 0;
-    require(RE2::PartialMatch(world.get("/metrics").body, line, &waiting), "the queue is not in /metrics");
-    return waiting;
+double waiting_in(testing::World& world, std::string_view queue) {
+    return metric_of(world, fmt::format(R"(docent_queue_jobs{{queue="{}",state="pending"}})", queue));
 }
 
 void require_backlog(testing::World& world) {

@@ -8,6 +8,7 @@
 #include "checks/process/process.hpp"
 #include "tests/bench/local_project.hpp"
 #include "tests/bench/rows.hpp"
+#include "tests/bench/served_project.hpp"
 #include "tests/support/results.hpp"
 
 namespace docent::bench {
@@ -189,6 +190,34 @@ Figures large_throughput() {
         seconds([&] { on_every_core(heads.size(), [&](std::size_t at) { project.review(0, heads[at]); }); });
     return {{"Reviews of all the examples in graph.py, one on every core", "an hour",
              static_cast<double>(heads.size()) / taken * 3600}};
+}
+
+Figures served_pushes() {
+    Networkx source;
+    testing::Files files;
+    const std::string paths = source.repository().git({"ls-files"});
+    for (const std::string_view path : absl::StrSplit(paths, '\n', absl::SkipEmpty()))
+        files[std::string(path)] = testing::read_file(source.repository().path() / path);
+    ServedProject project(files);
+    std::vector<double> first;
+    std::vector<double> documented;
+    std::vector<double> rebased;
+    for (int round = 0; round <= kRounds; ++round) {
+        source.push();
+        const testing::Files change{{kModule, testing::read_file(source.repository().path() / kModule)}};
+        int pull = 0;
+        first.push_back(
+            project.check_seconds([&](auto& repo) { pull = repo.open_pull("author", "Edit", change); }));
+        documented.push_back(project.check_seconds(
+            [&](auto& repo) { repo.push(pull, {{"README.md", std::to_string(round)}}); }));
+        rebased.push_back(project.check_seconds([&](auto& repo) {
+            repo.commit({{"doc/guide.rst", std::to_string(round)}});
+            repo.force_push(pull, change);
+        }));
+    }
+    first.erase(first.begin());  // It filled the caches.
+    return {{"The push in the service, with its fetch", "s", median(documented), median(first), at_most(0.1)},
+            {"The rebase in the service, with its fetch", "s", median(rebased), median(first), at_most(0.1)}};
 }
 
 Figures idle_pushes() {

@@ -8,6 +8,7 @@ namespace docent::bench {
 [[nodiscard]] Figures review_speed();
 [[nodiscard]] Figures verified_fixes();
 [[nodiscard]] Figures idle_pushes();
+[[nodiscard]] Figures served_pushes();
 [[nodiscard]] Figures repository_size();
 [[nodiscard]] Figures intake();
 [[nodiscard]] Figures busy_commands();

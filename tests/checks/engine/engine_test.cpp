@@ -98,7 +98,7 @@ struct Pushes {
         request.report_key = "7";
     }
 
-    bool reuses(const testing::Files& files) {
+    bool reuses(const testing::FileEdits& files) {
         request.head = repository.commit(files);
         bool checked = false;
         const Report report = must(run(request, {.progress = [&](const Message&) { checked = true; }}));

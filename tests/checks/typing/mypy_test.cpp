@@ -58,7 +58,7 @@ TEST_CASE("a base that moved is never judged by the previous one's cache") {
 TEST_CASE("a large import is cached from the base, and nothing of the head is") {
     const testing::TempDir cache;
     Reviews reviews{.cache_dir = cache.path()};
-    testing::Files files{{"shop.py", "import part0\nbase_marker_name = 1\n"}};
+    testing::FileEdits files{{"shop.py", "import part0\nbase_marker_name = 1\n"}};
     constexpr int kParts = 40;
     for (int part = 0; part < kParts; ++part) {
         files[fmt::format("part{}.py", part)] = fmt::format("import part{}\n", (part + 1) % kParts);

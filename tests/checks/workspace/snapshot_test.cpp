@@ -16,8 +16,8 @@ std::ptrdiff_t files_in(const fs::path& layer) {
                                  [](const auto& entry) { return entry.is_regular_file(); });
 }
 
-Files numbered_files(int count, const std::string& text) {
-    Files files;
+FileEdits numbered_files(int count, const std::string& text) {
+    FileEdits files;
     for (int number = 0; number < count; ++number) files[fmt::format("pkg/m{}.py", number)] = text;
     return files;
 }

@@ -191,7 +191,7 @@ TEST_CASE_FIXTURE(CachedRepository, "a request that names nothing to compare say
 
 TEST_CASE_FIXTURE(CachedRepository, "three thousand changed files are all listed") {
     const std::string base = commit({{"a.py", ""}});
-    Files many;
+    FileEdits many;
     for (int number = 0; number < 3000; ++number)
         many[fmt::format("p{}/m{}.py", number % 30, number)] = "x = 1\n";
     const Workspace workspace = open(base, commit(many));

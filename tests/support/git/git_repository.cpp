@@ -28,7 +28,7 @@ GitRepository::GitRepository() {
     git({"init", "--quiet", "--template=", "--initial-branch=main"});
 }
 
-void GitRepository::write(const Files& files) const {
+void GitRepository::write(const FileEdits& files) const {
     for (const auto& [name, bytes] : files) {
         if (!bytes) fs::remove_all(path() / name);
     }
@@ -37,7 +37,7 @@ void GitRepository::write(const Files& files) const {
     }
 }
 
-std::string GitRepository::commit(const Files& files) const {
+std::string GitRepository::commit(const FileEdits& files) const {
     write(files);
     git({"add", "--all"});
     git({"commit", "--quiet", "--allow-empty", "--message=Change"});

@@ -11,7 +11,7 @@
 namespace docent::testing {
 
 /// Bytes by path. A path with none is deleted.
-using Files = std::map<std::string, std::optional<std::string>>;
+using FileEdits = std::map<std::string, std::optional<std::string>>;
 
 /// Runs git in `folder`, and returns its output without the last newline. Throws if it fails.
 std::string run_git(const std::filesystem::path& folder, const std::vector<std::string>& arguments,
@@ -24,9 +24,9 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return folder_.path(); }
     /// Changes the working tree alone.
-    void write(const Files& files) const;
+    void write(const FileEdits& files) const;
     /// Writes these, commits the whole working tree, and returns the commit's id.
-    std::string commit(const Files& files = {}) const;
+    std::string commit(const FileEdits& files = {}) const;
     std::string git(const std::vector<std::string>& arguments, const std::string& input = {}) const;
 
 private:
