@@ -118,10 +118,13 @@ TEST_CASE_FIXTURE(Scene, "the allowance that GitHub last named is kept") {
     CHECK(allowance.remaining > 0);
 }
 
+std::unique_ptr<App> writing_hourly(Options options) {
+    options.write_interval = 1h;
+    return App::create(std::move(options)).value();
+}
+
 TEST_CASE_FIXTURE(Scene, "a write waits its turn while reads go on, and a stop ends the wait") {
-    Options paced = options();
-    paced.write_interval = 1h;
-    const auto slow_app = App::create(paced).value();
+    const auto slow_app = writing_hourly(options());
     std::stop_source stop;
     const Client slow = slow_app->installation(repo.installation(), stop.get_token());
     REQUIRE(comment(slow, "First"));
@@ -134,9 +137,7 @@ TEST_CASE_FIXTURE(Scene, "a write waits its turn while reads go on, and a stop e
 }
 
 TEST_CASE_FIXTURE(Scene, "two urgent writes pass a waiting one, and a third waits too") {
-    Options paced = options();
-    paced.write_interval = 1h;
-    const auto slow_app = App::create(paced).value();
+    const auto slow_app = writing_hourly(options());
     std::stop_source stop;
     const Client steady = slow_app->installation(repo.installation(), stop.get_token());
     const Client urgent = slow_app->installation(repo.installation(), stop.get_token(), Pace::Urgent);
