@@ -5,7 +5,7 @@ import __future__
 
 from typing import Any
 
-from xdoctest import checker, constants, doctest_example, exceptions
+from xdoctest import checker, constants, doctest_example, exceptions, parser
 from xdoctest.utils import util_stream
 
 from . import Json
@@ -13,7 +13,7 @@ from .comparing import normalised
 from .recording import Recorder
 
 # Its tokenizer compiles a large pattern on first use, which would be once in every fork.
-doctest_example.DocTest(">>> 1\n1", mode="native")._parse()
+parser.DoctestParser().parse(">>> 1\n1")
 
 
 class Follower:
