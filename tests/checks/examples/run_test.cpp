@@ -227,6 +227,15 @@ TEST_CASE("an example may try to open names that no file can have") {
     CHECK(Bench(kNothing, {{"a.py", function("f", example)}}).run().counts.passed == 1);
 }
 
+TEST_CASE("an example keeps its own profiler when it outlasts the time for tracing") {
+    const std::string example =
+        ">>> import sys, time\n"
+        ">>> sys.setprofile(lambda *event: None)\n"
+        ">>> while time.process_time() < 1.5: pass\n"
+        ">>> sys.getprofile() is not None\nTrue";
+    CHECK(Bench(kNothing, {{"a.py", function("f", example)}}).run().counts.passed == 1);
+}
+
 TEST_CASE("bytecode that was kept from the base never stands in for a changed file") {
     Texts base = {{"pkg/__init__.py", ""}};
     std::string imports;

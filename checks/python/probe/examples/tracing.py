@@ -45,7 +45,8 @@ class Tracer:
 
     def stop(self) -> None:
         sys.settrace(None)
-        sys.setprofile(None)
+        if self.sets:  # Any other profiler is the example's own.
+            sys.setprofile(None)
 
     def line_of(self, frame: FrameType) -> int | None:
         offset = self.offsets.get(frame.f_code.co_filename)
