@@ -92,7 +92,7 @@ void set_remote_id(Transaction& transaction, Id job, Id remote_id);
 // For the workers.
 
 /// The job to run next: an interactive one, or else the most urgent of the repository that has waited
-/// longest for a turn. An installation's other writes are `rest` apart, so no worker sleeps on one.
+/// longest for a turn. An installation's other writes are `rest` apart, so workers seldom sleep on one.
 [[nodiscard]] std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest = {});
 /// Marks it running, unless it is no longer waiting.
 [[nodiscard]] std::optional<Job> start_job(Transaction& transaction, Id id);

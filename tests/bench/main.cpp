@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <csignal>
 #include <iostream>
+#include <set>
 
 #include "tests/bench/rows.hpp"
 
@@ -40,7 +41,7 @@ int main(int argc, char** argv) {
     for (const std::string_view name : chosen) {
         if (std::ranges::contains(std::views::keys(kRows), name)) continue;
         std::cerr << fmt::format("bench: no row {}. There are: {}\n", name,
-                                 fmt::join(std::views::keys(kRows), ", "));
+                                 fmt::join(std::set(std::from_range, std::views::keys(kRows)), ", "));
         return 2;
     }
     std::cout << "| Row | What | Measured | Beside | Ratio | Goal |\n|---|---|---|---|---|---|\n";
