@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "checks/examples/chance.hpp"
+
 namespace docent::checks::examples {
 namespace {
 
@@ -22,6 +24,36 @@ bool is_blamed_for_chance(const Run& run) {
     return (run.stop && run.stop->varies && !run.stop->preexisting) ||
            std::ranges::any_of(run.steps,
                                [](const Step& step) { return step.got && step.varies && !step.preexisting; });
+}
+
+bool is_blamed(const Run& run) {
+    return (run.stop && !run.stop->preexisting) ||
+           std::ranges::any_of(run.steps, [](const Step& step) { return step.got && !step.preexisting; });
+}
+
+/// For blocks that draw random numbers at the base too, where one pass proves little. A failure stays the
+/// change's only if the base passes every draw and the head none.
+void weigh_chance(const std::vector<const Block*>& blocks, const Reply& base, const Prober& prober,
+                  Runs& runs) {
+    std::vector<const Block*> blamed;
+    std::vector<Gamble> gambles;
+    for (const Block* block : blocks) {
+        const Run& old = base.runs.at(block->before->id);
+        if (!is_blamed(runs.at(block->id)) || !leaves_to_chance(*block->before, old)) continue;
+        blamed.push_back(block);
+        gambles.push_back({block->before.get(), &old});
+    }
+    for (const auto& [block, draws] :
+         std::views::zip(blamed, draw_again(gambles, prober, &Prober::run_base))) {
+        Run& run = runs.at(block->id);
+        for (const Run& old : draws) {
+            if (old.state != Run::State::NotChecked) compare(*block, run, old);
+        }
+        if (is_blamed(run) && run.passed_again) {
+            run = idle_run(*block, Run::State::NotChecked,
+                           {"examples.fails_by_chance", {{"name", block->owner->name}}});
+        }
+    }
 }
 
 /// The base's statement for one whose paragraph of prompts the change did not touch.
@@ -74,6 +106,7 @@ void find_preexisting(const std::vector<const Block*>& blocks, const Prober& pro
                 compare(*block, run, *old);
             }
         }
+        if (seed == 0 && reply) weigh_chance(failed, *reply, prober, runs);
         std::erase_if(failed, [&](const Block* block) { return !is_blamed_for_chance(runs.at(block->id)); });
     }
 }

@@ -73,6 +73,9 @@ struct Run {
     bool used_sets = true;          ///< False once it is known to handle no set that a hash seed reorders.
     bool used_chance = false;       ///< It drew random numbers, and was quick.
     bool seed_is_needless = false;  ///< It passes with other seeds too.
+    bool passed_again = false;      ///< It passed when it was repeated.
+    /// With `used_chance`, a mark of the state in which the import left each random generator.
+    std::set<std::string> generators;
 
     [[nodiscard]] bool has_mismatch() const {
         return std::ranges::any_of(steps, [](const Step& step) { return step.got.has_value(); });

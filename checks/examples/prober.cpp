@@ -155,6 +155,7 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     plan["modules"] = describe_modules(batch, project, conventions_);
     plan["watched"] = describe_watched(batch);
     plan["watch_sets"] = batch.watch_sets;
+    plan["generators"] = batch.generators;
     plan["roots"] = project.import_roots();
     plan["removed"] = &project == change_.head.get() ? removed_paths(change_) : std::vector<std::string>();
 

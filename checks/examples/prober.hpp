@@ -28,11 +28,17 @@ struct Batch {
     int hash_seed = 0;
     /// The ids of blocks for which to find out Run::used_sets, which slows them down.
     std::vector<std::string> watch_sets;
+    /// By path, Run::generators of an earlier run. There, those that now differ are seeded anew for each
+    /// block.
+    std::map<std::string, std::set<std::string>> generators;
 };
 
 /// The const members are thread-safe.
 class Prober {
 public:
+    /// `run_head` or `run_base`.
+    using Side = Result<Reply> (Prober::*)(const Batch&) const;
+
     Prober(const Change& change, const Conventions& conventions, const Runtime& runtime);
 
     [[nodiscard]] Result<Reply> run_head(const Batch& batch) const;

@@ -92,6 +92,7 @@ Run read_run(const json& event, const Block& block) {
     if (event.contains("unbound")) run.unbound = event.at("unbound").get<Names>();
     run.unset_variables = event.value("unset_variables", Names());
     run.used_chance = event.value("used_chance", false);
+    run.generators = event.value("generators", Names());
     run.used_sets = event.value("used_sets", true);
     if (!run.stop && !run.has_mismatch()) {
         run.state = std::ranges::any_of(run.steps, &Step::ran) ? Run::State::Passed : Run::State::Skipped;

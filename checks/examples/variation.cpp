@@ -7,13 +7,11 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "checks/examples/chance.hpp"
 #include "checks/examples/names.hpp"
 
 namespace docent::checks::examples {
 namespace {
-
-/// Enough that a shown coin toss is seldom the same under all of them.
-constexpr int kOtherSeeds = 10;
 
 std::string_view output_in_question(const Step& step) {
     if (step.got) return *step.got;
@@ -61,6 +59,7 @@ bool may_follow_set_order(const Block& block, const Run& run) {
 void compare(Run& run, const Run& again) {
     if (again.state == Run::State::NotChecked) return;
     run.used_sets &= again.used_sets;
+    run.passed_again |= again.state == Run::State::Passed;
     if (run.stop && !again.stop) run.stop->varies = true;
     for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
         if (other.ran && (step.got != other.got || step.printed != other.printed)) step.varies = true;
@@ -88,36 +87,37 @@ void repeat(const std::vector<const Block*>& blocks, int first, int last, const 
 
 /// Whether the runs so far may have agreed by luck, as two coin tosses do.
 bool may_be_lucky(const Block& block, const Run& run) {
+    if (!leaves_to_chance(block, run)) return false;
+    if (!block.edited) return is_in_doubt(block, run, false) && !run.passed_again;
     const auto is_settled = [](const Step& step) { return step.got && step.varies; };
-    return block.edited && run.used_chance && !run.stop && !block.code->text().str().contains("seed") &&
-           std::ranges::any_of(run.steps,
-                               [](const Step& step) { return step.got || !step.printed.empty(); }) &&
+    const auto has_output = [](const Step& step) { return step.got || !step.printed.empty(); };
+    return !run.stop && std::ranges::any_of(run.steps, has_output) &&
            std::ranges::none_of(run.steps, is_settled);
 }
 
-/// Runs each block several more times. A mismatch in any of them is the block's.
+bool is_unanimous(const std::vector<Run>& runs) {
+    return std::ranges::all_of(runs, [&](const Run& run) {
+        return std::ranges::equal(run.steps, runs.front().steps, {}, &Step::printed, &Step::printed);
+    });
+}
+
+/// Runs each block several more times. If it was edited, a mismatch in any of them is the block's.
 void try_luck(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs) {
-    std::deque<Block> copies;
-    std::multimap<std::string, std::string> ids;
-    Batch batch;
+    std::vector<Gamble> gambles;
     for (const Block* block : blocks) {
-        if (!may_be_lucky(*block, runs.at(block->id))) continue;
-        for (int attempt = 1; attempt <= kOtherSeeds; ++attempt) {
-            batch.blocks.push_back(&copies.emplace_back(*block));
-            copies.back().id = fmt::format("{}:again {}", block->id, attempt);
-            ids.emplace(block->id, copies.back().id);
-        }
+        if (may_be_lucky(*block, runs.at(block->id))) gambles.push_back({block, &runs.at(block->id)});
     }
-    if (ids.empty()) return;
-    const Result<Reply> reply = prober.run_head(batch);
-    if (!reply) return;
-    for (const auto& [id, copy] : ids) {
-        Run& run = runs.at(id);
-        const Run& again = reply->runs.at(copy);
-        if (again.stop) continue;
-        compare(run, again);
-        for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
-            if (!step.got) step.got = other.got;
+    for (const auto& [gamble, draws] :
+         std::views::zip(gambles, draw_again(gambles, prober, &Prober::run_head))) {
+        Run& run = runs.at(gamble.block->id);
+        // A new seed that spoils every draw alike broke a tie to something else that the import drew.
+        if (!run.stop && !run.has_mismatch() && is_unanimous(draws)) continue;
+        for (const Run& again : draws) {
+            if (again.stop) continue;
+            compare(run, again);
+            for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
+                if (gamble.block->edited && !step.got) step.got = other.got;
+            }
         }
         if (run.has_mismatch()) run.state = Run::State::Failed;
     }
@@ -183,7 +183,7 @@ void find_needless_seeds(const std::vector<const Block*>& blocks, const Prober& 
         });
     });
     keep_passing(seeded, 1, 1, prober);
-    keep_passing(seeded, 2, kOtherSeeds, prober);
+    keep_passing(seeded, 2, kDraws, prober);
     for (const Block* block : seeded) runs.at(block->id).seed_is_needless = true;
 }
 

@@ -16,8 +16,8 @@ inline constexpr int kHashSeeds = 8;
 
 /// Marks what varies in blocks that failed and, with `unshown_too`, in output that edited ones do not show.
 /// Each run is a new process with another hash seed. Most blocks get one; those whose output may
-/// depend on the order of a set get the other seeds too. Edited ones that draw unseeded random numbers are
-/// repeated even if they passed.
+/// depend on the order of a set get the other seeds too. Those that draw unseeded random numbers get
+/// more draws, and edited ones do even if they passed.
 void find_variation(const std::vector<const Block*>& blocks, const Prober& prober, bool unshown_too,
                     Runs& runs);
 

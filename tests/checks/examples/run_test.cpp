@@ -1,62 +1,12 @@
 #include <absl/strings/str_replace.h>
 #include <doctest/doctest.h>
 
-#include "checks/change/loader.hpp"
-#include "checks/examples/examples.hpp"
-#include "tests/checks/harness/sample_review.hpp"
-#include "tests/support/git/git_repository.hpp"
-#include "tests/support/temp_dir.hpp"
+#include "tests/checks/examples/bench.hpp"
 
 namespace docent::checks::examples {
 namespace {
 
-using testing::Texts;
 using Names = std::set<std::string>;
-
-/// A change between two commits, with all that running its examples needs.
-class Bench {
-public:
-    Bench(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust = {})
-        : request_(make_request(base, head, adjust)),
-          pythons_(find_pythons(request_).value()),
-          parser_(pythons_, {}),
-          cache_(request_),
-          runtime_{request_, pythons_, parser_, cache_, {}, [](const Message&) {}},
-          loaded_(load_change(open_workspace(request_, {}).value(), runtime_).value()) {}
-
-    Facts run(const Facts* earlier = nullptr) {
-        catalogue_ = find_blocks(loaded_.change, runtime_).value();
-        return examples::run(loaded_.change, catalogue_, runtime_, earlier);
-    }
-    void revise(const Texts& files) { loaded_ = revise_change(loaded_, files, runtime_).value(); }
-    [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
-
-private:
-    Request make_request(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust) {
-        Request request = testing::request_for(repository_.path());
-        request.repository_key = repository_.path();
-        request.base = repository_.commit({std::from_range, base});
-        request.head = repository_.commit({std::from_range, head});
-        if (adjust) adjust(request);
-        return request;
-    }
-
-    testing::GitRepository repository_;
-    Request request_;
-    Pythons pythons_;
-    Parser parser_;
-    Cache cache_;
-    Runtime runtime_;
-    LoadedChange loaded_;
-    Catalogue catalogue_;
-};
-
-const Texts kNothing = {{"README", "\n"}};
-
-std::string function(std::string_view name, std::string_view example, std::string_view body = "pass") {
-    return fmt::format("def {}():\n    '''\n    {}\n    '''\n    {}\n", name,
-                       absl::StrReplaceAll(example, {{"\n", "\n    "}}), body);
-}
 
 TEST_CASE("a block is selected when it or its owner's code changed, not its prose, comments or place") {
     const auto module = [](std::string_view note, int number) {

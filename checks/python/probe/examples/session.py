@@ -14,7 +14,6 @@ import itertools
 import json
 import os
 import pwd
-import random
 import shutil
 import signal
 import sys
@@ -28,6 +27,7 @@ from . import REPOSITORY, Json, importing, isolation
 from .conftests import Conftests, run_tolerantly
 from .errors import describe
 from .footprint import footprint
+from .generators import Generators
 from .recording import Recorder
 
 Runner = Callable[[Json, Json, dict[str, Any], Recorder], None]
@@ -85,12 +85,13 @@ class Session:
             for block in module["blocks"]
         ]
         for index, result in isolation.run_all(jobs, self.plan["workers"]):
+            if result.get("used_chance"):
+                result["generators"] = loaded.generators.marks()
             self.emit({**result, "block": module["blocks"][index]["id"]})
 
     def run_block(self, loaded: LoadedModule, block: Json, child: isolation.Child) -> None:
         self.report.close()
-        # Python reseeds after a fork, which would undo a seed that the module or the set-up chose.
-        random.setstate(loaded.random_state)
+        loaded.generators.enter_fork()
         footprint.enter_block(f"{child.folder}/work")
         for in_repository in (False, True):
             enter_scratch(child.folder, in_repository)
@@ -127,7 +128,7 @@ class LoadedModule:
         self.facts["preamble_error"] = run_tolerantly(plan["preamble"], "<preamble>", self.namespace)
         self.facts["setup_error"] = run_tolerantly(plan["setup"], "<setup>", self.namespace)
         importing.preload(module["preload"])
-        self.random_state = random.getstate()
+        self.generators = Generators(plan["generators"].get(module["path"]))
 
     def rewrites(self, block: Json) -> bool:
         """Whether the docstring is a template, which a decorator fills in when the module is imported."""

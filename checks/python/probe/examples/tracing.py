@@ -5,13 +5,13 @@ from __future__ import annotations
 import dis
 import inspect
 import itertools
-import os
 import sys
 import time
 from types import CodeType, FrameType
 from typing import Any
 
-from . import REPOSITORY, STANDARD_LIBRARY, Json
+from . import REPOSITORY, Json
+from .generators import uses_chance
 from .set_order import SetWatch
 
 # Tracing slows code down severalfold, so a long example runs on without it.
@@ -86,15 +86,9 @@ class Tracer:
         return {
             "traced": sorted(self.lines) if self.complete else None,
             "used_sets": not self.complete or self.sets is None or self.sets.saw_any(called),
-            "used_chance": self.complete and any(uses_chance(code) for code, _ in called),
+            "used_chance": self.complete and uses_chance(called),
             "observed": [observation.facts() for observation in self.observed.values()],
         }
-
-
-def uses_chance(code: CodeType) -> bool:
-    if code.co_filename.startswith(STANDARD_LIBRARY):
-        return os.path.basename(code.co_filename) == "random.py"
-    return "random" in code.co_names
 
 
 class Observation:

@@ -21,6 +21,7 @@ examples.import_failed: "Examples were not run, because the module cannot be imp
 examples.import_timed_out: Examples were not run, because importing the module took too long.
 examples.template: "The docstring of {name:code} is a template that is filled in on import, so its example was not run."
 examples.base_not_run: "The example of {name:code} fails, but it could not be run at the base, so the failure may be older than this change."
+examples.fails_by_chance: "The example of {name:code} fails in some runs and passes in others. It draws random numbers at the base too, so the failure may be older than this change."
 examples.runner_timed_out: The examples took too long in all, and the rest were not run.
 examples.runner_out_of_memory: The examples used too much memory, and the rest were not run.
 examples.runner_ended: The example runner was stopped before it had run every example.

@@ -21,6 +21,7 @@ examples.import_failed: "示例未运行：在当前环境中无法导入该模�
 examples.import_timed_out: 示例未运行：导入该模块耗时过长。
 examples.template: "{name:code} 的文档字符串是导入时才填充的模板，因此没有运行其中的示例。"
 examples.base_not_run: "{name:code} 的示例未通过，但它在基准提交上无法运行，问题可能在这次改动之前就已存在。"
+examples.fails_by_chance: "{name:code} 的示例有时通过、有时不通过。它在基准提交上同样使用随机数，问题可能在这次改动之前就已存在。"
 examples.runner_timed_out: 示例总耗时过长，其余示例未运行。
 examples.runner_out_of_memory: 示例占用内存过多，其余示例未运行。
 examples.runner_ended: 示例运行器在跑完全部示例之前被终止了。

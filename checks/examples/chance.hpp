@@ -1,0 +1,27 @@
+// Runs blocks that draw random numbers several times over, since two runs may agree by luck.
+#pragma once
+
+#include <vector>
+
+#include "checks/examples/prober.hpp"
+
+namespace docent::checks::examples {
+
+/// Enough that a shown coin toss is seldom the same in all of them.
+inline constexpr int kDraws = 10;
+
+/// Whether the block drew random numbers, with no seed of its own.
+[[nodiscard]] bool leaves_to_chance(const Block& block, const Run& run);
+
+/// A block, and a run of it that drew random numbers.
+struct Gamble {
+    const Block* block;
+    const Run* first;
+};
+
+/// `kDraws` more runs for each gamble, in their order, or none if the sandbox failed. They share one import.
+/// A generator that the import seeds starts every run alike; any other gets a new seed each time.
+[[nodiscard]] std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles,
+                                                       const Prober& prober, Prober::Side side);
+
+}  // namespace docent::checks::examples

@@ -1,0 +1,63 @@
+// Runs the examples of a change that is made for a test.
+#pragma once
+
+#include <absl/strings/str_replace.h>
+
+#include "checks/change/loader.hpp"
+#include "checks/examples/examples.hpp"
+#include "checks/examples/prober.hpp"
+#include "tests/checks/harness/sample_review.hpp"
+#include "tests/support/git/git_repository.hpp"
+
+namespace docent::checks::examples {
+
+using testing::Texts;
+
+/// A change between two commits, with all that running its examples needs.
+class Bench {
+public:
+    Bench(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust = {})
+        : request_(make_request(base, head, adjust)),
+          pythons_(find_pythons(request_).value()),
+          parser_(pythons_, {}),
+          cache_(request_),
+          runtime_{request_, pythons_, parser_, cache_, {}, [](const Message&) {}},
+          loaded_(load_change(open_workspace(request_, {}).value(), runtime_).value()) {}
+
+    Facts run(const Facts* earlier = nullptr) {
+        catalogue_ = find_blocks(loaded_.change, runtime_).value();
+        return examples::run(loaded_.change, catalogue_, runtime_, earlier);
+    }
+    void revise(const Texts& files) { loaded_ = revise_change(loaded_, files, runtime_).value(); }
+    [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+    /// After `run`.
+    [[nodiscard]] Prober prober() const { return {loaded_.change, catalogue_.conventions, runtime_}; }
+
+private:
+    Request make_request(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust) {
+        Request request = testing::request_for(repository_.path());
+        request.repository_key = repository_.path();
+        request.base = repository_.commit({std::from_range, base});
+        request.head = repository_.commit({std::from_range, head});
+        if (adjust) adjust(request);
+        return request;
+    }
+
+    testing::GitRepository repository_;
+    Request request_;
+    Pythons pythons_;
+    Parser parser_;
+    Cache cache_;
+    Runtime runtime_;
+    LoadedChange loaded_;
+    Catalogue catalogue_;
+};
+
+inline const Texts kNothing = {{"README", "\n"}};
+
+inline std::string function(std::string_view name, std::string_view example, std::string_view body = "pass") {
+    return fmt::format("def {}():\n    '''\n    {}\n    '''\n    {}\n", name,
+                       absl::StrReplaceAll(example, {{"\n", "\n    "}}), body);
+}
+
+}  // namespace docent::checks::examples
