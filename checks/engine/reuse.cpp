@@ -1,7 +1,7 @@
 #include "checks/engine/reuse.hpp"
 
 #include <algorithm>
-#include <set>
+#include <future>
 
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
@@ -45,32 +45,31 @@ bool is_inert(std::string_view path) {
     return RE2::FullMatch(path, kInert);
 }
 
-/// Adds the names of the files that differ, and says whether all of them are inert and went unread.
-bool differs_unseen(const git::Repository& repository, const std::string& before, const std::string& after,
-                    const Paths& footprint, std::set<std::string>& names) {
-    const auto differences = repository.compare(before, after, git::Renames::Ignore);
-    return differences && std::ranges::all_of(*differences, [&](const git::Difference& difference) {
-               const auto& [old, now] = difference;
-               const std::string& path = (now ? now : old)->path;
-               names.insert(fs::path(path).filename());
-               return (!old || old->regular()) && (!now || now->regular()) && is_inert(path) &&
-                      !could_notice(footprint, path, !old || !now);
-           });
-}
+using Differences = Result<std::vector<git::Difference>>;
+using Sources = Result<std::vector<std::string>>;
 
-/// An example may have native code or another program read a file, or only ask whether it exists.
-bool mentions_any(const git::Repository& repository, const Report& report,
-                  const std::set<std::string>& names) {
-    if (names.empty()) return false;
+Sources checked_sources(const git::Repository& repository, const Report& report) {
     std::vector<std::string> blobs;
     blobs.reserve(report.files.size());
     for (const FileProgress& file : report.files) blobs.push_back(report.head + ":" + file.path);
-    bool mentioned = false;
-    const auto read = repository.read_blobs(blobs, [&](std::size_t, std::string_view source) {
-        mentioned |=
-            std::ranges::any_of(names, [&](const std::string& name) { return source.contains(name); });
-    });
-    return !read || mentioned;
+    std::vector<std::string> sources;
+    return repository
+        .read_blobs(blobs, [&](std::size_t, std::string_view text) { sources.emplace_back(text); })
+        .transform([&] { return std::move(sources); });
+}
+
+/// Whether every file that differs is inert, went unread, and is named in no checked source. An example may
+/// have native code or another program read a file, or only ask whether it exists.
+bool went_unseen(const Differences& differences, const Paths& footprint, const Sources& sources) {
+    return differences && sources &&
+           std::ranges::all_of(*differences, [&](const git::Difference& difference) {
+               const auto& [old, now] = difference;
+               const std::string& path = (now ? now : old)->path;
+               const std::string name = fs::path(path).filename();
+               return (!old || old->regular()) && (!now || now->regular()) && is_inert(path) &&
+                      !could_notice(footprint, path, !old || !now) &&
+                      std::ranges::none_of(*sources, [&](const auto& text) { return text.contains(name); });
+           });
 }
 
 }  // namespace
@@ -87,18 +86,22 @@ std::optional<Report> reusable_report(const Request& request, const Pythons& pyt
     const auto repository = git::Repository::open(request.repository, stop);
     if (!report || !repository) return std::nullopt;
 
-    const auto tip =
-        (request.base.empty() ? repository->default_branch() : repository->find_commit({request.base}))
-            .value_or(std::nullopt);
+    // Starting git is most of the time here, so what does not depend on another answer is asked beside it.
+    auto reading = std::async(std::launch::async, [&] { return checked_sources(*repository, *report); });
+    auto finding_tip = std::async(std::launch::async, [&] {
+        return request.base.empty() ? repository->default_branch() : repository->find_commit({request.base});
+    });
     const auto head = repository->find_commit({*request.head}).value_or(std::nullopt);
+    const auto tip = finding_tip.get().value_or(std::nullopt);
     if (!tip || !head) return std::nullopt;
+    auto comparing_heads = std::async(
+        std::launch::async, [&] { return repository->compare(report->head, *head, git::Renames::Ignore); });
     const auto base = repository->merge_base(*tip, *head);
-    std::set<std::string> names;
-    if (!base || !differs_unseen(*repository, report->head, *head, footprint, names) ||
-        !differs_unseen(*repository, report->base, *base, footprint, names) ||
-        mentions_any(*repository, *report, names)) {
+    if (!base) return std::nullopt;
+    const Differences at_base = repository->compare(report->base, *base, git::Renames::Ignore);
+    const Sources sources = reading.get();
+    if (!went_unseen(comparing_heads.get(), footprint, sources) || !went_unseen(at_base, footprint, sources))
         return std::nullopt;
-    }
     report->base = *base;
     report->head = *head;
     return *std::move(report);

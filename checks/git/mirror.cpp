@@ -51,8 +51,9 @@ void clear_leftovers(const fs::path& folder) {
 
 process::Command fetch_command(const fs::path& mirror, const PullSource& source,
                                const std::vector<std::string>& refspecs) {
-    process::Command command = git_command(mirror, {"fetch", "--quiet", "--no-tags", "--no-write-fetch-head",
-                                                    "--no-recurse-submodules", "--", source.url});
+    process::Command command =
+        git_command(mirror, {"fetch", "--quiet", "--no-tags", "--no-write-fetch-head",
+                             "--no-recurse-submodules", "--no-auto-maintenance", "--", source.url});
     command.argv.insert(command.argv.end(), refspecs.begin(), refspecs.end());
     command.timeout = kFetchTime;
     command.environment["GIT_DIR"] = mirror;
@@ -66,8 +67,6 @@ process::Command fetch_command(const fs::path& mirror, const PullSource& source,
     configure(command, "http.followRedirects", "false");
     configure(command, "http.lowSpeedLimit", "1");
     configure(command, "http.lowSpeedTime", std::to_string(kStalledSeconds));
-    configure(command, "maintenance.autoDetach", "false");
-    configure(command, "gc.autoDetach", "false");
     // As one pack, a fetch arrives whole or not at all.
     configure(command, "fetch.unpackLimit", "1");
     if (!source.token.empty()) {
@@ -117,6 +116,20 @@ Result<FetchedPull> fetch_into(const fs::path& mirror, const PullSource& source,
         });
 }
 
+Result<void> repack(const fs::path& mirror, const std::stop_token& stop) {
+    const auto leased = lease(mirror);
+    if (!leased) return std::unexpected(leased.error());
+    const auto turn = disk::try_lock(mirror / kTurnFile, disk::Lock::Exclusive);
+    if (!turn) return {};
+    clear_leftovers(mirror);
+    process::Command command =
+        git_command(mirror, {"maintenance", "run", "--auto", "--quiet", "--no-detach"});
+    command.timeout = kFetchTime;
+    command.environment["GIT_DIR"] = mirror;
+    configure(command, "gc.autoDetach", "false");
+    return output_of(command, stop).transform([](const std::string&) {});
+}
+
 bool is_damaged(const Failure& failure) {
     static const RE2 kDamage(
         "bad object refs/|is corrupt|object file .* is empty|not a git repository:|bad config|reference "
@@ -136,6 +149,11 @@ Result<FetchedPull> fetch_pull(const fs::path& mirror, const PullSource& source,
     auto fetched = attempt();
     // A mirror is only a copy, so one that a power cut damaged is made anew.
     return !fetched && is_damaged(fetched.error()) && remove_mirror(mirror) ? attempt() : fetched;
+}
+
+Result<void> tidy_mirror(const fs::path& mirror, const std::stop_token& stop) {
+    return disk::guarded(
+        [&] { return fs::exists(mirror) ? repack(fs::absolute(mirror), stop) : Result<void>(); });
 }
 
 bool remove_mirror(const fs::path& mirror) {

@@ -76,6 +76,9 @@ public:
                           [&](const checks::Finding& finding) { return is_ignored(finding.rule); });
         }
         conclude(*report, std::chrono::ceil<storage::Duration>(std::chrono::steady_clock::now() - started));
+        if (const auto tidied = checks::git::tidy_mirror(mirror(), stop); !tidied && !stop.stop_requested()) {
+            spdlog::warn("the mirror was not repacked: {}", messages::plain(tidied.error().message));
+        }
         return {};
     }
 
@@ -122,13 +125,15 @@ private:
         return settings;
     }
 
+    [[nodiscard]] std::filesystem::path mirror() const {
+        return context_.services.settings.mirrors_dir() / fmt::format("{}.git", thread_.repository_id);
+    }
+
     [[nodiscard]] checks::Result<checks::Report> judge(const github::GitAccess& access,
                                                        const std::stop_token& stop) const {
         const config::ServerSettings& server = context_.services.settings;
-        const std::string repository_key = std::to_string(thread_.repository_id);
-        const std::filesystem::path mirror = server.mirrors_dir() / (repository_key + ".git");
         const auto fetched = checks::git::fetch_pull(
-            mirror,
+            mirror(),
             {.url = access.url, .token = access.token, .number = pull_.number, .base_branch = pull_.base.ref},
             stop);
         if (!fetched) {
@@ -137,7 +142,7 @@ private:
         if (fetched->head != pull_.head.sha) {
             return checks::fail(checks::Failure::Kind::Passing, "check.head_moved");
         }
-        return check_in_child({.repository = mirror,
+        return check_in_child({.repository = mirror(),
                                .base = fetched->base,
                                .head = fetched->head,
                                .settings = settings_to_run(),
@@ -145,7 +150,7 @@ private:
                                .environment = config_.environment,
                                .capabilities = server.capabilities,
                                .cache_dir = server.cache_dir(),
-                               .repository_key = repository_key,
+                               .repository_key = std::to_string(thread_.repository_id),
                                .report_key = fmt::format("{}#{}", pull_.number, last_.reruns_asked)},
                               stop);
     }

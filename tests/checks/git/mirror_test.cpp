@@ -73,6 +73,29 @@ TEST_CASE_FIXTURE(Remote, "locks and partial packs of a killed fetch are cleared
     CHECK_FALSE(fs::exists(mirror / "objects/pack/tmp_pack_1"));
 }
 
+TEST_CASE_FIXTURE(Remote, "each fetch leaves a pack, and only tidying merges them") {
+    constexpr int kFetches = 6;
+    const auto packs = [&] {
+        return std::ranges::count(disk::children(mirror / "objects/pack"), ".pack", &fs::path::extension);
+    };
+    must(tidy_mirror(mirror));
+    CHECK_FALSE(fs::exists(mirror));
+    std::string head;
+    for (int number = 1; number <= kFetches; ++number) {
+        head = push_pull(number, std::to_string(number));
+        must(fetch(number));
+    }
+    CHECK(packs() == kFetches);
+    {
+        const disk::Descriptor fetching = disk::lock(mirror / "docent-fetch", disk::Lock::Exclusive);
+        must(tidy_mirror(mirror));
+        CHECK(packs() == kFetches);
+    }
+    must(tidy_mirror(mirror));
+    CHECK(packs() < kFetches);
+    CHECK(must(fetch(kFetches)).head == head);
+}
+
 TEST_CASE_FIXTURE(Remote, "a damaged mirror is made anew") {
     push_pull(1, "First");
     must(fetch(1));
