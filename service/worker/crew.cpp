@@ -23,14 +23,6 @@ constexpr int kCheckNiceness = 5;
 constexpr milliseconds kLookForDueJobs{50};
 constexpr milliseconds kLookWhenIdle{500};
 
-/// In a flood, sorting each delivery as it comes would take every other commit from the intake.
-constexpr milliseconds kGatherDeliveries{10};
-/// Parsing can wait and acknowledging cannot. While this many deliveries come between two looks, the sorter
-/// rests, though never for more than kMostRests in a row.
-constexpr storage::Id kFlood = 64;
-constexpr milliseconds kRestInFlood{200};
-constexpr int kMostRests = 10;
-
 /// On Linux this applies to the one thread, and to the threads and processes it starts.
 void lower_priority() {
     ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + kCheckNiceness);
@@ -90,16 +82,11 @@ void Crew::sort(const std::stop_token& stop) {
     repeat("sorting deliveries", stop, [&] {
         const std::uint64_t seen = commits();
         const auto received = [&] { return services_.database.read(storage::deliveries_received); };
-        storage::Id known = received();
-        if (!sort_deliveries(services_.database, services_.settings)) {
+        const storage::Id before = received();
+        if (sort_deliveries(services_.database, services_.settings)) {
+            yield_to_intake(before, received, [&](milliseconds time) { pause_for(time, stop); });
+        } else {
             await_commit(seen, kLookWhenIdle, stop);
-            return;
-        }
-        pause_for(kGatherDeliveries, stop);
-        for (int rests = 0; rests < kMostRests; ++rests) {
-            const storage::Id before = std::exchange(known, received());
-            if (known - before < kFlood) break;
-            pause_for(kRestInFlood, stop);
         }
     });
 }

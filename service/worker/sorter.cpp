@@ -12,6 +12,14 @@ namespace {
 /// Deliveries sorted in one commit.
 constexpr int kBatchSize = 64;
 
+/// In a flood, sorting each delivery as it comes would take every other commit from the intake.
+constexpr std::chrono::milliseconds kGatherDeliveries{10};
+/// Parsing can wait and acknowledging cannot. While this many deliveries come between two looks, the sorter
+/// rests, though never for more than kMostRests in a row.
+constexpr storage::Id kFlood = 64;
+constexpr std::chrono::milliseconds kRestInFlood{200};
+constexpr int kMostRests = 10;
+
 struct Destination {
     storage::Id installation_id = 0;
     storage::Thread thread;
@@ -81,6 +89,16 @@ bool sort_deliveries(storage::Database& database, const config::ServerSettings& 
         }
     });
     return true;
+}
+
+void yield_to_intake(storage::Id before, const std::function<storage::Id()>& received,
+                     const std::function<void(std::chrono::milliseconds)>& pause) {
+    pause(kGatherDeliveries);
+    for (int rests = 0; rests < kMostRests; ++rests) {
+        const storage::Id now = received();
+        if (now - std::exchange(before, now) < kFlood) return;
+        pause(kRestInFlood);
+    }
 }
 
 }  // namespace docent::worker
