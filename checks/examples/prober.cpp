@@ -9,6 +9,7 @@
 
 #include "checks/examples/names.hpp"
 #include "checks/model/digest.hpp"
+#include "checks/model/json_text.hpp"
 
 namespace docent::checks::examples {
 namespace {
@@ -21,10 +22,6 @@ constexpr unsigned kMaxWorkers = 8;
 /// Fewer files than this compile faster than a sandbox starts.
 constexpr int kFilesWorthCaching = 10;
 constexpr std::string_view kBytecodeMount = "/bytecode";
-
-std::string dump(const json& value) {
-    return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
 
 json describe(const Block& block, const Conventions& conventions) {
     std::vector<std::string_view> names;
@@ -160,7 +157,7 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     plan["removed"] = &project == change_.head.get() ? removed_paths(change_) : std::vector<std::string>();
 
     sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "examples.session");
-    job.input = dump(plan);
+    job.input = json_text(plan);
     job.mounts.append_range(project.files().mounts());
     if (bytecode_) job.mounts.push_back({.source = *bytecode_, .target = kBytecodeMount});
     // -I would ignore the hash seed. What else it shuts out, the sandbox does not let in.
@@ -187,7 +184,7 @@ Result<Reply> Prober::run_base(const Batch& batch) const {
     constexpr std::string_view kKind = "examples";
     const sandbox::Job job = job_for(batch, *change_.base);
     const std::string key =
-        digest({change_.base->files().id(), job.input, dump(job.environment), bytecode_kind_});
+        digest({change_.base->files().id(), job.input, json_text(json(job.environment)), bytecode_kind_});
     if (auto kept = runtime_.cache.get(kKind, key))
         return reply_from({.out = *std::move(kept)}, batch, *change_.base);
     return sandbox::run(job, runtime_.stop).transform([&](const sandbox::Outcome& outcome) {
@@ -211,7 +208,7 @@ void Prober::keep_bytecode(const Reply& reply) {
     }
     if (paths.empty()) return;
     sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "examples.bytecode");
-    job.input = dump(paths);
+    job.input = json_text(paths);
     job.mounts.append_range(base.mounts());
     const auto fill = [&](const std::filesystem::path& folder) -> Result<void> {
         job.mounts.push_back({.source = folder, .target = kBytecodeMount, .writable = true});

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "checks/model/json_text.hpp"
+
 // The library writes an optional, but reads none.
 template <typename T>
 struct nlohmann::adl_serializer<std::optional<T>> {
@@ -53,11 +55,6 @@ struct Answer {
 };
 DOCENT_FIELDS(Answer, report, failure)
 
-/// A path or an example's output need not be valid UTF-8.
-std::string dump(const nlohmann::json& value) {
-    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 template <typename T>
 Result<T> read(std::string_view text) {
     try {
@@ -70,19 +67,19 @@ Result<T> read(std::string_view text) {
 }  // namespace
 
 std::string serialise(const Settings& settings) {
-    return dump(settings);
+    return json_text<nlohmann::json>(settings);
 }
 std::string serialise(const Request& request) {
-    return dump(request);
+    return json_text<nlohmann::json>(request);
 }
 std::string serialise(const Finding& finding) {
-    return dump(finding);
+    return json_text<nlohmann::json>(finding);
 }
 std::string serialise(const Report& report) {
-    return dump(report);
+    return json_text<nlohmann::json>(report);
 }
 std::string serialise(const Result<Report>& result) {
-    return dump(result ? Answer{.report = *result} : Answer{.failure = result.error()});
+    return json_text<nlohmann::json>(result ? Answer{.report = *result} : Answer{.failure = result.error()});
 }
 
 Result<Request> read_request(std::string_view text) {

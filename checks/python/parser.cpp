@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "checks/model/digest.hpp"
+#include "checks/model/json_text.hpp"
 #include "checks/source/tree_reader.hpp"
 
 namespace docent::checks {
@@ -20,7 +21,7 @@ Result<std::vector<ModulePtr>> parse_batch(Batch& batch, const Pythons& pythons,
     nlohmann::json sources = nlohmann::json::array();
     for (const auto& [key, text] : batch) sources.push_back(text.str());
     sandbox::Job job = probe_job(pythons, pythons.own, "syntax");
-    job.input = sources.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    job.input = json_text(sources);
     job.limits.time = std::chrono::minutes(2);
     const auto outcome = sandbox::run(job, stop);
     if (!outcome) return std::unexpected(outcome.error());

@@ -3,12 +3,14 @@
 #include <absl/strings/ascii.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/json_text.hpp"
+
 namespace docent::checks::typing {
 
 Result<nlohmann::json> call_probe(const std::string& tool, sandbox::Job job, const nlohmann::json& request,
                                   const std::stop_token& stop) {
     using End = sandbox::Outcome::End;
-    job.input = request.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    job.input = json_text(request);
     const auto outcome = sandbox::run(job, stop);
     if (!outcome) return std::unexpected(outcome.error());
     if (outcome->end == End::TimedOut) {

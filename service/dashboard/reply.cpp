@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "checks/model/digest.hpp"
+#include "checks/model/json_text.hpp"
 #include "service/messages/messages.hpp"
 
 namespace docent::dashboard {
@@ -17,7 +18,7 @@ constexpr std::string_view kContentPolicy =
 }  // namespace
 
 http::Response json_reply(const nlohmann::json& body) {
-    return {.body = body.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"};
+    return {.body = checks::json_text(body) + "\n"};
 }
 
 http::Response refusal(int status, std::string key, std::map<std::string, std::string> args) {

@@ -9,6 +9,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "checks/model/json_text.hpp"
 #include "service/messages/markup.hpp"
 
 namespace docent::operations {
@@ -52,7 +53,7 @@ private:
                                const std::string& message) {
         nlohmann::json entry{{"time", time}, {"level", level}, {"message", message}};
         for (const auto& [key, value] : spdlog::mdc::get_context()) entry.emplace(key, value);
-        return entry.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+        return checks::json_text(entry);
     }
 
     static std::string as_text(const std::string& time, const std::string& level,

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/json_text.hpp"
 #include "service/github/readers.hpp"
 #include "service/messages/messages.hpp"
 
@@ -43,7 +44,7 @@ void enqueue_state(storage::Transaction& transaction, storage::Thread pull, cons
                      {.kind = std::string(kCheckRunJob),
                       .thread = pull,
                       .key = std::to_string(check.serial),
-                      .payload = body.dump(-1, ' ', false, json::error_handler_t::replace),
+                      .payload = checks::json_text(body),
                       .repeat = storage::Repeat::IfChanged,
                       .priority = running ? storage::Priority::Background : storage::Priority::Normal,
                       .delay = running ? kShowRunningAfter : storage::Duration{}});

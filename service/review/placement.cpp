@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "checks/model/digest.hpp"
+#include "checks/model/json_text.hpp"
 #include "service/messages/markup.hpp"
 #include "webhooks/fields.hpp"
 
@@ -108,7 +109,7 @@ std::string serialise(const Layout& layout) {
                               {"location", layout.location},
                               {"explained_at", layout.explained_at},
                               {"own_details", layout.own_details}};
-    return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return checks::json_text(json);
 }
 
 Layout read_layout(std::string_view text) {

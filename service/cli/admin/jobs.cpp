@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/json_text.hpp"
 #include "service/cli/admin/terminal.hpp"
 #include "service/config/server.hpp"
 #include "storage/queue.hpp"
@@ -68,7 +69,7 @@ void print_json(const Transaction& transaction) {
     for (const storage::Job& job : storage::failed_jobs(transaction)) {
         jobs.emplace_back(describe(transaction, job))["id"] = job.id;
     }
-    std::cout << jobs.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+    std::cout << checks::json_text(jobs, 2) << '\n';
 }
 
 int list(const Arguments& arguments) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "checks/engine/engine.hpp"
+#include "checks/model/json_text.hpp"
 #include "service/cli/parse/readings.hpp"
 #include "service/config/repository.hpp"
 #include "service/messages/messages.hpp"
@@ -53,7 +54,7 @@ int run(const Arguments& arguments) {
         std::cerr << "docent: " << messages::plain(reading.error().message) << '\n';
         return kExitUsage;
     }
-    std::cout << reading->dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+    std::cout << checks::json_text(*reading, 2) << '\n';
     return kExitOk;
 }
 

@@ -3,6 +3,8 @@
 #include <absl/strings/str_replace.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/json_text.hpp"
+
 namespace docent::cli {
 
 namespace {
@@ -70,7 +72,7 @@ std::string format_json(const checks::Report& report, std::string_view language)
          {{"passed", examples.passed}, {"failed", examples.failed}, {"skipped", examples.skipped}}},
         {"missing_capabilities", examples.skipped_for},
         {"not_checked", std::move(not_checked)}};
-    return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return checks::json_text(all, 2) + "\n";
 }
 
 std::string format_github(const checks::Report& report, const messages::Languages& languages) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "checks/model/json_text.hpp"
 #include "embedded/manifest.hpp"
 
 namespace docent::operations {
@@ -29,7 +30,7 @@ std::string manifest_for(const AppPlan& plan, const std::string& redirect_url) {
     manifest["hook_attributes"]["url"] = plan.public_url + "/webhook";
     manifest["redirect_url"] = redirect_url;
     manifest["public"] = !plan.guests.empty();
-    return manifest.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return checks::json_text(manifest);
 }
 
 }  // namespace docent::operations
