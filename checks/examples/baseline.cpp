@@ -36,15 +36,17 @@ bool is_blamed(const Run& run) {
 void weigh_chance(const std::vector<const Block*>& blocks, const Reply& base, const Prober& prober,
                   Runs& runs) {
     std::vector<const Block*> blamed;
+    std::vector<const Block*> first_batch;
     std::vector<Gamble> gambles;
     for (const Block* block : blocks) {
+        first_batch.push_back(block->before.get());
         const Run& old = base.runs.at(block->before->id);
         if (!is_blamed(runs.at(block->id)) || !leaves_to_chance(*block->before, old)) continue;
         blamed.push_back(block);
         gambles.push_back({block->before.get(), &old});
     }
     for (const auto& [block, draws] :
-         std::views::zip(blamed, draw_again(gambles, prober, &Prober::run_base))) {
+         std::views::zip(blamed, draw_again(gambles, first_batch, prober, &Prober::run_base))) {
         Run& run = runs.at(block->id);
         for (const Run& old : draws) {
             if (old.state != Run::State::NotChecked) compare(*block, run, old);

@@ -3,19 +3,22 @@
 #include <deque>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 namespace docent::checks::examples {
 
 bool leaves_to_chance(const Block& block, const Run& run) {
-    return run.used_chance && !block.runnable_text().contains("seed");
+    static const RE2 seeding(R"(seed\w*\s*[(=]\s*\d)");
+    return run.used_chance && !RE2::PartialMatch(block.runnable_text(), seeding);
 }
 
-std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles, const Prober& prober,
+std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles,
+                                         const std::vector<const Block*>& first_batch, const Prober& prober,
                                          Prober::Side side) {
     std::vector<std::vector<Run>> runs(gambles.size());
     if (gambles.empty()) return runs;
     std::deque<Block> copies;
-    Batch batch;
+    Batch batch{.preload_for = first_batch};
     for (const auto& [block, first] : gambles) {
         batch.generators[block->path].insert_range(first->generators);
         for (int draw = 1; draw <= kDraws; ++draw) {

@@ -19,9 +19,11 @@ struct Gamble {
     const Run* first;
 };
 
-/// `kDraws` more runs for each gamble, in their order, or none if the sandbox failed. They share one import.
-/// A generator that the import seeds starts every run alike; any other gets a new seed each time.
+/// `kDraws` more runs for each gamble, in their order, or none if the sandbox failed. They share one import,
+/// like that of `first_batch`. A generator that it seeds starts every run alike, and any other gets a new
+/// seed. That can break code which kept the old seed, so these runs may raise a doubt but never accuse.
 [[nodiscard]] std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles,
+                                                       const std::vector<const Block*>& first_batch,
                                                        const Prober& prober, Prober::Side side);
 
 }  // namespace docent::checks::examples

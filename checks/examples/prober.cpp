@@ -62,13 +62,15 @@ json describe_modules(const Batch& batch, const Project& project, const Conventi
     for (const Block* block : batch.blocks) by_path[block->path].push_back(block);
     json modules = json::array();
     for (const auto& [path, blocks] : by_path) {
+        std::vector<const Block*> sharing = batch.preload_for.empty() ? blocks : batch.preload_for;
+        std::erase_if(sharing, [&](const Block* block) { return block->path != path; });
         const ModuleName name = project.module_name(path);
         json described = json::array();
         for (const Block* block : blocks) described.push_back(describe(*block, conventions));
         modules.push_back({{"path", path},
                            {"root", name.root},
                            {"name", name.dotted},
-                           {"preload", shared_imports(blocks)},
+                           {"preload", shared_imports(sharing)},
                            {"blocks", std::move(described)}});
     }
     return modules;

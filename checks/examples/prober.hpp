@@ -25,6 +25,8 @@ struct Batch {
     std::set<std::string> modules;  ///< Paths to import even if none of the blocks is theirs.
     std::map<std::string, std::vector<const Definition*>>
         watched;  ///< Functions to record types of, by path.
+    /// If there are any, the packages that these blocks share are imported, in place of those `blocks` do.
+    std::vector<const Block*> preload_for;
     int hash_seed = 0;
     /// The ids of blocks for which to find out Run::used_sets, which slows them down.
     std::vector<std::string> watch_sets;

@@ -56,18 +56,34 @@ bool may_follow_set_order(const Block& block, const Run& run) {
     return false;
 }
 
+bool differs(const Step& step, const Step& other) {
+    return other.ran && (step.got != other.got || step.printed != other.printed);
+}
+
 void compare(Run& run, const Run& again) {
     if (again.state == Run::State::NotChecked) return;
     run.used_sets &= again.used_sets;
     run.passed_again |= again.state == Run::State::Passed;
     if (run.stop && !again.stop) run.stop->varies = true;
     for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
-        if (other.ran && (step.got != other.got || step.printed != other.printed)) step.varies = true;
+        if (differs(step, other)) step.varies = true;
     }
 }
 
+/// As `compare`, and if the block was edited, a mismatch in the other run is its own too.
+void compare_and_adopt(const Block& block, Run& run, const Run& again) {
+    if (again.stop) return;
+    compare(run, again);
+    if (!block.edited) return;
+    for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
+        if (!step.got) step.got = other.got;
+    }
+    if (run.has_mismatch()) run.state = Run::State::Failed;
+}
+
 /// Runs under these hash seeds, side by side. The first repeat also learns which blocks use no set.
-void repeat(const std::vector<const Block*>& blocks, int first, int last, const Prober& prober, Runs& runs) {
+std::vector<Reply> replies_under(const std::vector<const Block*>& blocks, int first, int last,
+                                 const Prober& prober, const Runs& runs) {
     std::vector<std::string> wordy;
     for (const Block* block : blocks) {
         if (first == 1 && may_follow_set_order(*block, runs.at(block->id))) wordy.push_back(block->id);
@@ -78,10 +94,16 @@ void repeat(const std::vector<const Block*>& blocks, int first, int last, const 
             return prober.run_head({.blocks = blocks, .hash_seed = seed, .watch_sets = wordy});
         }));
     }
+    std::vector<Reply> answered;
     for (auto& pending : replies) {
-        const Result<Reply> reply = pending.get();
-        if (!reply) continue;
-        for (const Block* block : blocks) compare(runs.at(block->id), reply->runs.at(block->id));
+        if (Result<Reply> reply = pending.get()) answered.push_back(*std::move(reply));
+    }
+    return answered;
+}
+
+void repeat(const std::vector<const Block*>& blocks, int first, int last, const Prober& prober, Runs& runs) {
+    for (const Reply& reply : replies_under(blocks, first, last, prober, runs)) {
+        for (const Block* block : blocks) compare(runs.at(block->id), reply.runs.at(block->id));
     }
 }
 
@@ -89,37 +111,43 @@ void repeat(const std::vector<const Block*>& blocks, int first, int last, const 
 bool may_be_lucky(const Block& block, const Run& run) {
     if (!leaves_to_chance(block, run)) return false;
     if (!block.edited) return is_in_doubt(block, run, false) && !run.passed_again;
+    // One that was too slow to trace is not worth ten more runs while it passes.
+    if (run.stop || (!run.traced && !run.has_mismatch())) return false;
     const auto is_settled = [](const Step& step) { return step.got && step.varies; };
-    const auto has_output = [](const Step& step) { return step.got || !step.printed.empty(); };
-    return !run.stop && std::ranges::any_of(run.steps, has_output) &&
-           std::ranges::none_of(run.steps, is_settled);
+    const auto has_output = [](const Step& step) { return step.compared || !step.printed.empty(); };
+    return std::ranges::any_of(run.steps, has_output) && std::ranges::none_of(run.steps, is_settled);
 }
 
-bool is_unanimous(const std::vector<Run>& runs) {
-    return std::ranges::all_of(runs, [&](const Run& run) {
-        return std::ranges::equal(run.steps, runs.front().steps, {}, &Step::printed, &Step::printed);
+/// Whether a further draw showed what `run` does not record yet.
+bool is_news(const Block& block, const Run& run, const Run& draw) {
+    if (draw.stop) return false;
+    if (!block.edited && draw.state == Run::State::Passed) return !run.passed_again;
+    return std::ranges::any_of(std::views::zip(run.steps, draw.steps), [&](const auto& pair) {
+        const auto& [step, other] = pair;
+        return differs(step, other) && (!step.varies || (block.edited && other.got && !step.got));
     });
 }
 
-/// Runs each block several more times. If it was edited, a mismatch in any of them is the block's.
+/// Cheap draws find the blocks whose result depends on chance, and imports of their own confirm it.
 void try_luck(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs) {
     std::vector<Gamble> gambles;
     for (const Block* block : blocks) {
         if (may_be_lucky(*block, runs.at(block->id))) gambles.push_back({block, &runs.at(block->id)});
     }
-    for (const auto& [gamble, draws] :
-         std::views::zip(gambles, draw_again(gambles, prober, &Prober::run_head))) {
-        Run& run = runs.at(gamble.block->id);
-        // A new seed that spoils every draw alike broke a tie to something else that the import drew.
-        if (!run.stop && !run.has_mismatch() && is_unanimous(draws)) continue;
-        for (const Run& again : draws) {
-            if (again.stop) continue;
-            compare(run, again);
-            for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
-                if (gamble.block->edited && !step.got) step.got = other.got;
-            }
+    const auto draws = draw_again(gambles, blocks, prober, &Prober::run_head);
+    for (int seed = kHashSeeds; seed < kHashSeeds + kDraws; seed += 2) {
+        std::vector<const Block*> unconfirmed;
+        for (const auto& [gamble, its_draws] : std::views::zip(gambles, draws)) {
+            const Run& run = runs.at(gamble.block->id);
+            const auto shows_more = [&](const Run& draw) { return is_news(*gamble.block, run, draw); };
+            if (may_be_lucky(*gamble.block, run) && std::ranges::any_of(its_draws, shows_more))
+                unconfirmed.push_back(gamble.block);
         }
-        if (run.has_mismatch()) run.state = Run::State::Failed;
+        if (unconfirmed.empty()) return;
+        for (const Reply& reply : replies_under(unconfirmed, seed, seed + 1, prober, runs)) {
+            for (const Block* block : unconfirmed)
+                compare_and_adopt(*block, runs.at(block->id), reply.runs.at(block->id));
+        }
     }
 }
 

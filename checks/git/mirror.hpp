@@ -33,7 +33,7 @@ struct FetchedPull {
                                              const std::stop_token& stop = {});
 
 /// Lets git merge the packs that fetches left, if there are enough. It can take long, so no fetch does it.
-/// Does nothing while a fetch has its turn, since that check will call this too.
+/// Does nothing while a fetch has its turn, and leaves it to the next call.
 [[nodiscard]] Result<void> tidy_mirror(const std::filesystem::path& mirror, const std::stop_token& stop = {});
 
 /// Removes a mirror unless it is in use, and says whether it is gone.

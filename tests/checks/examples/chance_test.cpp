@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "checks/examples/variation.hpp"
 #include "tests/checks/examples/bench.hpp"
 
 namespace docent::checks::examples {
@@ -14,7 +15,8 @@ std::size_t different_draws(std::string_view on_import, std::string_view generat
                               function("f", ">>> f()\n0.5", fmt::format("return {}.random()", generator))}});
     const Facts facts = bench.run();
     const Block& block = bench.catalogue().blocks.front();
-    const auto draws = draw_again({{&block, facts.run_of(block)}}, bench.prober(), &Prober::run_head);
+    const auto draws =
+        draw_again({{&block, facts.run_of(block)}}, {&block}, bench.prober(), &Prober::run_head);
     REQUIRE(draws.front().size() == kDraws);
     std::set<std::string> printed;
     for (const Run& run : draws.front()) printed.insert(run.steps.front().got.value());
@@ -38,28 +40,95 @@ TEST_CASE("a draw is noticed though no code that ran says `random`") {
     };
     CHECK(draws("own = random.Random()", "return own.getrandbits(1)"));
     CHECK(draws("from random import getrandbits", "return getrandbits(1)"));
+    CHECK(draws("class Coin:\n    toss = random.Random().getrandbits", "return Coin.toss(1)"));
     CHECK_FALSE(draws("append = [].append", "return append(1)"));
 }
 
 TEST_CASE("an example passes if it only needs a generator to agree with the seed that the import drew") {
-    const std::string module = "import random\nSEED = random.getrandbits(64)\nown = random.Random(SEED)\n" +
-                               function("f", ">>> own.random() == random.Random(SEED).random()\nTrue");
+    const std::string module =
+        "import random\nSEED = random.getrandbits(64)\nown = random.Random(SEED)\n" +
+        function("f", ">>> own.randint(1, 2) == random.Random(SEED).randint(1, 2)\nTrue");
     CHECK(Bench(kNothing, {{"a.py", module}}).run().counts.passed == 1);
 }
 
-/// The run of an untouched example, in a change to the function that it expects to return True.
-Run run_after(std::string_view old_result, std::string_view new_result) {
-    const auto module = [](std::string_view result) -> Texts {
-        // Only one fork of an import can make this folder, which takes the luck out of the draws.
-        return {{"a.py",
-                 "import os, random, tempfile\n"
-                 "MARK = tempfile.mkdtemp() + '/drawn'\n"
-                 "def is_first():\n"
-                 "    try:\n        os.mkdir(MARK)\n    except FileExistsError:\n        return False\n"
-                 "    return True\n" +
-                     function("f", ">>> f()\nTrue", fmt::format("return {}", result))}};
+TEST_CASE("further draws import in advance just what the first run did") {
+    // rpds is installed in docent's own environment, and nothing else imports it.
+    const auto preloaded = [](int importers) {
+        std::string module;
+        for (int number = 0; number < importers; ++number) {
+            module += function(fmt::format("f{}", number),
+                               ">>> import sys\n>>> print('rpds' in sys.modules)\n>>> import rpds");
+        }
+        Bench bench(kNothing, {{"a.py", module}});
+        const Facts facts = bench.run();
+        std::vector<const Block*> blocks;
+        for (const Block& block : bench.catalogue().blocks) blocks.push_back(&block);
+        const auto draws = draw_again({{blocks.front(), facts.run_of(*blocks.front())}}, blocks,
+                                      bench.prober(), &Prober::run_head);
+        return draws.front().at(0).steps.at(1).printed;
     };
-    return Bench(module(old_result), module(new_result)).run().runs.at("a.py:f:1");
+    CHECK(preloaded(1) == "False\n");
+    CHECK(preloaded(2) == "True\n");
+}
+
+TEST_CASE("a seed in a conftest or a package holds as under pytest, however many modules changed") {
+    const auto passed = [](const std::string& conftest, const std::string& package, std::string_view shown) {
+        const Texts base{{"conftest.py", "import random\n" + conftest + "\n"},
+                         {"pkg/__init__.py", "import random\n" + package + "\n"}};
+        const std::string module =
+            "import random\n" + function("f", fmt::format(">>> random.randrange(1000)\n{}", shown));
+        return Bench(base, {{"pkg/a.py", module}}).run().counts.passed +
+               Bench(base, {{"pkg/a.py", module}, {"pkg/b.py", module}}).run().counts.passed;
+    };
+    CHECK(passed("random.seed(1)", "", "137") == 3);
+    CHECK(passed("def pytest_configure(config): random.seed(1)", "", "137") == 3);
+    CHECK(passed("", "random.seed(1)", "137") == 3);
+    CHECK(passed("random.seed(1)", "random.randrange(1000)", "582") == 3);
+}
+
+TEST_CASE("a word that only holds `seed` is not taken for one") {
+    const auto is_left_to_chance = [](std::string_view first_line) {
+        Bench bench(kNothing,
+                    {{"a.py", "import random\n" + function("f", fmt::format(">>> {}\n>>> _ = random.random()",
+                                                                            first_line))}});
+        const Facts facts = bench.run();
+        const Block& block = bench.catalogue().blocks.front();
+        return leaves_to_chance(block, *facts.run_of(block));
+    };
+    CHECK(is_left_to_chance("seeds = ['oak', 'elm']"));
+    CHECK(is_left_to_chance("random.seed(None)"));
+    CHECK_FALSE(is_left_to_chance("random.seed(3)"));
+}
+
+/// Its example expects True. `is_first` takes the luck out of the draws: it is false in all but one fork of
+/// an import, and in the imports that confirm a draw.
+Texts module_returning(std::string_view result) {
+    return {
+        {"a.py", fmt::format(R"(import os, random, tempfile
+MARK = tempfile.mkdtemp() + '/drawn'
+def is_first():
+    try:
+        os.mkdir(MARK)
+    except FileExistsError:
+        return False
+    return int(os.environ['PYTHONHASHSEED']) < {}
+{})",
+                             kHashSeeds, function("f", ">>> f()\nTrue", fmt::format("return {}", result)))}};
+}
+
+/// The run of that example, which the change leaves alone.
+Run run_after(std::string_view old_result, std::string_view new_result) {
+    return Bench(module_returning(old_result), module_returning(new_result)).run().runs.at("a.py:f:1");
+}
+
+TEST_CASE("a shown value that holds only at first is found under either runner") {
+    for (const Dialect dialect : {Dialect::Doctest, Dialect::Xdoctest}) {
+        Bench bench(kNothing, module_returning("random.random() < 1 and is_first()"),
+                    [&](Request& request) { request.settings.examples.dialect = dialect; });
+        const Step step = bench.run().runs.at("a.py:f:1").steps.front();
+        CHECK(step.got.has_value());
+        CHECK(step.varies);
+    }
 }
 
 TEST_CASE("an untouched example that draws at the base too is the change's fault only beyond doubt") {

@@ -24,7 +24,7 @@ from typing import Any
 from . import REPOSITORY, Json
 from .errors import describe
 
-CONCERNS_EXAMPLES = re.compile(rb"doctest|collect_ignore|autouse|printoptions")
+CONCERNS_EXAMPLES = re.compile(rb"doctest|collect_ignore|autouse|printoptions|pytest_configure|seed")
 FUTURE_ANNOTATIONS = __future__.annotations.compiler_flag
 
 
@@ -100,11 +100,17 @@ def run_tolerantly(source: str, filename: str, namespace: dict[str, Any]) -> Jso
 class Conftests:
     """Those from the top of the repository down to one module."""
 
-    def __init__(self, module_path: str) -> None:
+    def __init__(self) -> None:
         self.pytest = StandIn()
         self.ignored: dict[str, str] = {}
         self.teardowns: list[Any] = []  # kept so that a fixture's clean-up does not run early
-        for folder in reversed(pathlib.PurePath(REPOSITORY + module_path).parents):
+        self.visited: set[pathlib.PurePath] = set()
+
+    def load_above(self, path: str) -> None:
+        for folder in reversed(pathlib.PurePath(REPOSITORY + path).parents):
+            if folder in self.visited:
+                continue
+            self.visited.add(folder)
             with contextlib.suppress(OSError):
                 source = pathlib.Path(folder, "conftest.py").read_bytes()
                 if CONCERNS_EXAMPLES.search(source):

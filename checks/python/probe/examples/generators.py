@@ -3,67 +3,55 @@
 from __future__ import annotations
 
 import contextlib
-import copy
-import functools
 import gc
 import os
+import pickle
 import random
 import sys
-from types import BuiltinMethodType, CodeType, MethodType
+from types import CodeType
 from typing import Any
 
 from . import STANDARD_LIBRARY
 
+NAMES_OF_CHANCE = frozenset({"random", "default_rng", "RandomState"})
 
-def kinds_of_generator() -> set[Any]:
-    """Matched exactly, since a subclass's code is the project's."""
+
+def names_chance(code: CodeType) -> bool:
+    """Notices draws from a generator that is made later, or that is another library's."""
+    if code.co_filename.startswith(STANDARD_LIBRARY):
+        return os.path.basename(code.co_filename) == "random.py"
+    return not NAMES_OF_CHANCE.isdisjoint(code.co_names)
+
+
+def mark_of(generator: Any) -> str:
+    """The number that it would draw next."""
+    try:
+        return repr(pickle.loads(pickle.dumps(generator)).random())
+    except Exception:
+        return ""
+
+
+def find_all() -> list[Any]:
+    """Not instances of subclasses, whose code is the project's."""
     numpy = sys.modules.get("numpy.random")
-    return {random.Random, *(getattr(numpy, name, random.Random) for name in ("RandomState", "Generator"))}
-
-
-def uses_chance(called: list[tuple[CodeType, dict[str, Any]]]) -> bool:
-    """Whether any of this code, each with its globals, names `random`, a generator or a method of one."""
-    kinds = kinds_of_generator()
-    for code, names in called:
-        if code.co_filename.startswith(STANDARD_LIBRARY):
-            if os.path.basename(code.co_filename) == "random.py":
-                return True
-            continue
-        if "random" in code.co_names:
-            return True
-        for value in map(names.get, code.co_names):
-            is_method = type(value) is MethodType or type(value) is BuiltinMethodType
-            found = type(getattr(value, "__self__", None) if is_method else value)
-            if type(found) is type and found in kinds:
-                return True
-    return False
+    old, new = (getattr(numpy, name, None) for name in ("RandomState", "Generator"))
+    plain = random.Random
+    return [each for each in gc.get_objects() if (kind := type(each)) is plain or kind is old or kind is new]
 
 
 class Generators:
     """Made after the import. A generator counts as seeded if another process's import left it the same."""
 
     def __init__(self, earlier_marks: list[str] | None) -> None:
-        self.shared_state = random.getstate()
+        self.all = find_all()
         self.unseeded: list[Any] = []
         if earlier_marks is not None:
-            self.unseeded = [each for mark, each in self.marked if mark not in earlier_marks]
-
-    @functools.cached_property
-    def marked(self) -> list[tuple[str, Any]]:
-        """Each with the number that it would draw next."""
-        objects: list[Any] = gc.get_objects()
-        marked = []
-        for found in (each for kind in kinds_of_generator() for each in objects if type(each) is kind):
-            with contextlib.suppress(Exception):
-                marked.append((repr(copy.deepcopy(found).random()), found))
-        return marked
+            self.unseeded = [each for each in self.all if mark_of(each) not in earlier_marks]
 
     def marks(self) -> list[str]:
-        return [mark for mark, _ in self.marked]
+        return [mark_of(each) for each in self.all]
 
-    def enter_fork(self) -> None:
-        # Python reseeds after a fork, which would undo a seed that the module or the set-up chose.
-        random.setstate(self.shared_state)
+    def renew_unseeded(self) -> None:
         for each in self.unseeded:
             with contextlib.suppress(Exception):
                 if hasattr(each, "bit_generator"):

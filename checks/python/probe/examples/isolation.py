@@ -6,6 +6,7 @@ import contextlib
 import json
 import mmap
 import os
+import random
 import select
 import shutil
 import signal
@@ -71,10 +72,19 @@ def ending_of(status: int) -> Json:
     return {"end": "crash", "detail": signal.strsignal(-code) if code < 0 else f"exit status {code}"}
 
 
+def fork() -> int:
+    """Python reseeds after a fork, which would undo a seed that the project's code chose."""
+    state = random.getstate()
+    pid = os.fork()
+    if pid == 0:
+        random.setstate(state)
+    return pid
+
+
 def run_apart(work: Callable[[], None]) -> Json | None:
     """Runs `work` in a fork. If it did not return, says how it ended."""
     returned = mmap.mmap(-1, 1)
-    pid = os.fork()
+    pid = fork()
     if pid == 0:
         try:
             work()
@@ -92,7 +102,7 @@ class Running:
         self.child = Child()
         self.received = b""
         self.due = time.monotonic() + job.timeout + GRACE_SECONDS
-        self.pid = os.fork()
+        self.pid = fork()
         if self.pid == 0:
             self.child.pid = os.getpid()
             try:

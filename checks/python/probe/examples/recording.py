@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from . import REPOSITORY, Json
 from .errors import describe
 from .footprint import footprint
+from .generators import Generators
 from .isolation import Child
 from .tracing import Tracer
 
@@ -19,8 +20,10 @@ MAX_KEPT = 8000  # characters of one statement's output
 
 
 class Recorder:
-    def __init__(self, child: Child, plan: Json, block: Json) -> None:
+    def __init__(self, child: Child, plan: Json, block: Json, generators: Generators) -> None:
         self.child = child
+        self.generators = generators
+        self.marks = generators.marks()
         self.tracer = Tracer(plan["watched"], block["id"] in plan["watch_sets"], child.progress)
         self.printed: dict[int, str] = {}
         self.written = 0
@@ -110,4 +113,7 @@ class Recorder:
         signal.setitimer(signal.ITIMER_REAL, 0)
         printed = [{"line": line, "text": text} for line, text in sorted(self.printed.items())]
         self.facts["footprint"] = list(footprint.paths)
-        self.child.finish({"end": end, "printed": printed, **self.tracer.facts(), **self.facts})
+        traced = self.tracer.facts()
+        if traced["used_chance"] or self.generators.marks() != self.marks:
+            traced.update(used_chance=True, generators=self.marks)
+        self.child.finish({"end": end, "printed": printed, **traced, **self.facts})

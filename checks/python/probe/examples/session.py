@@ -43,6 +43,7 @@ class Session:
         self.runners: dict[str, Runner] = {
             dialect: importlib.import_module(f"{__package__}.by_{dialect}").run for dialect in dialects
         }
+        self.conftests = Conftests()  # Each fork goes on with its own copy.
         del sys.modules["probe"]
 
     def emit(self, event: Json) -> None:
@@ -68,6 +69,7 @@ class Session:
             return
         # A failure here is met again, and reported, by each module.
         with isolation.deadline(self.plan["import_timeout"]), contextlib.suppress(BaseException):
+            self.conftests.load_above(os.path.join(root, package))
             importlib.import_module(package)
         for module in modules:
             self.import_apart(self.run_module, [module])
@@ -75,7 +77,7 @@ class Session:
     def run_module(self, modules: list[Json]) -> None:
         (module,) = modules
         with isolation.deadline(self.plan["import_timeout"]):
-            loaded = LoadedModule(self.plan, module)
+            loaded = LoadedModule(self.plan, module, self.conftests)
         facts = {"imported": importing.imported, "footprint": list(footprint.paths), **loaded.facts}
         self.emit({"module": module["path"], **facts})
         if "error" in loaded.facts or loaded.facts["ignored"] == "always":
@@ -85,18 +87,16 @@ class Session:
             for block in module["blocks"]
         ]
         for index, result in isolation.run_all(jobs, self.plan["workers"]):
-            if result.get("used_chance"):
-                result["generators"] = loaded.generators.marks()
             self.emit({**result, "block": module["blocks"][index]["id"]})
 
     def run_block(self, loaded: LoadedModule, block: Json, child: isolation.Child) -> None:
         self.report.close()
-        loaded.generators.enter_fork()
+        loaded.generators.renew_unseeded()
         footprint.enter_block(f"{child.folder}/work")
         for in_repository in (False, True):
             enter_scratch(child.folder, in_repository)
             namespace = dict(loaded.namespace)
-            recorder = Recorder(child, self.plan, block)
+            recorder = Recorder(child, self.plan, block, loaded.generators)
             recorder.facts["fixture_error"] = loaded.conftests.supply(namespace)
             known = {*namespace, *vars(builtins)}
             recorder.facts["unbound"] = [name for name in block["names"] if name not in known]
@@ -111,8 +111,9 @@ class Session:
 class LoadedModule:
     """A module that was imported, and the names that its examples start with."""
 
-    def __init__(self, plan: Json, module: Json) -> None:
-        self.conftests = Conftests(module["path"])
+    def __init__(self, plan: Json, module: Json, conftests: Conftests) -> None:
+        self.conftests = conftests
+        conftests.load_above(module["path"])
         self.facts: Json = {"ignored": self.conftests.ignores(module["path"])}
         self.namespace: dict[str, Any] = {"__name__": "__main__"}
         self.module: ModuleType | None = None

@@ -11,7 +11,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from . import REPOSITORY, Json
-from .generators import uses_chance
+from .generators import names_chance
 from .set_order import SetWatch
 
 # Tracing slows code down severalfold, so a long example runs on without it.
@@ -86,7 +86,7 @@ class Tracer:
         return {
             "traced": sorted(self.lines) if self.complete else None,
             "used_sets": not self.complete or self.sets is None or self.sets.saw_any(called),
-            "used_chance": self.complete and uses_chance(called),
+            "used_chance": any(names_chance(code) for code, _ in called),
             "observed": [observation.facts() for observation in self.observed.values()],
         }
 
