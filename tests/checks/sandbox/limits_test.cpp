@@ -17,8 +17,13 @@ constexpr std::uint64_t kMiB = 1 << 20;
 TEST_CASE("a job has its time and no more") {
     // The job under the limit gets a wide margin, since a busy machine may be slow to start it.
     CHECK(must(run(shell_job("sleep 1", {.time = 60s}))).succeeded());
-    const Outcome late = must(run(shell_job("trap '' TERM; setsid sleep 1000 & sleep 1.1", {.time = 1s})));
-    CHECK(late.end == Outcome::End::TimedOut);
+    const auto times_out = [] {
+        const Job late = shell_job("trap '' TERM; setsid sleep 1000 & sleep 1.1", {.time = 1s});
+        return must(run(late)).end == Outcome::End::TimedOut;
+    };
+    // If this process wakes late, the job has ended and rightly keeps its result. A loose limit fails each
+    // try.
+    CHECK((times_out() || times_out() || times_out()));
 }
 
 TEST_CASE("a job has its memory and no more") {

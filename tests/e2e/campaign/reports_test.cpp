@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/chrono.h>
 
 #include "tests/e2e/campaign/project.hpp"
 
@@ -70,10 +71,9 @@ TEST_CASE_FIXTURE(Camp,
 }
 
 TEST_CASE_FIXTURE(Camp, "/report status drafts a person's work, and draws on no other private repository") {
-    const auto year = static_cast<int>(
-        std::chrono::year_month_day(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()))
-            .year());
-    say("maintainer", fmt::format("/report open {0}.1.1~{0}.12.31", year), 2);
+    const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
+    const std::chrono::days week(7);
+    say("maintainer", fmt::format("/report open {:%Y.%m.%d}~{:%Y.%m.%d}", today - week, today + week), 2);
     auto hidden = world.github.create_repository("example/hidden", {{"a.txt", "a\n"}}, true);
     hidden.open_pull("drafter", "Secret plans", {{"b.txt", "b\n"}});
     open_pull("drafter", "[Typing][A-1] Annotate a");

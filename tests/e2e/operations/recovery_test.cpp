@@ -58,6 +58,8 @@ TEST_CASE("a backup taken while serving restores the service, which then catches
     const TempDir shelf;
     const std::string backup = shelf / "copy.db";
     REQUIRE(world.run({"backup", backup}).exit_code == 0);
+    // This waits a second for the lock, so GitHub, which counts whole seconds, dates what follows after the
+    // start.
     CHECK(world.run({"backup", "--restore", backup}).output.contains("already serving"));
 
     world.say(repo, kBoard, "user-b", "/claim 2");
