@@ -8,6 +8,7 @@ from sys import _getframe
 from typing import Any
 
 from . import REPOSITORY
+from .isolation import fork
 
 # Audit events whose first argument is a path, and what marks that kind of path.
 ENDINGS = {"open": "", "sqlite3.connect": "", "os.listdir": "/", "os.scandir": "/"}
@@ -38,7 +39,7 @@ class Footprint:
 
     def on_event(self, event: str, arguments: tuple[Any, ...], caller: Any) -> None:
         if event in NEW_PROCESS:
-            if self.scratch:  # The forks before that are the runner's own.
+            if not (caller and caller.f_code is fork.__code__):
                 self.paths.add(EVERYTHING)
         # Importing lists every folder that may hold a module.
         elif not (ENDINGS[event] and caller and "importlib" in caller.f_code.co_filename):
