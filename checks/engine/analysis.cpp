@@ -85,17 +85,21 @@ rules::Remark syntax_remark(const ChangedFile& file) {
             .message = {"source.syntax_error", {{"error", error.message}}}};
 }
 
+/// A draft that is only listed hides no comment.
 void drop_outranked(std::vector<Draft>& drafts) {
-    std::multimap<std::pair<std::string, std::string>, LineRange> covered;  // by outranked rule and path
+    // By outranked rule, path, and whether the outranked draft is preexisting.
+    std::multimap<std::tuple<std::string, std::string, bool>, LineRange> covered;
     for (const Draft& draft : drafts) {
-        if (draft.preexisting) continue;
         const auto rule = std::ranges::find(all_rules(), draft.finding.rule, &rules::Rule::name);
         for (const std::string_view lesser : rule->outranks) {
-            covered.emplace(std::pair(lesser, draft.finding.path), draft.finding.lines);
+            covered.emplace(std::tuple(lesser, draft.finding.path, true), draft.finding.lines);
+            if (!draft.preexisting)
+                covered.emplace(std::tuple(lesser, draft.finding.path, false), draft.finding.lines);
         }
     }
     std::erase_if(drafts, [&](const Draft& draft) {
-        const auto [first, past] = covered.equal_range({draft.finding.rule, draft.finding.path});
+        const auto [first, past] =
+            covered.equal_range({draft.finding.rule, draft.finding.path, draft.preexisting});
         return std::any_of(first, past,
                            [&](const auto& entry) { return entry.second.overlaps(draft.finding.lines); });
     });

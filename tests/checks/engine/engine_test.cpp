@@ -44,6 +44,18 @@ TEST_CASE("a file that the change broke is an error, and hides nothing in the ot
     CHECK(reasons(report) == std::vector<std::string>{"old.py source.unparsable"});
 }
 
+TEST_CASE("an old failure that two rules see is listed once") {
+    const auto module = [](int number) {
+        return fmt::format(
+            "import uuid\ndef f():\n    '''\n    >>> print(uuid.uuid4())\n    0\n    '''\n    return {}\n",
+            number);
+    };
+    const Report report = review({.base = {{"a.py", module(1)}}, .head = {{"a.py", module(2)}}});
+    CHECK(report.findings.empty());
+    REQUIRE(report.preexisting.size() == 1);
+    CHECK(report.preexisting.front().rule == "seed-misuse");
+}
+
 TEST_CASE("a file that cannot be read is named, unless it is excluded") {
     const std::string binary("\0\1", 2);
     const Report report =
@@ -145,6 +157,14 @@ TEST_CASE_FIXTURE(Pushes, "a push to what an import or an example read is review
     CHECK_FALSE(reuses({{"docs/motto.md", "b"}}));
     CHECK_FALSE(reuses({{"VERSION.md", "2"}}));
     CHECK_FALSE(reuses({{"pages/two.md", "a"}}));
+}
+
+TEST_CASE_FIXTURE(Pushes, "any push is reviewed again after an import started a process") {
+    request.base = repository.commit(
+        {{"version.sh", "echo 1"},
+         {"words.py", "import os\nos.system('sh /repo/version.sh')\ndef motto():\n    pass\n"}});
+    CHECK_FALSE(reuses({{"a.py", kUsesWords + kWrong}}));
+    CHECK_FALSE(reuses({{"version.sh", "echo 2"}}));
 }
 
 TEST_CASE_FIXTURE(Pushes, "a push of a file that an example went without is reviewed again") {
