@@ -97,7 +97,7 @@ struct Receiver {
         std::vector<double> times;
         const double taken = seconds([&] { times = deliver(port, path, body, kDeliveries); });
         p99_ms = std::max(p99_ms, percentile(times, 99) * 1000);
-        mib = std::max(mib, resident_mib(pid));
+        mib = std::max({mib, resident_mib(pid), peak_mib(pid)});
         return kDeliveries / taken;
     }
 };

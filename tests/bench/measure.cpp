@@ -50,6 +50,15 @@ double resident_mib(pid_t pid) {
     return mib;
 }
 
+double peak_mib(pid_t pid) {
+    std::ifstream status(fmt::format("/proc/{}/status", pid));
+    double kib = 0;
+    for (std::string word; status >> word;) {
+        if (word == "VmHWM:") status >> kib;
+    }
+    return kib / 1024;
+}
+
 std::filesystem::path baselines_dir() {
     return testing::binary_dir() / "bench";
 }

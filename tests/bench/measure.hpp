@@ -50,6 +50,8 @@ void require(bool holds, std::string_view what);
 
 /// The resident memory of a process and all its descendants.
 [[nodiscard]] double resident_mib(pid_t pid);
+/// The most that the process itself has had resident.
+[[nodiscard]] double peak_mib(pid_t pid);
 
 /// Where ./dev bench installed Probot and the project's Python.
 [[nodiscard]] std::filesystem::path baselines_dir();
