@@ -142,14 +142,15 @@ std::optional<Message> Causes::lack_of_names(const Exception& error, const Loadi
                              RE2::PartialMatch(conventions_.preamble, "\\b" + RE2::QuoteMeta(name) + "\\b");
     const std::optional<Exception>& cause = by_preamble ? loading.preamble_error : loading.fixture_error;
     if (!cause) return std::nullopt;
-    return lack("", *cause).value_or(Message{"examples.setup_failed", {{"error", cause->text}}});
+    return excuse_setup("", *cause);
+}
+
+Message Causes::excuse_setup(const std::string& path, const Exception& error) const {
+    return lack(path, error).value_or(Message{"examples.setup_failed", {{"error", error.text}}});
 }
 
 std::optional<Message> Causes::excuse(const Block& block, const Run& run, const Loading& loading) const {
-    if (loading.setup_error) {
-        return lack(block.path, *loading.setup_error)
-            .value_or(Message{"examples.setup_failed", {{"error", loading.setup_error->text}}});
-    }
+    if (loading.setup_error) return excuse_setup(block.path, *loading.setup_error);
     if (!run.stop) return std::nullopt;
     const Exception& error = run.stop->error;
     if (auto cause = lack(block.path, error)) return cause;

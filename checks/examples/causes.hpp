@@ -19,6 +19,8 @@ public:
     [[nodiscard]] std::optional<Message> excuse(const Block& block, const Run& run,
                                                 const Loading& loading) const;
     [[nodiscard]] std::optional<Message> excuse_import(const std::string& path, const Stop& stop) const;
+    /// Why examples are not checked after their set-up raised this.
+    [[nodiscard]] Message excuse_setup(const std::string& path, const Exception& error) const;
 
     /// Whether the change wrote the line of the repository that raised.
     [[nodiscard]] bool raised_by_change(const Exception& error) const;

@@ -1,5 +1,6 @@
 #include "checks/examples/chance.hpp"
 
+#include <algorithm>
 #include <deque>
 
 #include <fmt/format.h>
@@ -31,6 +32,36 @@ std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles,
     for (std::size_t index = 0; index < copies.size(); ++index)
         runs[index / kDraws].push_back(std::move(reply->runs.at(copies[index].id)));
     return runs;
+}
+
+void withdraw_varying(Run& run, Message reason) {
+    if (std::ranges::none_of(run.steps, [](const Step& step) { return step.got && step.varies; })) return;
+    for (Step& step : run.steps) {
+        if (step.varies) step.got.reset();
+    }
+    if (!run.stop && !run.has_mismatch()) run.state = Run::State::NotChecked;
+    run.reason = std::move(reason);
+}
+
+void excuse_shared_streams(const std::vector<const Block*>& blocks, const Prober& prober,
+                           std::map<std::string, Run>& runs) {
+    const Run unmarked;  // With no marks to match, every generator gets a new seed.
+    std::vector<Gamble> gambles;
+    for (const Block* block : blocks) {
+        const Run& run = runs.at(block->id);
+        if (block->edited && run.seeded_on_import && leaves_to_chance(*block, run) &&
+            std::ranges::none_of(run.steps, &Step::varies))
+            gambles.push_back({block, &unmarked});
+    }
+    for (const auto& [gamble, draws] :
+         std::views::zip(gambles, draw_again(gambles, blocks, prober, &Prober::run_head))) {
+        Run& run = runs.at(gamble.block->id);
+        for (const Run& draw : draws) {
+            for (auto&& [step, other] : std::views::zip(run.steps, draw.steps))
+                step.varies |= step.differs_from(other);
+        }
+        withdraw_varying(run, {"examples.shared_stream", {{"name", gamble.block->owner->name}}});
+    }
 }
 
 }  // namespace docent::checks::examples

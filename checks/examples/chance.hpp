@@ -1,6 +1,8 @@
 // Runs blocks that draw random numbers several times over, since two runs may agree by luck.
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "checks/examples/prober.hpp"
@@ -25,5 +27,13 @@ struct Gamble {
 [[nodiscard]] std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles,
                                                        const std::vector<const Block*>& first_batch,
                                                        const Prober& prober, Prober::Side side);
+
+/// Takes back the mismatches whose output varies. With no other failure, the run is then not checked.
+void withdraw_varying(Run& run, Message reason);
+
+/// A runner gives all examples one process, so what a block draws from a generator that was seeded on import
+/// depends on the blocks before it. Such output of an edited block is neither faulted nor suggested.
+void excuse_shared_streams(const std::vector<const Block*>& blocks, const Prober& prober,
+                           std::map<std::string, Run>& runs);
 
 }  // namespace docent::checks::examples

@@ -129,6 +129,14 @@ void read_doctest(const Snapshot& files, const std::string& commands, Convention
     }
 }
 
+std::optional<bool> is_run_by_pytest(const std::string& commands) {
+    static const RE2 by_pytest(R"(--xdoc|--doctest-modules|--doctest-plus|doctest_(?:plus|optionflags))");
+    static const RE2 by_others(R"(with-doctest|-m x?doctest\b|(?m:^[\s-]*(?:run: *)?xdoctest +[\w$.]))");
+    if (RE2::PartialMatch(commands, by_pytest)) return true;
+    if (RE2::PartialMatch(commands, by_others)) return false;
+    return std::nullopt;
+}
+
 std::string sphinx_setup(const Snapshot& files) {
     static const RE2 global_setup(
         R"re((?s)doctest_global_setup\s*=\s*r?(?:"""|'''|"|')\\?(.*?)(?:"""|'''|["']\n))re");
@@ -168,6 +176,7 @@ Conventions read_conventions(const Snapshot& files, const Settings& settings) {
     } else {
         read_doctest(files, commands, conventions);
     }
+    conventions.by_pytest = is_run_by_pytest(commands);
     // A folder that one workflow leaves out is often the job of another.
     conventions.ignored = matches(configuration, ignored_path);
     conventions.ignored.append_range(matches(scripts, ignored_file));

@@ -18,6 +18,8 @@ struct Conventions {
     std::vector<std::string> ignored;   ///< Paths and globs that it leaves out.
     bool google_sections_only = false;  ///< xdoctest's `--style=google`.
     bool supplies_names = false;        ///< It hands examples names in a way that docent cannot repeat.
+    /// Whether pytest, which alone reads conftest.py, runs the examples. Unset if nothing shows it.
+    std::optional<bool> by_pytest;
     /// Set-up that comes from the preset or from Sphinx. Unlike `examples.setup`, it is allowed to fail.
     std::string preamble;
 

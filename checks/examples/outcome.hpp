@@ -39,6 +39,9 @@ struct Step {
     bool preexisting = false;        ///< The change did not cause the mismatch.
 
     [[nodiscard]] bool has_unshown_output() const { return !printed.empty() && !compared; }
+    [[nodiscard]] bool differs_from(const Step& other) const {
+        return other.ran && (got != other.got || printed != other.printed);
+    }
 };
 
 /// Why a block, or an import, did not reach its end.
@@ -74,6 +77,7 @@ struct Run {
     bool used_chance = false;       ///< It drew random numbers, or its code names a source of them.
     bool seed_is_needless = false;  ///< It passes with other seeds too.
     bool passed_again = false;      ///< It passed when it was repeated.
+    bool seeded_on_import = false;  ///< Two imports left one of its `generators` in the same state.
     /// With `used_chance`, a mark of the state in which the import left each random generator.
     std::set<std::string> generators;
 

@@ -101,6 +101,7 @@ json describe(const Conventions& conventions) {
     return {{"lenient", lenient},
             {"flags", lenient ? lenient_flags : conventions.flags},
             {"xdoctest_flags", xdoctest_flags},
+            {"by_pytest", conventions.by_pytest ? json(*conventions.by_pytest) : json()},
             {"preamble", conventions.preamble},
             {"setup", conventions.setup},
             {"module_globals", conventions.module_globals},

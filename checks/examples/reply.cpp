@@ -134,6 +134,8 @@ void read_block(const json& event, const Block& block, Reply& reply) {
     }
     if (const auto error = read_exception(field(event, "fixture_error")))
         reply.modules[block.path].fixture_error = error;
+    if (const auto error = read_exception(field(event, "seed_error")))
+        reply.modules[block.path].seed_error = error;
     read_observed(event, reply);
 }
 

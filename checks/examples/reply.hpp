@@ -22,6 +22,7 @@ struct Loading {
     std::optional<Exception> setup_error;
     std::optional<Exception> preamble_error;
     std::optional<Exception> fixture_error;
+    std::optional<Exception> seed_error;  ///< From a hook or fixture that would have set a seed.
 };
 
 struct Reply {

@@ -3,6 +3,7 @@
 
 #include "checks/examples/baseline.hpp"
 #include "checks/examples/causes.hpp"
+#include "checks/examples/chance.hpp"
 #include "checks/examples/examples.hpp"
 #include "checks/examples/selection.hpp"
 #include "checks/examples/variation.hpp"
@@ -93,11 +94,24 @@ private:
         }
         const bool strict = change_.settings.preset != Preset::Default;
         find_variation(blocks_, prober_, strict || !change_.settings.enable.empty(), facts_.runs);
+        excuse_chance(*reply);
         find_preexisting(blocks_, prober_, facts_.runs);
         if (conventions_.runner != Dialect::Auto && change_.settings.preset != Preset::Paddle) {
             find_preexisting_in_edited(blocks_, change_, prober_, facts_.runs);
         }
         if (strict) find_needless_seeds(blocks_, prober_, facts_.runs);
+    }
+
+    /// Withdraws what is random only because the project's runner would have seeded otherwise.
+    void excuse_chance(Reply& reply) {
+        for (const Block* block : blocks_) {
+            Run& run = facts_.runs.at(block->id);
+            const std::optional<Exception>& error = reply.modules[block->path].seed_error;
+            if (error && leaves_to_chance(*block, run))
+                withdraw_varying(run, causes_.excuse_setup(block->path, *error));
+        }
+        if (!conventions_.code_blocks_only && !conventions_.setup.contains("seed"))
+            excuse_shared_streams(blocks_, prober_, facts_.runs);
     }
 
     /// Records the imports that the change broke. Returns why each other failed import is not its fault.

@@ -56,17 +56,15 @@ bool may_follow_set_order(const Block& block, const Run& run) {
     return false;
 }
 
-bool differs(const Step& step, const Step& other) {
-    return other.ran && (step.got != other.got || step.printed != other.printed);
-}
-
 void compare(Run& run, const Run& again) {
     if (again.state == Run::State::NotChecked) return;
     run.used_sets &= again.used_sets;
     run.passed_again |= again.state == Run::State::Passed;
+    run.seeded_on_import |=
+        std::ranges::find_first_of(run.generators, again.generators) != run.generators.end();
     if (run.stop && !again.stop) run.stop->varies = true;
     for (auto&& [step, other] : std::views::zip(run.steps, again.steps)) {
-        if (differs(step, other)) step.varies = true;
+        if (step.differs_from(other)) step.varies = true;
     }
 }
 
@@ -124,7 +122,7 @@ bool is_news(const Block& block, const Run& run, const Run& draw) {
     if (!block.edited && draw.state == Run::State::Passed) return !run.passed_again;
     return std::ranges::any_of(std::views::zip(run.steps, draw.steps), [&](const auto& pair) {
         const auto& [step, other] = pair;
-        return differs(step, other) && (!step.varies || (block.edited && other.got && !step.got));
+        return step.differs_from(other) && (!step.varies || (block.edited && other.got && !step.got));
     });
 }
 

@@ -71,19 +71,20 @@ TEST_CASE("further draws import in advance just what the first run did") {
     CHECK(preloaded(2) == "True\n");
 }
 
-TEST_CASE("a seed in a conftest or a package holds as under pytest, however many modules changed") {
-    const auto passed = [](const std::string& conftest, const std::string& package, std::string_view shown) {
-        const Texts base{{"conftest.py", "import random\n" + conftest + "\n"},
-                         {"pkg/__init__.py", "import random\n" + package + "\n"}};
-        const std::string module =
-            "import random\n" + function("f", fmt::format(">>> random.randrange(1000)\n{}", shown));
-        return Bench(base, {{"pkg/a.py", module}}).run().counts.passed +
-               Bench(base, {{"pkg/a.py", module}, {"pkg/b.py", module}}).run().counts.passed;
+TEST_CASE("output that depends on what earlier examples drew from a seeded generator is not faulted") {
+    const auto run_of = [](std::string_view example, const std::function<void(Request&)>& adjust = {}) {
+        const std::string module = "import random\nrandom.seed(1)\n" + function("f", example);
+        return Bench(kNothing, {{"a.py", module}}, adjust).run().runs.at("a.py:f:1");
     };
-    CHECK(passed("random.seed(1)", "", "137") == 3);
-    CHECK(passed("def pytest_configure(config): random.seed(1)", "", "137") == 3);
-    CHECK(passed("", "random.seed(1)", "137") == 3);
-    CHECK(passed("random.seed(1)", "random.randrange(1000)", "582") == 3);
+    constexpr std::string_view kSecondNumber = ">>> random.randrange(1000)\n582";
+    CHECK(run_of(kSecondNumber).state == Run::State::NotChecked);
+    CHECK(run_of(kSecondNumber).reason.key == "examples.shared_stream");
+    CHECK(run_of(">>> random.randrange(1000)\n137").state == Run::State::Passed);
+
+    CHECK(run_of(">>> len(random.sample(range(9), 3))\n2").steps.back().got == "3\n");
+    CHECK(run_of(fmt::format(">>> random.seed(int('1'))\n{}", kSecondNumber)).steps.back().got == "137\n");
+    const auto seed_each = [](Request& request) { request.settings.examples.setup = "random.seed(1)"; };
+    CHECK(run_of(kSecondNumber, seed_each).steps.back().got == "137\n");
 }
 
 TEST_CASE("a word that only holds `seed` is not taken for one") {

@@ -17,6 +17,7 @@ from .bytecode import cached_name
 
 # The repository's files that were imported, and whether each had bytecode.
 imported: dict[str, bool] = {}
+first_errors: dict[str, BaseException] = {}
 
 
 class RepositoryLoader(SourceFileLoader):
@@ -27,6 +28,14 @@ class RepositoryLoader(SourceFileLoader):
             code = marshal.loads(self.get_data(cached_name(self.path, source)))
         imported[self.path.removeprefix(REPOSITORY)] = code is not None
         return code or self.source_to_code(source, self.path)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """A second attempt may trip over what the first left behind, so the first error stands."""
+        try:
+            return super().exec_module(module)
+        except BaseException as error:
+            first = first_errors.setdefault(self.path, error)
+        raise first
 
 
 class PackageFinder:

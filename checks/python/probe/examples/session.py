@@ -24,11 +24,12 @@ from types import ModuleType
 from typing import Any
 
 from . import REPOSITORY, Json, importing, isolation
-from .conftests import Conftests, run_tolerantly
+from .conftests import Conftests
 from .errors import describe
 from .footprint import footprint
 from .generators import Generators
 from .recording import Recorder
+from .statements import run_tolerantly
 
 Runner = Callable[[Json, Json, dict[str, Any], Recorder], None]
 
@@ -43,7 +44,7 @@ class Session:
         self.runners: dict[str, Runner] = {
             dialect: importlib.import_module(f"{__package__}.by_{dialect}").run for dialect in dialects
         }
-        self.conftests = Conftests()  # Each fork goes on with its own copy.
+        self.conftests = Conftests(plan["by_pytest"])  # Each fork goes on with its own copy.
         del sys.modules["probe"]
 
     def emit(self, event: Json) -> None:
@@ -97,7 +98,7 @@ class Session:
             enter_scratch(child.folder, in_repository)
             namespace = dict(loaded.namespace)
             recorder = Recorder(child, self.plan, block, loaded.generators)
-            recorder.facts["fixture_error"] = loaded.conftests.supply(namespace)
+            recorder.facts.update(loaded.conftests.supply(namespace))
             known = {*namespace, *vars(builtins)}
             recorder.facts["unbound"] = [name for name in block["names"] if name not in known]
             if loaded.rewrites(block):

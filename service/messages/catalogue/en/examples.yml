@@ -18,10 +18,11 @@ examples.ignored_here: "An example raised {error:code}, but the project's confte
 examples.setup_failed: "Examples were not checked, because their set-up failed: {error:code}"
 examples.supplied_name: "An example uses {name:code}, which the project's tests may supply. Define it under `examples.setup` in docent.yml to have the example checked."
 examples.import_failed: "Examples were not run, because the module cannot be imported here: {error:code}"
-examples.import_timed_out: Examples were not run, because importing the module took too long.
+examples.import_timed_out: Examples were not run, because importing the module, or a conftest.py above it, took too long.
 examples.template: "The docstring of {name:code} is a template that is filled in on import, so its example was not run."
 examples.base_not_run: "The example of {name:code} fails, but it could not be run at the base, so the failure may be older than this change."
 examples.fails_by_chance: "The example of {name:code} fails in some runs and passes in others. It draws random numbers at the base too, so the failure may be older than this change."
+examples.shared_stream: "The example of {name:code} draws from a generator that is seeded once, on import, so its output depends on the examples that run before it. Set a seed in the example to have it checked."
 examples.runner_timed_out: The examples took too long in all, and the rest were not run.
 examples.runner_out_of_memory: The examples used too much memory, and the rest were not run.
 examples.runner_ended: The example runner was stopped before it had run every example.

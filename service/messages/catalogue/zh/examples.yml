@@ -18,10 +18,11 @@ examples.ignored_here: "有示例抛出了 {error:code}，但在当前环境下�
 examples.setup_failed: "示例未检查：准备代码运行失败：{error:code}"
 examples.supplied_name: "有示例用到了 {name:code}，它可能由项目的测试代码提供。在 docent.yml 的 `examples.setup` 中定义它，即可检查该示例。"
 examples.import_failed: "示例未运行：在当前环境中无法导入该模块：{error:code}"
-examples.import_timed_out: 示例未运行：导入该模块耗时过长。
+examples.import_timed_out: 示例未运行：导入该模块或其上层的 conftest.py 耗时过长。
 examples.template: "{name:code} 的文档字符串是导入时才填充的模板，因此没有运行其中的示例。"
 examples.base_not_run: "{name:code} 的示例未通过，但它在基准提交上无法运行，问题可能在这次改动之前就已存在。"
 examples.fails_by_chance: "{name:code} 的示例有时通过、有时不通过。它在基准提交上同样使用随机数，问题可能在这次改动之前就已存在。"
+examples.shared_stream: "{name:code} 的示例所用的随机数生成器只在导入时设置一次种子，输出取决于之前运行过哪些示例。在示例里设置种子后即可检查。"
 examples.runner_timed_out: 示例总耗时过长，其余示例未运行。
 examples.runner_out_of_memory: 示例占用内存过多，其余示例未运行。
 examples.runner_ended: 示例运行器在跑完全部示例之前被终止了。
