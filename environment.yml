@@ -20,6 +20,7 @@ dependencies:
   - re2=2025.11.05
   - spdlog=1.17.0
   - sqlitecpp=3.3.3
+  - tomlplusplus=3.3.0
   - yaml-cpp=0.8.0
   - tzdata
   # building
@@ -44,6 +45,11 @@ dependencies:
   - doctest=2.5.2
   - rapidcheck=2023.4.13
   - jsonschema=4.26.0
+  - pytest=9.1
+  - pytest-doctestplus=1.7
+  - sphinx=9.1
+  - pyrefly=0.59
+  - ty=0.0.28
   - nodejs=22
   - caddy=2.11.2
   - shellcheck

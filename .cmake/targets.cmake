@@ -1,4 +1,4 @@
-# How a folder becomes a target. checks/git is the library checks_git, made of that folder's sources.
+# How a folder becomes a target. checks/system/git is the library checks_system_git, made of that folder's sources.
 
 function(docent_add_subfolders parent)
   file(GLOB_RECURSE lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/CMakeLists.txt)

@@ -6,7 +6,7 @@ namespace docent::storage {
 namespace {
 
 constexpr std::array<std::string_view, 3> kPullStateNames{"open", "closed", "merged"};
-constexpr std::array<std::string_view, 3> kVerdictNames{"", "approved", "changes_requested"};
+constexpr std::array<std::string_view, 3> kReviewStateNames{"", "approved", "changes_requested"};
 
 }  // namespace
 
@@ -23,10 +23,10 @@ void save_pull(Transaction& transaction, const Pull& pull) {
                         pull.updated_at, pull.closed_at);
 }
 
-void save_verdict(Transaction& transaction, Thread pull, Verdict verdict, std::string_view head) {
+void save_verdict(Transaction& transaction, Thread pull, ReviewState verdict, std::string_view head) {
     transaction.execute(
         "UPDATE pulls SET verdict = ?, verdict_head = ? WHERE repository_id = ? AND number = ?",
-        name_in(kVerdictNames, verdict), head, pull.repository_id, pull.number);
+        name_in(kReviewStateNames, verdict), head, pull.repository_id, pull.number);
 }
 
 std::optional<Pull> find_pull(const Transaction& transaction, Thread thread) {

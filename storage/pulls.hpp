@@ -14,7 +14,7 @@ namespace docent::storage {
 enum class PullState { Open, Closed, Merged };
 
 /// What a pull request's human reviewers decided.
-enum class Verdict { None, Approved, ChangesRequested };
+enum class ReviewState { None, Approved, ChangesRequested };
 
 struct Pull {
     Thread thread;
@@ -31,7 +31,7 @@ struct Pull {
 /// Saves its author too.
 void save_pull(Transaction& transaction, const Pull& pull);
 /// `head` is the commit that the deciding review was about.
-void save_verdict(Transaction& transaction, Thread pull, Verdict verdict, std::string_view head);
+void save_verdict(Transaction& transaction, Thread pull, ReviewState verdict, std::string_view head);
 [[nodiscard]] std::optional<Pull> find_pull(const Transaction& transaction, Thread thread);
 /// The numbers of the open pull requests whose head is that commit.
 [[nodiscard]] std::vector<int> open_pulls_at(const Transaction& transaction, Id repository_id,

@@ -1,5 +1,5 @@
 # docent_test([USES target...] [TIMEOUT seconds]) makes one program and one ctest test of the folder's
-# *_test.cpp. tests/checks/git gives build/bin/checks_git_test. It sets `test` to that name.
+# *_test.cpp. tests/checks/system/git gives build/bin/checks_system_git_test. It sets `test` to that name.
 function(docent_test)
   cmake_parse_arguments(arg "" "TIMEOUT" "USES" ${ARGN})
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})

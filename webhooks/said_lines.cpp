@@ -10,32 +10,13 @@
 #include <absl/strings/str_split.h>
 #include <cmark-gfm.h>
 #include <re2/re2.h>
-#include <utf8proc.h>
+
+#include "webhooks/unicode.hpp"
 
 namespace docent::webhooks {
 namespace {
 
 constexpr std::string_view kObjectReplacement = "\uFFFC";
-
-/// utf8proc sorts a run of combining marks in quadratic time, so it gets a line in pieces of this size.
-constexpr std::size_t kNormalisedAtOnce = 256;
-
-std::string normalised(std::string_view text) {
-    constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE |
-                                                             UTF8PROC_COMPAT | UTF8PROC_IGNORE);
-    std::string result;
-    while (!text.empty()) {
-        std::size_t size = std::min(text.size(), kNormalisedAtOnce);
-        while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;
-        utf8proc_uint8_t* mapped = nullptr;
-        const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                         static_cast<utf8proc_ssize_t>(size), &mapped, kOptions);
-        const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, std::free);
-        if (length > 0) result.append(reinterpret_cast<const char*>(mapped), length);
-        text.remove_prefix(size);
-    }
-    return result;
-}
 
 /// Mail programs put one of these above the message that is answered, and often quote it in no other way.
 bool starts_quoted_email(std::string_view line) {
@@ -73,7 +54,7 @@ std::string heading_marks(cmark_node* heading) {
 }
 
 /// What a node adds to the text when the walk enters or leaves it.
-std::string spelling(cmark_node* node, bool entering, InlineCode inline_code) {
+std::string text_of_node(cmark_node* node, bool entering, InlineCode inline_code) {
     switch (cmark_node_get_type(node)) {
         case CMARK_NODE_TEXT:
             return cmark_node_get_literal(node);
@@ -137,7 +118,7 @@ std::string own_text(const std::string& markdown, InlineCode inline_code) {
         if (type == CMARK_NODE_HTML_BLOCK || type == CMARK_NODE_HTML_INLINE) {
             html.read(cmark_node_get_literal(node));
         }
-        const std::string added = spelling(node, entering, inline_code);
+        const std::string added = text_of_node(node, entering, inline_code);
         if (!html.hides() || added == "\n") text += added;
     }
     return text;

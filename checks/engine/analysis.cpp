@@ -43,7 +43,7 @@ void gather_facts(Analysis& analysis, const std::set<std::string>& enabled, cons
         analysis.typing = typing::run(change, analysis.catalogue, enabled, runtime, before);
     });
     const auto wants_runs = [&](const auto& rule) {
-        return rule.runs_examples && is_enabled(rule, change.settings);
+        return rule.needs.contains(rules::Need::ExampleRuns) && is_enabled(rule, change.settings);
     };
     if (std::ranges::any_of(all_rules(), wants_runs)) {
         not_checked.append_range(guarded("examples", [&] {
@@ -124,7 +124,6 @@ Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* ea
             auto remarks = rule.check(facts);
             if (rule.name == kSyntaxRule)
                 remarks.append_range(analysis.loaded.broken | std::views::transform(syntax_remark));
-            analysis.transient |= std::ranges::any_of(remarks, &rules::Remark::transient);
             for (rules::Remark& remark : remarks)
                 analysis.drafts.push_back(draft_of(rule, std::move(remark), change));
         }));

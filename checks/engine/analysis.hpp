@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "checks/change/loader.hpp"
+#include "checks/project/loader.hpp"
 #include "checks/rules/rule.hpp"
 
 namespace docent::checks {
@@ -26,7 +26,6 @@ struct Analysis {
     typing::Facts typing;
     std::vector<Draft> drafts;  ///< In the order of the rules.
     std::vector<NotChecked> not_checked;
-    bool transient = false;  ///< Some remark was.
 };
 
 /// `earlier` is the analysis that this one re-checks, if any. A checker or a rule that fails is in

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "checks/change/path_filter.hpp"
-#include "checks/engine/reuse.hpp"
 #include "checks/engine/rule_set.hpp"
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
+#include "checks/project/path_filter.hpp"
 #include "checks/rules/annotations/table.hpp"
 #include "checks/rules/examples/table.hpp"
 
@@ -38,8 +37,6 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
         report.files.push_back({file.path, rules::unannotated(file, analysis.loaded.change.head.get()),
                                 examples::unconverted(file, analysis.catalogue)});
     }
-    const bool settled = report.not_checked.empty() && !analysis.transient && !runtime.stop.stop_requested();
-    if (settled) keep_report(runtime.request, runtime.pythons, report, workspace);
     return {};
 }
 
@@ -53,11 +50,8 @@ bool concerns_python(const Workspace& workspace, const Request& request) {
 
 }  // namespace
 
-Result<Report> run(const Request& request, const Observer& observer) {
-    const Result<Pythons> found = find_pythons(request);
-    if (auto kept = found ? reusable_report(request, *found, observer.stop) : std::nullopt)
-        return *std::move(kept);
-    const auto workspace = open_workspace(request, observer.stop);
+Result<Report> run(const Request& request, const Host& host, const Observer& observer) {
+    const auto workspace = open_workspace(request, host, observer.stop);
     if (!workspace) return std::unexpected(workspace.error());
     Report report{.base = workspace->base_commit, .head = workspace->head_commit};
     if (!concerns_python(*workspace, request)) return report;
@@ -67,10 +61,10 @@ Result<Report> run(const Request& request, const Observer& observer) {
         const std::scoped_lock lock(progress_mutex);
         if (observer.progress) observer.progress(message);
     };
-    const Cache cache(request);
-    const auto judged = found.and_then([&](const Pythons& pythons) {
+    const Cache cache(host);
+    const auto judged = find_pythons(host).and_then([&](const Pythons& pythons) {
         Parser parser(pythons, observer.stop);
-        return judge(report, *workspace, {request, pythons, parser, cache, observer.stop, progress});
+        return judge(report, *workspace, {request, host, pythons, parser, cache, observer.stop, progress});
     });
     if (observer.stop.stop_requested()) return fail(Failure::Kind::Cancelled, "engine.cancelled");
     if (!judged) {

@@ -18,7 +18,7 @@ struct Observer {
 
 /// A checker that cannot run is in the report's `not_checked`. A failure means that there is nothing to
 /// judge: an unknown revision, an unusable interpreter, or a cancelled run. Thread-safe.
-[[nodiscard]] Result<Report> run(const Request& request, const Observer& observer = {});
+[[nodiscard]] Result<Report> run(const Request& request, const Host& host, const Observer& observer = {});
 
 struct RuleInfo {
     std::string name;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/model/preset.hpp"
 #include "checks/rules/annotations/table.hpp"
 #include "checks/rules/examples/table.hpp"
 #include "checks/rules/typing/table.hpp"
@@ -20,7 +21,7 @@ const std::vector<rules::Rule>& all_rules() {
 
 bool is_enabled(const rules::Rule& rule, const Settings& settings) {
     if (std::ranges::contains(settings.disable, rule.name)) return false;
-    return rule.in_default_preset || settings.preset != Preset::Default ||
+    return rule.in_default_preset || values_of(settings.preset).strict ||
            std::ranges::contains(settings.enable, rule.name);
 }
 

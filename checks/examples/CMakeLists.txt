@@ -1,1 +1,1 @@
-docent_library(USES checks_change)
+docent_library(USES checks_project)

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "checks/model/settings.hpp"
-#include "checks/source/module.hpp"
+#include "checks/python/syntax/module.hpp"
 
 namespace docent::checks::examples {
 

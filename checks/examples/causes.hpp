@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "checks/change/change.hpp"
 #include "checks/examples/conventions.hpp"
 #include "checks/examples/reply.hpp"
+#include "checks/project/change.hpp"
 
 namespace docent::checks::examples {
 

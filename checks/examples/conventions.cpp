@@ -8,6 +8,8 @@
 #include <fnmatch.h>
 #include <re2/re2.h>
 
+#include "checks/model/preset.hpp"
+
 namespace docent::checks::examples {
 namespace {
 
@@ -17,33 +19,23 @@ constexpr std::array kPytestFiles = {"pytest.ini",     ".pytest.ini", "pytest.to
 constexpr std::array kScripts = {".travis.yml", ".gitlab-ci.yml", ".circleci/config.yml", "Makefile",
                                  "noxfile.py",  "justfile",       "run_doctests.sh",      "run_tests.py"};
 
-constexpr std::string_view kPaddlePreamble =
-    "import paddle\n"
-    "paddle.device.set_device('cpu')\n"
-    "paddle.set_default_dtype('float32')\n"
-    "paddle.disable_static()\n";
-
 Conventions from_settings(const Settings& settings) {
     const ExampleSettings& given = settings.examples;
-    const bool paddle = settings.preset == Preset::Paddle;
+    const PresetValues& preset = values_of(settings.preset);
+    const auto chosen = [&](auto key) { return given.*key ? given.*key : preset.examples.*key; };
     Conventions result{
-        .runner = paddle && given.dialect == Dialect::Auto ? Dialect::Xdoctest : given.dialect,
+        .runner = given.dialect == Dialect::Auto ? preset.examples.dialect : given.dialect,
         .timeout = given.timeout,
         .setup = given.setup.value_or(""),
-        .code_blocks_only = given.code_blocks_only.value_or(paddle),
-        .module_globals = given.module_globals.value_or(!paddle),
-        .ignore_whitespace = given.ignore_whitespace.value_or(paddle),
-        .bad_statements = given.bad_statements.value_or(paddle),
+        .code_blocks_only = chosen(&ExampleSettings::code_blocks_only).value_or(false),
+        .module_globals = chosen(&ExampleSettings::module_globals).value_or(true),
+        .ignore_whitespace = chosen(&ExampleSettings::ignore_whitespace).value_or(false),
+        .bad_statements = chosen(&ExampleSettings::bad_statements).value_or(false),
     };
-    if (paddle) {
-        if (!given.setup) result.preamble = kPaddlePreamble;
-        result.forbidden_imports = {"paddle.fluid"};
-        result.round_digits = 5;
-        result.rewrites = {{R"((?s)(Tensor\(.*?place=)\w+(?:\([^)]*\))?)", R"(\1Place(cpu))"}};
-    }
-    if (given.forbidden_imports) result.forbidden_imports = *given.forbidden_imports;
-    if (given.round_digits) result.round_digits = given.round_digits;
-    if (given.rewrites) result.rewrites = *given.rewrites;
+    if (!given.setup) result.preamble = preset.preamble;
+    result.round_digits = chosen(&ExampleSettings::round_digits);
+    if (const auto banned = chosen(&ExampleSettings::forbidden_imports)) result.forbidden_imports = *banned;
+    if (const auto rewrites = chosen(&ExampleSettings::rewrites)) result.rewrites = *rewrites;
     return result;
 }
 
@@ -162,7 +154,7 @@ Conventions read_conventions(const Snapshot& files, const Settings& settings) {
     static const RE2 ignored_path(R"(--ignore(?:-glob)?[= ]["']?([^\s"',]+))");
     static const RE2 ignored_file(R"(--ignore[= ]["']?([^\s"',]+\.py)\b)");
     Conventions conventions = from_settings(settings);
-    if (settings.preset == Preset::Paddle) return conventions;
+    if (values_of(settings.preset).own_runner) return conventions;
 
     const std::string configuration = read_all(files, kPytestFiles);
     const std::string scripts =

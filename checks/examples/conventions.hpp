@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "checks/model/settings.hpp"
-#include "checks/workspace/snapshot.hpp"
+#include "checks/system/workspace/snapshot.hpp"
 
 namespace docent::checks::examples {
 

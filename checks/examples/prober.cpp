@@ -120,17 +120,6 @@ std::vector<std::string> removed_paths(const Change& change) {
     return removed;
 }
 
-/// Also adds what the run looked at to the project's footprint.
-Reply reply_from(const sandbox::Outcome& outcome, const Batch& batch, const Project& project) {
-    Reply reply = read_reply(outcome, batch.blocks);
-    for (const std::string& path : reply.footprint) project.files().note_use(path);
-    // Code that asks whether a file exists leaves no trace, but may well raise because one does not.
-    const auto stopped = [](const auto& entry) { return entry.second.stop.has_value(); };
-    if (std::ranges::any_of(reply.runs, stopped) || std::ranges::any_of(reply.modules, stopped))
-        project.files().note_use("./");
-    return reply;
-}
-
 }  // namespace
 
 int timeout_of(const Block& block, const Conventions& conventions) {
@@ -168,7 +157,7 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     job.environment["PYTHONHASHSEED"] = std::to_string(batch.hash_seed);
     job.environment["MPLBACKEND"] = "Agg";
     job.environment["CPU"] = "True";
-    for (const std::string& capability : runtime_.request.capabilities) job.environment[capability] = "True";
+    for (const std::string& capability : runtime_.host.capabilities) job.environment[capability] = "True";
 
     std::chrono::seconds time(plan["import_timeout"].get<int>() * (2 * plan["modules"].size() + 1));
     for (const Block* block : batch.blocks)
@@ -179,8 +168,7 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
 
 Result<Reply> Prober::run_head(const Batch& batch) const {
     return sandbox::run(job_for(batch, *change_.head), runtime_.stop)
-        .transform(
-            [&](const sandbox::Outcome& outcome) { return reply_from(outcome, batch, *change_.head); });
+        .transform([&](const sandbox::Outcome& outcome) { return read_reply(outcome, batch.blocks); });
 }
 
 Result<Reply> Prober::run_base(const Batch& batch) const {
@@ -189,9 +177,9 @@ Result<Reply> Prober::run_base(const Batch& batch) const {
     const std::string key =
         digest({change_.base->files().id(), job.input, json_text(json(job.environment)), bytecode_kind_});
     if (auto kept = runtime_.cache.get(kKind, key))
-        return reply_from({.out = *std::move(kept)}, batch, *change_.base);
+        return read_reply({.out = *std::move(kept)}, batch.blocks);
     return sandbox::run(job, runtime_.stop).transform([&](const sandbox::Outcome& outcome) {
-        Reply reply = reply_from(outcome, batch, *change_.base);
+        Reply reply = read_reply(outcome, batch.blocks);
         if (outcome.succeeded() && reply.repeatable) runtime_.cache.put(kKind, key, outcome.out);
         return reply;
     });

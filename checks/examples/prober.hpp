@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "checks/change/change.hpp"
 #include "checks/examples/block.hpp"
 #include "checks/examples/conventions.hpp"
 #include "checks/examples/reply.hpp"
+#include "checks/project/change.hpp"
 
 namespace docent::checks::examples {
 

@@ -169,7 +169,6 @@ Reply read_reply(const sandbox::Outcome& outcome, const std::vector<const Block*
     for (const std::string_view line : absl::StrSplit(outcome.out, '\n', absl::SkipEmpty())) {
         try {
             const json event = json::parse(line, shallow);
-            reply.footprint.merge(event.value("footprint", Names()));
             if (event.contains("block")) {
                 const auto block = by_id.find(event.at("block"));
                 if (block != by_id.end()) read_block(event, *block->second, reply);

@@ -9,7 +9,7 @@
 
 #include "checks/examples/block.hpp"
 #include "checks/examples/outcome.hpp"
-#include "checks/sandbox/sandbox.hpp"
+#include "checks/system/sandbox/sandbox.hpp"
 
 namespace docent::checks::examples {
 
@@ -31,7 +31,6 @@ struct Reply {
     std::map<std::string, Loading> modules;  ///< By path.
     std::map<std::string, bool> imported;    ///< The repository's files, and whether each had bytecode.
     std::map<std::pair<std::string, std::string>, ObservedTypes> observed;
-    std::set<std::string> footprint;  ///< What else it looked at there. "" is anything; a folder ends in "/".
     Vocabulary vocabulary;
     bool repeatable = true;  ///< Nothing timed out or crashed, which a busy machine can cause.
 };

@@ -7,6 +7,7 @@
 #include "checks/examples/examples.hpp"
 #include "checks/examples/selection.hpp"
 #include "checks/examples/variation.hpp"
+#include "checks/model/preset.hpp"
 
 namespace docent::checks::examples {
 namespace {
@@ -92,11 +93,11 @@ private:
                 settle(*block, std::move(reply->runs.at(block->id)), reply->modules[block->path],
                        excuse == excused.end() ? nullptr : &excuse->second);
         }
-        const bool strict = change_.settings.preset != Preset::Default;
+        const bool strict = values_of(change_.settings.preset).strict;
         find_variation(blocks_, prober_, strict || !change_.settings.enable.empty(), facts_.runs);
         excuse_chance(*reply);
         find_preexisting(blocks_, prober_, facts_.runs);
-        if (conventions_.runner != Dialect::Auto && change_.settings.preset != Preset::Paddle) {
+        if (conventions_.runner != Dialect::Auto && !values_of(change_.settings.preset).own_runner) {
             find_preexisting_in_edited(blocks_, change_, prober_, facts_.runs);
         }
         if (strict) find_needless_seeds(blocks_, prober_, facts_.runs);
@@ -144,7 +145,7 @@ private:
         if (loading.ignored == Loading::Ignored::Always) {
             run = idle_run(block, Run::State::Skipped);
             run.ignored = true;
-        } else if (loading.stop && is_skipped_whole(block, runtime_.request)) {
+        } else if (loading.stop && is_skipped_whole(block, runtime_.host)) {
             run = idle_run(block, Run::State::Skipped);
         } else if (loading.stop) {
             run = import_excuse != nullptr ? idle_run(block, Run::State::NotChecked, *import_excuse)
@@ -187,7 +188,7 @@ private:
             return;
         }
         ++(run.state == Run::State::Passed ? counts.passed : counts.skipped);
-        for (const std::string& capability : unmet_capabilities(block, runtime_.request))
+        for (const std::string& capability : unmet_capabilities(block, runtime_.host))
             ++counts.skipped_for[capability];
     }
 

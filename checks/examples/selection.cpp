@@ -12,13 +12,13 @@
 namespace docent::checks::examples {
 namespace {
 
-std::set<std::string> unmet_in(const Directive& directive, const Request& request) {
+std::set<std::string> unmet_in(const Directive& directive, const Host& host) {
     static const RE2 variable(R"(env:\s*(\w+)\s*(?:,|$))");
     std::set<std::string> unmet;
     if (!directive.on || directive.name != "REQUIRES" || !directive.argument) return unmet;
     std::string_view rest = *directive.argument;
     for (std::string name; RE2::FindAndConsume(&rest, variable, &name);) {
-        if (name != "CPU" && !std::ranges::contains(request.capabilities, name)) unmet.insert(name);
+        if (name != "CPU" && !std::ranges::contains(host.capabilities, name)) unmet.insert(name);
     }
     return unmet;
 }
@@ -93,19 +93,19 @@ bool has_bad_statement(const Block& block, const Conventions& conventions) {
            std::ranges::any_of(block.code->imports(), is_banned);
 }
 
-std::set<std::string> unmet_capabilities(const Block& block, const Request& request) {
+std::set<std::string> unmet_capabilities(const Block& block, const Host& host) {
     std::set<std::string> unmet;
-    for (const Directive& directive : block.directives) unmet.merge(unmet_in(directive, request));
+    for (const Directive& directive : block.directives) unmet.merge(unmet_in(directive, host));
     return unmet;
 }
 
-bool is_skipped_whole(const Block& block, const Request& request) {
+bool is_skipped_whole(const Block& block, const Host& host) {
     const auto code = std::ranges::find_if(block.statements, &Statement::has_code);
     if (code == block.statements.end()) return true;
     return std::ranges::all_of(block.directives, &Directive::on) &&
            std::ranges::any_of(block.directives, [&](const Directive& directive) {
                return directive.line < code->first &&
-                      (directive.name == "SKIP" || !unmet_in(directive, request).empty());
+                      (directive.name == "SKIP" || !unmet_in(directive, host).empty());
            });
 }
 

@@ -29,9 +29,9 @@ void add_changed_code(const Change& change, const Catalogue& catalogue, Batch& b
 [[nodiscard]] bool has_bad_statement(const Block& block, const Conventions& conventions);
 
 /// The capabilities that the block's REQUIRES directives name and this machine lacks.
-[[nodiscard]] std::set<std::string> unmet_capabilities(const Block& block, const Request& request);
+[[nodiscard]] std::set<std::string> unmet_capabilities(const Block& block, const Host& host);
 
 /// Whether a directive above its first code skips all of the block.
-[[nodiscard]] bool is_skipped_whole(const Block& block, const Request& request);
+[[nodiscard]] bool is_skipped_whole(const Block& block, const Host& host);
 
 }  // namespace docent::checks::examples

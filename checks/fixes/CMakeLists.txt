@@ -1,1 +1,1 @@
-docent_library(USES checks_model checks_source)
+docent_library(USES checks_model checks_python_syntax)

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "checks/fixes/proposal.hpp"
-#include "checks/source/module.hpp"
+#include "checks/python/syntax/module.hpp"
 
 namespace docent::checks::fixes {
 

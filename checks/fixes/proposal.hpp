@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "checks/source/text.hpp"
+#include "checks/python/syntax/text.hpp"
 
 namespace docent::checks {
 

@@ -1,4 +1,4 @@
-// What to judge.
+// What to judge, and where.
 #pragma once
 
 #include <filesystem>
@@ -15,19 +15,23 @@ enum class Mode {
     Audit    ///< Whole files, as if all were new.
 };
 
+/// Holds nothing of a machine, so that it can be sent to another.
 struct Request {
     Mode mode = Mode::Review;
-    std::filesystem::path repository;  ///< A checkout or a bare mirror.
-    std::string base;                  ///< Any revision; "" for the default branch. An audit has none.
-    std::optional<std::string> head;   ///< Unset for the working tree.
-    std::vector<std::string> paths;    ///< Only files at or below these, if there are any.
+    std::string base;                 ///< Any revision; "" for the default branch. An audit has none.
+    std::optional<std::string> head;  ///< Unset for the working tree.
+    std::vector<std::string> paths;   ///< Only files at or below these, if there are any.
     Settings settings;
+    std::string environment;  ///< The name in `docent env` of the one to use, if any.
+};
+
+/// What the machine that runs a request provides for it.
+struct Host {
+    std::filesystem::path repository;       ///< A checkout or a bare mirror.
     std::filesystem::path python;           ///< Has the project's dependencies; empty for docent's own.
-    std::string environment;                ///< That interpreter's name in `docent env`, for messages.
     std::vector<std::string> capabilities;  ///< Upper case, such as GPU.
     std::filesystem::path cache_dir;
     std::string repository_key;  ///< Nothing cached under one key serves another.
-    std::string report_key;      ///< Names the pull request. If set, its last report may be reused.
 };
 
 }  // namespace docent::checks

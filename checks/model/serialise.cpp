@@ -44,8 +44,8 @@ DOCENT_FIELDS(OutputRewrite, pattern, replacement)
 DOCENT_FIELDS(ExampleSettings, dialect, timeout, setup, forbidden_imports, code_blocks_only, module_globals,
               ignore_whitespace, bad_statements, round_digits, rewrites)
 DOCENT_FIELDS(Settings, preset, enable, disable, exclude, import_roots, examples)
-DOCENT_FIELDS(Request, mode, repository, base, head, paths, settings, python, environment, capabilities,
-              cache_dir, repository_key, report_key)
+DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment)
+DOCENT_FIELDS(Host, repository, python, capabilities, cache_dir, repository_key)
 
 namespace {
 
@@ -72,6 +72,11 @@ std::string serialise(const Settings& settings) {
 std::string serialise(const Request& request) {
     return json_text<nlohmann::json>(request);
 }
+std::string serialise(const Request& request, const Host& host) {
+    nlohmann::json both = request;
+    both.update(host);
+    return json_text(both);
+}
 std::string serialise(const Finding& finding) {
     return json_text<nlohmann::json>(finding);
 }
@@ -84,6 +89,9 @@ std::string serialise(const Result<Report>& result) {
 
 Result<Request> read_request(std::string_view text) {
     return read<Request>(text);
+}
+Result<Host> read_host(std::string_view text) {
+    return read<Host>(text);
 }
 Result<Finding> read_finding(std::string_view text) {
     return read<Finding>(text);

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "checks/change/change.hpp"
 #include "checks/examples/examples.hpp"
 #include "checks/fixes/proposal.hpp"
+#include "checks/model/preset.hpp"
+#include "checks/project/change.hpp"
 #include "checks/typing/typing.hpp"
 
 namespace docent::checks::rules {
@@ -32,14 +34,17 @@ struct Remark {
     std::optional<Severity> severity;  ///< If not the rule's.
     bool preexisting = false;          ///< The base fails the same way: listed, never commented on.
     std::optional<LineRange> cause;    ///< The changed lines behind a remark on unchanged ones.
-    bool transient = false;  ///< May not happen again, as a timeout: the report is not kept for reuse.
 };
 
+/// Facts that are costly, and so gathered only if a rule that is on needs them.
+enum class Need { ExampleRuns };
+
+/// Each is defined in `FAMILY/RULE.cpp`, and listed in its family's `table.cpp`.
 struct Rule {
     std::string_view name;
     bool in_default_preset = false;
     Severity severity = Severity::Note;
-    bool runs_examples = false;  ///< Reads `Facts::examples`.
+    std::set<Need> needs;
     std::vector<Remark> (*check)(const Facts&) = nullptr;
     /// Rules whose remarks are dropped where they overlap one of this rule's: one cause, one comment.
     std::vector<std::string_view> outranks;

@@ -8,8 +8,8 @@
 #include <absl/strings/str_join.h>
 #include <re2/re2.h>
 
-#include "checks/change/path_filter.hpp"
 #include "checks/examples/names.hpp"
+#include "checks/project/path_filter.hpp"
 
 namespace docent::checks::typing {
 

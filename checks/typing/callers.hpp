@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "checks/change/change.hpp"
+#include "checks/project/change.hpp"
 
 namespace docent::checks::typing {
 

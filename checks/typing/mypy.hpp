@@ -9,7 +9,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "checks/change/change.hpp"
+#include "checks/project/change.hpp"
 #include "checks/typing/verdict.hpp"
 
 namespace docent::checks::typing {

@@ -7,7 +7,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "checks/sandbox/sandbox.hpp"
+#include "checks/system/sandbox/sandbox.hpp"
 
 namespace docent::checks::typing {
 

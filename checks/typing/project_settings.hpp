@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "checks/python/interpreter.hpp"
-#include "checks/workspace/snapshot.hpp"
+#include "checks/python/interpreter/interpreter.hpp"
+#include "checks/system/workspace/snapshot.hpp"
 
 namespace docent::checks::typing {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "checks/change/change.hpp"
+#include "checks/project/change.hpp"
 #include "checks/typing/diagnostic.hpp"
 
 namespace docent::checks::typing {

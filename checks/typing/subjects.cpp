@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "checks/change/path_filter.hpp"
+#include "checks/model/preset.hpp"
+#include "checks/project/path_filter.hpp"
 #include "checks/typing/callers.hpp"
 
 namespace docent::checks::typing {
@@ -53,8 +54,7 @@ void add_callers(Subjects& subjects, const Change& change) {
 }
 
 void add_examples(Subjects& subjects, const Change& change, const examples::Catalogue& catalogue) {
-    // PaddlePaddle runs its preamble before an example, but does not show it to mypy.
-    const bool with_setup = change.settings.preset != Preset::Paddle;
+    const bool with_setup = !values_of(change.settings.preset).typed_examples;
     for (std::size_t index = 0; index < catalogue.blocks.size(); ++index) {
         const examples::Block& block = catalogue.blocks[index];
         if (!block.code || block.code->error() || !(block.edited || subjects.code_changed)) continue;

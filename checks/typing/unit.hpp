@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "checks/change/change.hpp"
 #include "checks/examples/examples.hpp"
+#include "checks/project/change.hpp"
 #include "checks/typing/diagnostic.hpp"
 
 namespace docent::checks::typing {

@@ -12,7 +12,7 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/strip.h>
 
-#include "service/campaign/spelling/sign_ups.hpp"
+#include "service/campaign/notation/sign_ups.hpp"
 #include "service/commands/table.hpp"
 #include "webhooks/commands.hpp"
 

@@ -1,8 +1,8 @@
 // /report open START~END
 #include <algorithm>
 
+#include "service/campaign/notation/report_name.hpp"
 #include "service/campaign/reports/periods.hpp"
-#include "service/campaign/spelling/report_name.hpp"
 #include "service/commands/period_command.hpp"
 #include "service/commands/table.hpp"
 

@@ -8,24 +8,24 @@
 #include <fmt/format.h>
 
 #include "service/campaign/handlers/boards.hpp"
-#include "service/campaign/spelling/folded.hpp"
-#include "service/campaign/spelling/title.hpp"
+#include "service/campaign/notation/tidied.hpp"
+#include "service/campaign/notation/title.hpp"
 
 namespace docent::commands {
 namespace {
 
+using campaign::ClaimOutcome;
 using campaign::KeptBoard;
-using campaign::Verdict;
 
-/// In the order of Verdict.
-constexpr std::array kVerdicts{"",
-                               "commands.task.unknown",
-                               "commands.task.finished",
-                               "commands.task.deferred",
-                               "commands.task.held",
-                               "commands.task.over-cap",
-                               "commands.task.not-theirs",
-                               "commands.task.pull-open"};
+/// In the order of ClaimOutcome.
+constexpr std::array kOutcomeKeys{"",
+                                  "commands.task.unknown",
+                                  "commands.task.finished",
+                                  "commands.task.deferred",
+                                  "commands.task.held",
+                                  "commands.task.over-cap",
+                                  "commands.task.not-theirs",
+                                  "commands.task.pull-open"};
 constexpr std::size_t kMaxListed = 20;
 
 /// Of this repository's own: the one named, or else that of the pull request.
@@ -47,10 +47,10 @@ Reply no_campaign(const Invocation& invocation, const campaign::NamedIds& named)
 }
 
 /// Tasks with the same verdict and holders share a sentence.
-class Verdicts {
+class ClaimReplies {
 public:
     void add(const std::string& id, const campaign::Ruling& ruling) {
-        if (ruling.verdict == Verdict::Granted) return;
+        if (ruling.verdict == ClaimOutcome::Granted) return;
         std::vector<std::string> logins;
         logins.reserve(ruling.holders.size());
         for (const auto& holder : ruling.holders) logins.push_back(holder.login);
@@ -64,22 +64,22 @@ public:
             const auto& [verdict, holders] = kind;
             args["tasks"] = storage::as_lines(ids);
             args["holders"] = holders;
-            const bool held_by_a_team = verdict == Verdict::Held && holders.empty();
+            const bool held_by_a_team = verdict == ClaimOutcome::Held && holders.empty();
             reply.messages.push_back(
-                {held_by_a_team ? "commands.task.taken" : kVerdicts.at(static_cast<std::size_t>(verdict)),
+                {held_by_a_team ? "commands.task.taken" : kOutcomeKeys.at(static_cast<std::size_t>(verdict)),
                  args});
         }
         return reply;
     }
 
 private:
-    std::map<std::pair<Verdict, std::string>, std::vector<std::string>> refused_;
+    std::map<std::pair<ClaimOutcome, std::string>, std::vector<std::string>> refused_;
 };
 
 Action applying(const Invocation& invocation, const KeptBoard& board, const std::vector<std::string>& ids,
                 const TaskRule& rule) {
     return [&invocation, board, ids, rule](storage::Transaction& transaction) {
-        Verdicts verdicts;
+        ClaimReplies verdicts;
         std::string sample = "12";
         board.tasks().change(transaction, invocation.person, invocation.at, [&](campaign::Ledger& ledger) {
             for (const auto& id : ids) verdicts.add(id, rule(ledger, board.campaign(), id));
@@ -102,7 +102,7 @@ github::Result<Action> on_board(const Invocation& invocation, std::optional<Kept
 }  // namespace
 
 github::Result<Action> on_tasks(const Invocation& invocation, std::string_view ids, const TaskRule& rule) {
-    const auto text = campaign::folded(ids);
+    const auto text = campaign::tidied_lower(ids);
     std::string_view rest = text;
     const auto named = campaign::take_named_ids(rest);
     if (named.list.ids.empty() || named.list.refused) {

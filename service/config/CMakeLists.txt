@@ -1,1 +1,1 @@
-docent_library(USES checks_model service_messages yaml-cpp::yaml-cpp utf8proc::utf8proc)
+docent_library(USES checks_model service_messages webhooks yaml-cpp::yaml-cpp)

@@ -5,8 +5,8 @@
 #include <re2/re2.h>
 
 #include "service/config/check_settings.hpp"
+#include "service/config/near_miss.hpp"
 #include "service/config/small_file.hpp"
-#include "service/config/spelling.hpp"
 #include "service/config/yaml.hpp"
 #include "service/messages/messages.hpp"
 
@@ -68,7 +68,7 @@ Welcome read_welcome(const Value& value) {
 
 std::string read_label(const Value& value) {
     static const RE2 within_githubs_limit(".{1,50}");
-    if (value.is_null() || value.text().empty() || folded(value.text()) == "false") return "";
+    if (value.is_null() || value.text().empty() || caseless(value.text()) == "false") return "";
     if (!RE2::FullMatch(value.name(), within_githubs_limit)) value.reject("config.not-label");
     return value.name();
 }

@@ -9,7 +9,7 @@
 #include <absl/strings/strip.h>
 #include <re2/re2.h>
 
-#include "service/config/spelling.hpp"
+#include "service/config/near_miss.hpp"
 
 namespace docent::config {
 
@@ -53,7 +53,7 @@ bool read_url(std::string_view text, PlainHttp plain_http, std::string& url) {
 
 bool read_words(std::string_view text, std::vector<std::string>& words) {
     static const RE2 word(R"([\w.-]+)");
-    words = absl::StrSplit(absl::StrReplaceAll(folded(text), {{"、", ","}, {"@", ""}}),
+    words = absl::StrSplit(absl::StrReplaceAll(caseless(text), {{"、", ","}, {"@", ""}}),
                            absl::ByAnyChar(", \t\n"), absl::SkipEmpty());
     return !words.empty() &&
            std::ranges::all_of(words, [](const auto& w) { return RE2::FullMatch(w, word); });
@@ -69,19 +69,19 @@ bool read_disk_budget(std::string_view text, ServerSettings& settings) {
     static const RE2 size(R"((\d{1,6})\s*([kmgt])(?:i?b)?)");
     std::uintmax_t count = 0;
     char unit = 0;
-    if (!RE2::FullMatch(folded(text), size, &count, &unit)) return false;
+    if (!RE2::FullMatch(caseless(text), size, &count, &unit)) return false;
     settings.disk_budget = count << (10 * (1 + std::string_view("kmgt").find(unit)));
     return true;
 }
 
 bool read_log_format(std::string_view text, ServerSettings& settings) {
-    settings.log_format = folded(text) == "json" ? LogFormat::Json : LogFormat::Text;
-    return folded(text) == "json" || folded(text) == "text";
+    settings.log_format = caseless(text) == "json" ? LogFormat::Json : LogFormat::Text;
+    return caseless(text) == "json" || caseless(text) == "text";
 }
 
 bool read_log_level(std::string_view text, ServerSettings& settings) {
     static const RE2 level("debug|info|warning|error");
-    settings.log_level = folded(text) == "warn" ? "warning" : folded(text);
+    settings.log_level = caseless(text) == "warn" ? "warning" : caseless(text);
     return RE2::FullMatch(settings.log_level, level);
 }
 

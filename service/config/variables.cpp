@@ -9,8 +9,8 @@
 #include <re2/re2.h>
 #include <unistd.h>
 
+#include "service/config/near_miss.hpp"
 #include "service/config/small_file.hpp"
-#include "service/config/spelling.hpp"
 
 namespace docent::config {
 

@@ -6,7 +6,7 @@
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_join.h>
 
-#include "service/config/spelling.hpp"
+#include "service/config/near_miss.hpp"
 #include "service/config/yaml_tree.hpp"
 
 namespace docent::config {
@@ -41,7 +41,7 @@ std::string Value::name() const {
 }
 
 bool Value::boolean() const {
-    const std::string word = folded(text());
+    const std::string word = caseless(text());
     if (word == "true" || word == "yes" || word == "on") return true;
     if (word != "false" && word != "no" && word != "off") reject("config.not-boolean");
     return false;
@@ -49,14 +49,14 @@ bool Value::boolean() const {
 
 int Value::integer(int least, int most) const {
     int number = 0;
-    if (!absl::SimpleAtoi(folded(text()), &number) || number < least || number > most) {
+    if (!absl::SimpleAtoi(caseless(text()), &number) || number < least || number > most) {
         reject("config.not-integer", {{"least", std::to_string(least)}, {"most", std::to_string(most)}});
     }
     return number;
 }
 
 std::string Value::one_of(const std::vector<std::string>& words) const {
-    const auto found = std::ranges::find(words, folded(text()), folded);
+    const auto found = std::ranges::find(words, caseless(text()), caseless);
     if (found != words.end()) return *found;
     if (const auto meant = nearest(text(), words)) reject("config.misspelt-value", {{"meant", *meant}});
     reject("config.unknown-value", {{"choices", absl::StrJoin(words, "\n")}});

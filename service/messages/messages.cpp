@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "checks/model/utf8.hpp"
 #include "service/messages/catalogue.hpp"
 
 namespace docent::messages {
@@ -25,9 +26,7 @@ constexpr std::string_view kFallbackLanguage = "en";
 
 std::string shortened(std::string_view text) {
     if (text.size() <= kMaxItemBytes) return std::string(text);
-    std::size_t end = kMaxItemBytes;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
-    return fmt::format("{}…", text.substr(0, end));
+    return fmt::format("{}…", checks::cut_between_characters(text, kMaxItemBytes));
 }
 
 /// Catalogues use no Markdown within a sentence but bold, links and code.

@@ -1,1 +1,1 @@
-docent_library(USES checks_disk checks_workspace service_config service_github service_messages service_worker storage)
+docent_library(USES checks_system_disk checks_system_workspace service_config service_github service_messages service_worker storage)

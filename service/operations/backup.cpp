@@ -3,7 +3,7 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include "checks/disk/files.hpp"
+#include "checks/system/disk/files.hpp"
 #include "service/operations/draft_file.hpp"
 #include "service/worker/data_folder.hpp"
 #include "storage/backup.hpp"

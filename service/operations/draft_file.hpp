@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "checks/disk/descriptor.hpp"
+#include "checks/system/disk/descriptor.hpp"
 
 namespace docent::operations {
 

@@ -5,7 +5,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "checks/workspace/prune.hpp"
+#include "checks/system/workspace/prune.hpp"
 #include "service/messages/messages.hpp"
 #include "storage/queue.hpp"
 

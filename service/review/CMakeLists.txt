@@ -1,1 +1,1 @@
-docent_library(USES checks_change checks_engine checks_environments checks_git checks_process checks_workspace service_messages service_worker)
+docent_library(USES checks_project checks_engine checks_project_environments checks_system_git checks_system_process checks_system_workspace service_messages service_worker)

@@ -3,21 +3,15 @@
 #include <algorithm>
 #include <ranges>
 
-#include <absl/strings/str_split.h>
-#include <re2/re2.h>
+#include "checks/model/hunk.hpp"
 
 namespace docent::review {
 
 Hunks hunks_of(std::string_view patch) {
-    static const RE2 header(R"(^@@ -\d+(?:,\d+)? \+(\d{1,9})(?:,(\d{1,9}))? @@)");
     Hunks hunks;
-    for (const std::string_view line : absl::StrSplit(patch, '\n')) {
-        int first = 0;
-        std::optional<int> count;
-        if (line.starts_with("@@") && RE2::PartialMatch(line, header, &first, &count) && first > 0 &&
-            count != 0) {
-            hunks.push_back({.first = first, .last = first + count.value_or(1) - 1});
-        }
+    for (const checks::Hunk& hunk : checks::read_hunks(patch)) {
+        if (hunk.head_first > 0 && hunk.head_count > 0)
+            hunks.push_back({.first = hunk.head_first, .last = hunk.head_first + hunk.head_count - 1});
     }
     return hunks;
 }

@@ -4,10 +4,10 @@
 #include <spdlog/spdlog.h>
 
 #include "checks/engine/rule_set.hpp"
-#include "checks/environments/environments.hpp"
-#include "checks/git/mirror.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
+#include "checks/project/environments/environments.hpp"
+#include "checks/system/git/mirror.hpp"
 #include "service/github/readers.hpp"
 #include "service/review/check_process.hpp"
 #include "service/review/check_run.hpp"
@@ -142,16 +142,15 @@ private:
         if (fetched->head != pull_.head.sha) {
             return checks::fail(checks::Failure::Kind::Passing, "check.head_moved");
         }
-        return check_in_child({.repository = mirror(),
-                               .base = fetched->base,
+        return check_in_child({.base = fetched->base,
                                .head = fetched->head,
                                .settings = settings_to_run(),
+                               .environment = config_.environment},
+                              {.repository = mirror(),
                                .python = python_,
-                               .environment = config_.environment,
                                .capabilities = server.capabilities,
                                .cache_dir = server.cache_dir(),
-                               .repository_key = std::to_string(thread_.repository_id),
-                               .report_key = fmt::format("{}#{}", pull_.number, last_.reruns_asked)},
+                               .repository_key = std::to_string(thread_.repository_id)},
                               stop);
     }
 

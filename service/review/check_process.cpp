@@ -4,8 +4,8 @@
 #include <spdlog/spdlog.h>
 
 #include "checks/model/serialise.hpp"
-#include "checks/process/process.hpp"
-#include "checks/workspace/cache.hpp"
+#include "checks/system/process/process.hpp"
+#include "checks/system/workspace/cache.hpp"
 
 namespace docent::review {
 namespace {
@@ -16,13 +16,13 @@ constexpr std::chrono::hours kCheckTime{2};
 /// This very program, even after an upgrade has replaced its file.
 constexpr const char* kOwnProgram = "/proc/self/exe";
 
-checks::Result<checks::process::Outcome> run_child(const checks::Request& request,
+checks::Result<checks::process::Outcome> run_child(const checks::Request& request, const checks::Host& host,
                                                    const std::stop_token& stop) {
     // A child that is cancelled is killed, and so cannot remove its own temporary files.
-    return checks::Cache(request).scratch().and_then([&](const checks::ScratchDir& temporary) {
+    return checks::Cache(host).scratch().and_then([&](const checks::ScratchDir& temporary) {
         checks::process::Command command{.argv = {kOwnProgram, kCheckSubcommand},
                                          .environment = checks::process::inherited_without_settings(),
-                                         .input = checks::serialise(request),
+                                         .input = checks::serialise(request, host),
                                          .timeout = kCheckTime};
         command.environment["TMPDIR"] = temporary.path();
         return checks::process::run(command, stop);
@@ -31,8 +31,9 @@ checks::Result<checks::process::Outcome> run_child(const checks::Request& reques
 
 }  // namespace
 
-checks::Result<checks::Report> check_in_child(const checks::Request& request, const std::stop_token& stop) {
-    auto ran = run_child(request, stop);
+checks::Result<checks::Report> check_in_child(const checks::Request& request, const checks::Host& host,
+                                              const std::stop_token& stop) {
+    auto ran = run_child(request, host, stop);
     if (!ran) {
         // The machine may be out of processes, memory or disk for a moment.
         return std::unexpected(checks::Failure{checks::Failure::Kind::Passing, ran.error().message});

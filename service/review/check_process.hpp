@@ -13,6 +13,7 @@ inline constexpr const char* kCheckSubcommand = "check";
 
 /// As `checks::run`, in a child that has none of the service's secrets. Its death is a failure of ours.
 [[nodiscard]] checks::Result<checks::Report> check_in_child(const checks::Request& request,
+                                                            const checks::Host& host,
                                                             const std::stop_token& stop);
 
 }  // namespace docent::review

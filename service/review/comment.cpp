@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "checks/model/serialise.hpp"
+#include "checks/model/utf8.hpp"
 #include "service/worker/outbox.hpp"
 
 namespace docent::review {
@@ -30,7 +31,7 @@ constexpr std::size_t kCountBytes = 300;
 /// Kept free in a review's body for what surrounds the findings.
 constexpr std::size_t kFrameBytes = 2000;
 
-std::string folded(const std::string& body, const Languages& languages) {
+std::string collapsed(const std::string& body, const Languages& languages) {
     return fmt::format("<details><summary>{}</summary>\n\n{}\n\n</details>",
                        messages::plain_line({.key = "review.details"}, languages), body);
 }
@@ -88,7 +89,7 @@ std::string explanation(const Finding& finding, const Layout& layout, const Lang
     reference.args["explained_at"] = layout.explained_at;
     const Message details{.key = message.key, .args = message.args};
     return paragraphs({markdown(reference, languages),
-                       layout.own_details ? folded(markdown(details, languages), languages) : ""});
+                       layout.own_details ? collapsed(markdown(details, languages), languages) : ""});
 }
 
 std::string remark(const Finding& finding, const Layout& layout, const Languages& languages) {
@@ -137,7 +138,7 @@ std::string comment_body(const storage::FindingRecord& record, const Languages& 
         record.status == FindingStatus::Open
             ? paragraphs({news("review.returned"), said, fix_as_diff(finding, languages)})
             : paragraphs({news(record.status == FindingStatus::Fixed ? "review.fixed" : "review.withdrawn"),
-                          folded(said, languages)});
+                          collapsed(said, languages)});
     return worker::with_marker(body, comment_key(record.id));
 }
 
@@ -190,7 +191,7 @@ Message with_short_excerpts(Message message) {
     message.excerpts.resize(std::min(message.excerpts.size(), kMaxExcerpts));
     for (checks::Excerpt& excerpt : message.excerpts) {
         if (excerpt.text.size() > kMaxExcerptBytes) {
-            excerpt.text = fmt::format("{}…", worker::cut_between_characters(excerpt.text, kMaxExcerptBytes));
+            excerpt.text = fmt::format("{}…", checks::cut_between_characters(excerpt.text, kMaxExcerptBytes));
         }
     }
     return message;

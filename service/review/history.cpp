@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "checks/change/path_filter.hpp"
 #include "checks/engine/rule_set.hpp"
 #include "checks/model/serialise.hpp"
+#include "checks/project/path_filter.hpp"
 
 namespace docent::review {
 namespace {
@@ -44,8 +44,9 @@ bool was_read(const std::string& path, const Report& report) {
 /// Whether what went unchecked for this reason could have been a finding of the rule. A missing dependency
 /// often stops a file's examples for good, while its types are checked all the same.
 bool may_hide(const checks::Message& reason, const std::string& rule) {
-    const bool runs_examples = std::ranges::any_of(
-        checks::all_rules(), [&](const auto& known) { return known.name == rule && known.runs_examples; });
+    const bool runs_examples = std::ranges::any_of(checks::all_rules(), [&](const auto& known) {
+        return known.name == rule && known.needs.contains(checks::rules::Need::ExampleRuns);
+    });
     if (reason.key.starts_with("examples.")) {
         return runs_examples;
     }

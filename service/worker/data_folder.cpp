@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "checks/disk/files.hpp"
+#include "checks/system/disk/files.hpp"
 
 namespace docent::worker {
 namespace {

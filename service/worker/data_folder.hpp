@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "checks/disk/descriptor.hpp"
 #include "checks/model/message.hpp"
+#include "checks/system/disk/descriptor.hpp"
 
 namespace docent::worker {
 

@@ -113,10 +113,10 @@ Decision decision_of(const std::vector<webhooks::Review>& reviews) {
             continue;
         }
         if (review.state == "changes_requested") {
-            return {.verdict = storage::Verdict::ChangesRequested, .head = review.commit};
+            return {.verdict = storage::ReviewState::ChangesRequested, .head = review.commit};
         }
-        if (review.state == "approved" && decision.verdict == storage::Verdict::None) {
-            decision = {.verdict = storage::Verdict::Approved, .head = review.commit};
+        if (review.state == "approved" && decision.verdict == storage::ReviewState::None) {
+            decision = {.verdict = storage::ReviewState::Approved, .head = review.commit};
         }
     }
     return decision;

@@ -16,7 +16,7 @@ namespace docent::worker {
 [[nodiscard]] storage::Pull record_of(const Context& context, const webhooks::PullRequest& pull);
 
 struct Decision {
-    storage::Verdict verdict = storage::Verdict::None;
+    storage::ReviewState verdict = storage::ReviewState::None;
     std::string head;
 };
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/utf8.hpp"
 #include "service/github/readers.hpp"
 #include "service/github/url.hpp"
 
@@ -113,24 +114,14 @@ void react(storage::Transaction& transaction, storage::Thread thread, storage::I
                                    .priority = storage::Priority::Interactive});
 }
 
-std::string_view cut_between_characters(std::string_view text, std::size_t size) {
-    const auto continues = [&](std::size_t at) {
-        return (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U;
-    };
-    while (size > 0 && size < text.size() && continues(size)) {
-        --size;
-    }
-    return text.substr(0, size);
-}
-
 std::string marker(std::string_view key) {
     return fmt::format("<!-- docent:{} -->", absl::StrReplaceAll(github::encode(key), {{"%3A", ":"}}));
 }
 
 std::string with_marker(std::string_view body, std::string_view key) {
-    return fmt::format("{}\n\n{}",
-                       absl::StripTrailingAsciiWhitespace(cut_between_characters(body, kMaxBodyBytes)),
-                       marker(key));
+    return fmt::format(
+        "{}\n\n{}", absl::StripTrailingAsciiWhitespace(checks::cut_between_characters(body, kMaxBodyBytes)),
+        marker(key));
 }
 
 bool has_marker(std::string_view body, std::string_view key) {

@@ -36,9 +36,6 @@ void add_labels(storage::Transaction& transaction, storage::Thread thread,
 void react(storage::Transaction& transaction, storage::Thread thread, storage::Id comment,
            const std::string& content);
 
-/// The first `size` bytes of UTF-8 text, or the few less that end on a whole character.
-[[nodiscard]] std::string_view cut_between_characters(std::string_view text, std::size_t size);
-
 /// The hidden last line by which docent knows a body as its own.
 [[nodiscard]] std::string marker(std::string_view key);
 /// `body`, cut to kMaxBodyBytes if need be, and then the marker.

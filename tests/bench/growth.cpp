@@ -1,7 +1,7 @@
 // Ten times the input should take no more than ten times as long.
 #include <nlohmann/json.hpp>
 
-#include "checks/process/process.hpp"
+#include "checks/system/process/process.hpp"
 #include "tests/bench/rows.hpp"
 #include "tests/e2e/support/world.hpp"
 #include "tests/support/locations.hpp"

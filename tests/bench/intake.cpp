@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <sys/socket.h>
 
-#include "checks/disk/descriptor.hpp"
-#include "checks/process/tools.hpp"
+#include "checks/system/disk/descriptor.hpp"
+#include "checks/system/process/tools.hpp"
 #include "tests/bench/rows.hpp"
 #include "tests/e2e/support/world.hpp"
 #include "webhooks/signature.hpp"

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "checks/process/process.hpp"
+#include "checks/system/process/process.hpp"
 #include "tests/bench/measure.hpp"
 #include "tests/e2e/support/child.hpp"
 #include "tests/support/locations.hpp"

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-#include "checks/disk/files.hpp"
+#include "checks/system/disk/files.hpp"
 #include "tests/support/locations.hpp"
 
 namespace docent::bench {

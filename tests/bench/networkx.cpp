@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
-#include "checks/process/process.hpp"
+#include "checks/system/process/process.hpp"
 #include "tests/bench/local_project.hpp"
 #include "tests/bench/rows.hpp"
 #include "tests/bench/served_project.hpp"

@@ -1,1 +1,1 @@
-docent_test(USES checks_process service_http OpenSSL::SSL)
+docent_test(USES checks_system_process service_http OpenSSL::SSL)

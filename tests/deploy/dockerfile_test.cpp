@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
-#include "checks/process/process.hpp"
-#include "checks/process/tools.hpp"
+#include "checks/system/process/process.hpp"
+#include "checks/system/process/tools.hpp"
 #include "service/http/server.hpp"
 #include "tests/support/locations.hpp"
 #include "tests/support/temp_dir.hpp"

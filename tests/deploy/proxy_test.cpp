@@ -7,8 +7,8 @@
 #include <doctest/doctest.h>
 #include <openssl/ssl.h>
 
-#include "checks/process/process.hpp"
-#include "checks/process/tools.hpp"
+#include "checks/system/process/process.hpp"
+#include "checks/system/process/tools.hpp"
 #include "service/http/server.hpp"
 #include "tests/support/locations.hpp"
 #include "tests/support/loopback_listener.hpp"

@@ -16,12 +16,12 @@ docent_fuzzer(boards service_campaign_board service_campaign_reports)
 docent_fuzzer(commands webhooks)
 docent_fuzzer(config service_config service_messages)
 docent_fuzzer(events webhooks)
-docent_fuzzer(sign_ups service_campaign_spelling)
-docent_fuzzer(task_ids service_campaign_spelling)
+docent_fuzzer(sign_ups service_campaign_notation)
+docent_fuzzer(task_ids service_campaign_notation)
 
 # These two take their parser's files alone, because its library would bring most of the program along.
 docent_fuzzer(patch)
 target_sources(patch_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/service/review/anchor.cpp)
-docent_fuzzer(sandbox_output checks_source)
+docent_fuzzer(sandbox_output checks_python_syntax)
 target_sources(sandbox_output_fuzz PRIVATE
   ${PROJECT_SOURCE_DIR}/checks/examples/block.cpp ${PROJECT_SOURCE_DIR}/checks/examples/reply.cpp)

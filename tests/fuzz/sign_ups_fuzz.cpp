@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "service/campaign/spelling/sign_ups.hpp"
+#include "service/campaign/notation/sign_ups.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace docent::campaign;

@@ -1,1 +1,1 @@
-docent_library(USES checks_rules checks_rules_evidence)
+docent_library(USES checks_rules checks_python_types)

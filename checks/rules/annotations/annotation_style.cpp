@@ -1,10 +1,10 @@
 // The house style: internal TypedDicts start with an underscore, and None comes last in a union.
 #include <algorithm>
 
+#include "checks/python/types/docstring.hpp"
+#include "checks/python/types/uses.hpp"
+#include "checks/python/types/words.hpp"
 #include "checks/rules/annotations/checks.hpp"
-#include "checks/rules/evidence/docstring.hpp"
-#include "checks/rules/evidence/uses.hpp"
-#include "checks/rules/evidence/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

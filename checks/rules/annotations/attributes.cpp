@@ -4,13 +4,13 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
+#include "checks/python/types/annotation_text.hpp"
+#include "checks/python/types/clues.hpp"
+#include "checks/python/types/inference.hpp"
+#include "checks/python/types/uses.hpp"
+#include "checks/python/types/verdicts.hpp"
+#include "checks/python/types/words.hpp"
 #include "checks/rules/annotations/checks.hpp"
-#include "checks/rules/evidence/clues.hpp"
-#include "checks/rules/evidence/inference.hpp"
-#include "checks/rules/evidence/spelling.hpp"
-#include "checks/rules/evidence/uses.hpp"
-#include "checks/rules/evidence/verdicts.hpp"
-#include "checks/rules/evidence/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

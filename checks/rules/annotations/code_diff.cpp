@@ -5,9 +5,9 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "checks/python/types/signature.hpp"
+#include "checks/python/types/words.hpp"
 #include "checks/rules/annotations/runtime_shape.hpp"
-#include "checks/rules/evidence/signature.hpp"
-#include "checks/rules/evidence/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "checks/change/change.hpp"
 #include "checks/fixes/proposal.hpp"
+#include "checks/project/change.hpp"
 
 namespace docent::checks::rules::annotations {
 

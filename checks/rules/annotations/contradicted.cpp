@@ -3,11 +3,11 @@
 
 #include <absl/strings/str_join.h>
 
+#include "checks/python/types/annotation_text.hpp"
+#include "checks/python/types/type_text.hpp"
+#include "checks/python/types/verdicts.hpp"
+#include "checks/python/types/words.hpp"
 #include "checks/rules/annotations/checks.hpp"
-#include "checks/rules/evidence/spelling.hpp"
-#include "checks/rules/evidence/type_text.hpp"
-#include "checks/rules/evidence/verdicts.hpp"
-#include "checks/rules/evidence/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

@@ -7,14 +7,14 @@
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
+#include "checks/python/types/annotation_text.hpp"
+#include "checks/python/types/clues.hpp"
+#include "checks/python/types/docstring.hpp"
+#include "checks/python/types/inference.hpp"
+#include "checks/python/types/type_text.hpp"
+#include "checks/python/types/uses.hpp"
+#include "checks/python/types/words.hpp"
 #include "checks/rules/annotations/checks.hpp"
-#include "checks/rules/evidence/clues.hpp"
-#include "checks/rules/evidence/docstring.hpp"
-#include "checks/rules/evidence/inference.hpp"
-#include "checks/rules/evidence/spelling.hpp"
-#include "checks/rules/evidence/type_text.hpp"
-#include "checks/rules/evidence/uses.hpp"
-#include "checks/rules/evidence/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

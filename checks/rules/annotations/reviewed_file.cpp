@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "checks/rules/evidence/spelling.hpp"
-#include "checks/rules/evidence/type_text.hpp"
+#include "checks/python/types/annotation_text.hpp"
+#include "checks/python/types/type_text.hpp"
 
 namespace docent::checks::rules::annotations {
 

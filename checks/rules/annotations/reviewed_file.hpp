@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "checks/rules/evidence/scope.hpp"
-#include "checks/rules/evidence/signature.hpp"
+#include "checks/python/types/scope.hpp"
+#include "checks/python/types/signature.hpp"
 #include "checks/rules/rule.hpp"
 
 namespace docent::checks::rules::annotations {

@@ -4,10 +4,10 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
+#include "checks/python/types/uses.hpp"
 #include "checks/rules/annotations/checks.hpp"
 #include "checks/rules/annotations/code_diff.hpp"
 #include "checks/rules/annotations/runtime_shape.hpp"
-#include "checks/rules/evidence/uses.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -166,7 +166,7 @@ std::vector<Remark> runtime_change(const Facts& facts) {
             {.path = path.base_path,
              .message = {.key = "annotations.file_deleted", .args = {{"path", path.base_path}}}});
     }
-    if (change.settings.preset != Preset::Default && survey.polished > 0 && survey.is_polish()) {
+    if (values_of(change.settings.preset).strict && survey.polished > 0 && survey.is_polish()) {
         survey.breakages.append_range(survey.others);
     }
     return std::move(survey.breakages);

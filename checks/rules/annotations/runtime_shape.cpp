@@ -4,9 +4,9 @@
 
 #include <absl/strings/str_cat.h>
 
-#include "checks/rules/evidence/signature.hpp"
-#include "checks/rules/evidence/uses.hpp"
-#include "checks/rules/evidence/words.hpp"
+#include "checks/python/types/signature.hpp"
+#include "checks/python/types/uses.hpp"
+#include "checks/python/types/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

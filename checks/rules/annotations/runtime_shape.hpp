@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "checks/source/module.hpp"
+#include "checks/python/syntax/module.hpp"
 
 namespace docent::checks::rules::annotations {
 

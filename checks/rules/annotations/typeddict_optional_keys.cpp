@@ -7,12 +7,12 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
+#include "checks/python/types/docstring.hpp"
+#include "checks/python/types/example_calls.hpp"
+#include "checks/python/types/type_text.hpp"
+#include "checks/python/types/uses.hpp"
+#include "checks/python/types/words.hpp"
 #include "checks/rules/annotations/checks.hpp"
-#include "checks/rules/evidence/docstring.hpp"
-#include "checks/rules/evidence/example_calls.hpp"
-#include "checks/rules/evidence/type_text.hpp"
-#include "checks/rules/evidence/uses.hpp"
-#include "checks/rules/evidence/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "checks/examples/docstring.hpp"
 #include "checks/examples/reply.hpp"
+#include "checks/model/utf8.hpp"
 
 namespace docent::checks::rules {
 
@@ -156,9 +157,8 @@ Excerpt excerpt(std::string label, std::string_view text, std::string syntax) {
     for (std::size_t lines = 0; end < text.size() && end < kMaxShownBytes; ++end) {
         if (text[end] == '\n' && ++lines == kMaxShownLines) break;
     }
-    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U)
-        ++end;  // within a character
-    return {std::move(label), absl::StrCat(text.substr(0, end), end < text.size() ? "\n[...]" : ""),
+    return {std::move(label),
+            absl::StrCat(cut_between_characters(text, end), end < text.size() ? "\n[...]" : ""),
             std::move(syntax)};
 }
 

@@ -17,7 +17,7 @@ struct Example {
     const examples::Run& run;  ///< Has a step for each statement, whether or not it ran.
 
     [[nodiscard]] const examples::Conventions& conventions() const { return facts.catalogue.conventions; }
-    [[nodiscard]] bool strict() const { return facts.change.settings.preset != Preset::Default; }
+    [[nodiscard]] bool strict() const { return values_of(facts.change.settings.preset).strict; }
     /// Whether the project's own runner would understand `+REQUIRES(...)`.
     [[nodiscard]] bool allows_requires() const { return conventions().runner != Dialect::Doctest; }
     /// The code's tree, or null if there is no code or it does not parse.

@@ -77,10 +77,6 @@ Message stop_message(const Example& example, const Stop& stop) {
     return message;
 }
 
-bool is_transient(const Stop& stop) {
-    return stop.kind == Stop::Kind::Timeout || stop.kind == Stop::Kind::Crash;
-}
-
 Remark statement_remark(const Example& example, std::size_t line, Message message) {
     const Statement& statement = example.block.statements[example.block.statement_at(line)];
     return example.remark(statement.first, std::max(statement.output, line + 1), std::move(message));
@@ -124,7 +120,6 @@ void example_raises(const Example& example, Remarks& remarks) {
     if (stop && !(unparsable && stopped_by_syntax && block.dialect == Dialect::Xdoctest)) {
         remarks.push_back(statement_remark(example, stop->line, stop_message(example, *stop)));
         remarks.back().preexisting = stop->preexisting;
-        remarks.back().transient = is_transient(*stop);
     } else if (unparsable) {
         const SyntaxError& error = *block.code->error();
         const std::size_t line = block.line_at(error.at);
@@ -149,11 +144,8 @@ Remarks broken_imports(const Facts& facts) {
         Message message{raised ? "example_raises.import" : "example_raises.import_ends",
                         {{"module", facts.change.find(broken.path)->module.dotted}}};
         if (raised) message.excerpts = {traceback_of(broken.stop.error)};
-        remarks.push_back({.path = path,
-                           .lines = {line, line},
-                           .subject = "import",
-                           .message = std::move(message),
-                           .transient = is_transient(broken.stop)});
+        remarks.push_back(
+            {.path = path, .lines = {line, line}, .subject = "import", .message = std::move(message)});
     }
     return remarks;
 }

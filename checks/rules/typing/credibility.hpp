@@ -1,7 +1,7 @@
 // How far one of mypy's errors can be taken for a mistake in the code.
 #pragma once
 
-#include "checks/source/module.hpp"
+#include "checks/python/syntax/module.hpp"
 #include "checks/typing/diagnostic.hpp"
 
 namespace docent::checks::typing {

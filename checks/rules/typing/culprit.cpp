@@ -7,8 +7,8 @@
 #include <absl/strings/match.h>
 #include <re2/re2.h>
 
-#include "checks/rules/evidence/signature.hpp"
-#include "checks/rules/evidence/uses.hpp"
+#include "checks/python/types/signature.hpp"
+#include "checks/python/types/uses.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {

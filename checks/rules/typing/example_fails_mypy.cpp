@@ -29,11 +29,11 @@ bool is_meant_to_fail(const Block& block, const Diagnostic& error) {
     return false;
 }
 
-/// PaddlePaddle fails an example for any error. Elsewhere an example is a session at the prompt, which
+/// A `typed` example fails for any error. Otherwise an example is a session at the prompt, which
 /// may reuse variables, and get names from the project's test set-up.
-bool counts(const Block& block, const Diagnostic& error, const Checked& checked, Preset preset) {
+bool counts(const Block& block, const Diagnostic& error, const Checked& checked, bool typed) {
     if (error.is_about_ignore() || is_side_effect(error, *block.code, checked)) return false;
-    if (preset == Preset::Paddle) return true;
+    if (typed) return true;
     return error.code != "name-defined" && error.code != "used-before-def" && !error.is_bare_generic() &&
            !is_pedantic(error, *block.code) && !repeats_pedantry(error, *block.code, checked) &&
            !is_meant_to_fail(block, error);
@@ -74,13 +74,13 @@ Remark remark_on(const ChangedFile& file, const Block& block, const std::vector<
 
 std::vector<Remark> example_fails_mypy(const rules::Facts& facts) {
     std::vector<Remark> remarks;
-    const Preset preset = facts.change.settings.preset;
+    const bool typed = values_of(facts.change.settings.preset).typed_examples;
     for (const auto& [index, checked] : facts.typing.examples) {
         const Block& block = facts.catalogue.blocks[index];
-        if (preset == Preset::Paddle && !block.under_examples) continue;
+        if (typed && !block.under_examples) continue;
         std::vector<Diagnostic> errors = checked.errors;
         std::erase_if(errors, [&](const Diagnostic& error) {
-            return !error.is_new || !counts(block, error, checked, preset);
+            return !error.is_new || !counts(block, error, checked, typed);
         });
         std::ranges::stable_sort(errors, {}, &Diagnostic::span);
         if (!errors.empty()) remarks.push_back(remark_on(*facts.change.find(block.path), block, errors));

@@ -5,8 +5,8 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 
-#include "checks/rules/evidence/signature.hpp"
-#include "checks/rules/evidence/uses.hpp"
+#include "checks/python/types/signature.hpp"
+#include "checks/python/types/uses.hpp"
 #include "checks/rules/typing/generics.hpp"
 #include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/sites.hpp"

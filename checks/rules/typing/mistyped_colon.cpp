@@ -4,7 +4,7 @@
 
 #include <re2/re2.h>
 
-#include "checks/rules/evidence/signature.hpp"
+#include "checks/python/types/signature.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/source/module.hpp"
+#include "checks/python/syntax/module.hpp"
 
 namespace docent::checks::typing {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "checks/rules/evidence/signature.hpp"
+#include "checks/python/types/signature.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
 #include "checks/rules/typing/rules.hpp"
@@ -132,7 +132,7 @@ private:
         if (!newly_checked || binding) return;
         // The flaw is older than the annotation that uncovers it, and fails nobody's run of mypy.
         remark.severity = Severity::Note;
-        remark.preexisting = facts_.change.settings.preset == Preset::Default;
+        remark.preexisting = !values_of(facts_.change.settings.preset).strict;
     }
 
     void record(const Remark& remark, const ChangedFile& file, const Diagnostic& error) {

@@ -1,1 +1,1 @@
-docent_library(USES service_campaign_markdown service_campaign_spelling storage)
+docent_library(USES service_campaign_markdown service_campaign_notation storage)

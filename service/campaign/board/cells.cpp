@@ -12,8 +12,8 @@
 #include <re2/re2.h>
 
 #include "service/campaign/board/legend.hpp"
-#include "service/campaign/spelling/folded.hpp"
-#include "service/campaign/spelling/task_ids.hpp"
+#include "service/campaign/notation/task_ids.hpp"
+#include "service/campaign/notation/tidied.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -67,7 +67,7 @@ std::optional<std::string> id_in(Cell cell) {
         R"([^\pL\pN]*(?:(?:no|task|任务)[. ]*)?(?:([a-z]) ?-? ?)?(\d{1,9})\.?(?:[ (][^\d-].*|[^\pL\pN]*))");
     std::string letter;
     int number = 0;
-    if (!RE2::FullMatch(folded(text_of(cell)), id, &letter, &number)) return std::nullopt;
+    if (!RE2::FullMatch(tidied_lower(text_of(cell)), id, &letter, &number)) return std::nullopt;
     return task_id(letter.empty() ? '\0' : letter.front(), number);
 }
 

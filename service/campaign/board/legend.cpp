@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "service/campaign/spelling/folded.hpp"
+#include "service/campaign/notation/tidied.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -76,7 +76,7 @@ std::optional<TaskStatus> status_by_cell(std::string_view text) {
         {"^(?:done|merged|completed?|finished|已?完成|已合[入并])", Done},
     }};
     if (const auto shown = status_by_emoji(text).or_else([&] { return stage_by_badge(text); })) return shown;
-    const auto said = folded(text);
+    const auto said = tidied_lower(text);
     for (const auto& [pattern, status] : words) {
         if (RE2::PartialMatch(said, pattern)) return status;
     }

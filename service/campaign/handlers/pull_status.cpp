@@ -3,7 +3,7 @@
 #include "checks/model/serialise.hpp"
 #include "service/campaign/handlers/boards.hpp"
 #include "service/campaign/handlers/people.hpp"
-#include "service/campaign/spelling/title.hpp"
+#include "service/campaign/notation/title.hpp"
 #include "service/campaign/tasks/remarks.hpp"
 #include "service/github/readers.hpp"
 #include "service/messages/messages.hpp"

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/utf8.hpp"
 #include "service/campaign/handlers/people.hpp"
 #include "service/github/readers.hpp"
 #include "service/messages/messages.hpp"
@@ -29,8 +30,7 @@ std::mutex& mutex_of(storage::Thread issue) {
 }
 
 std::size_t characters_in(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(
-        text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }));
+    return static_cast<std::size_t>(std::ranges::count_if(text, checks::starts_character));
 }
 
 }  // namespace

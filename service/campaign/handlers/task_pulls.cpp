@@ -6,7 +6,7 @@
 
 #include "service/campaign/handlers/people.hpp"
 #include "service/campaign/handlers/task_store.hpp"
-#include "service/campaign/spelling/title.hpp"
+#include "service/campaign/notation/title.hpp"
 #include "service/campaign/tasks/pulls.hpp"
 #include "service/github/readers.hpp"
 #include "service/worker/events.hpp"
@@ -37,8 +37,8 @@ github::Result<PullStage> stage_of(Context& context, const PullRequest& pull) {
         maintains[review.author.id] = *answer;
     }
     std::erase_if(*reviews, [&](const webhooks::Review& review) { return !maintains[review.author.id]; });
-    return worker::decision_of(*reviews).verdict == storage::Verdict::Approved ? PullStage::Approved
-                                                                               : PullStage::Open;
+    return worker::decision_of(*reviews).verdict == storage::ReviewState::Approved ? PullStage::Approved
+                                                                                   : PullStage::Open;
 }
 
 storage::CampaignPull record_of(const PullRequest& pull, const Title& title, PullStage stage) {

@@ -1,1 +1,1 @@
-docent_library(USES service_campaign_spelling)
+docent_library(USES service_campaign_notation)

@@ -4,14 +4,14 @@
 #include <re2/re2.h>
 
 #include "service/campaign/markdown/lines.hpp"
-#include "service/campaign/spelling/folded.hpp"
+#include "service/campaign/notation/tidied.hpp"
 
 namespace docent::campaign {
 namespace {
 
 std::string bare(std::string_view heading) {
     static const RE2 trimmings(R"(^[^\pL]*(?:[一二三四五六七八九十]+[,.] ?)?|[^\pL\pN]+$)");
-    auto text = folded(heading);
+    auto text = tidied_lower(heading);
     RE2::GlobalReplace(&text, trimmings, "");
     return text;
 }

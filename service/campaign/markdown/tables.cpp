@@ -5,7 +5,7 @@
 #include <absl/strings/strip.h>
 
 #include "service/campaign/markdown/lines.hpp"
-#include "service/campaign/spelling/folded.hpp"
+#include "service/campaign/notation/tidied.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -49,7 +49,7 @@ std::vector<Table> tables_in(std::string_view body) {
             tables.back().rows.push_back(cells_of(line));
         } else if (index + 1 < lines.size() && is_rule(lines[index + 1])) {
             tables.push_back({.heading = heading});
-            for (const auto cell : cells_of(line)) tables.back().headers.push_back(folded(cell));
+            for (const auto cell : cells_of(line)) tables.back().headers.push_back(tidied_lower(cell));
             in_table = true;
             ++index;
         }

@@ -12,7 +12,7 @@ using Cell = std::string_view;
 
 struct Table {
     std::string_view heading;             ///< The nearest one above it.
-    std::vector<std::string> headers;     ///< `folded`.
+    std::vector<std::string> headers;     ///< `tidied_lower`.
     std::vector<std::vector<Cell>> rows;  ///< A row may have fewer cells than there are headers.
 };
 

@@ -1,1 +1,1 @@
-docent_library(USES checks_model service_campaign_board service_campaign_markdown service_campaign_spelling service_config storage)
+docent_library(USES checks_model service_campaign_board service_campaign_markdown service_campaign_notation service_config storage)

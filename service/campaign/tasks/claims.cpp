@@ -29,13 +29,13 @@ int unfinished_tasks_of(const Ledger& ledger, const Person& person) {
 Ruling may_claim(const Ledger& ledger, const config::Campaign& campaign, const Task& task,
                  const Person& person) {
     const auto then = as_of(task, ledger.now());
-    if (then.status() == TaskStatus::Done) return {Verdict::Finished};
-    if (then.status() == TaskStatus::Deferred) return {Verdict::Deferred};
+    if (then.status() == TaskStatus::Done) return {ClaimOutcome::Finished};
+    if (then.status() == TaskStatus::Deferred) return {ClaimOutcome::Deferred};
     const auto holders = then.claimants();
     if (std::ranges::contains(holders, person)) return {};
-    if (campaign.exclusive && then.status() != TaskStatus::Open) return {Verdict::Held, holders};
+    if (campaign.exclusive && then.status() != TaskStatus::Open) return {ClaimOutcome::Held, holders};
     if (campaign.max_claims > 0 && unfinished_tasks_of(ledger, person) >= campaign.max_claims)
-        return {Verdict::OverCap};
+        return {ClaimOutcome::OverCap};
     return {};
 }
 
@@ -106,9 +106,9 @@ std::optional<Time> idle_since(const Task& task, const Claim& claim) {
 
 Ruling claim(Ledger& ledger, const config::Campaign& campaign, const std::string& id, const Person& person) {
     auto* task = ledger.find(id);
-    if (task == nullptr) return {Verdict::Unknown};
+    if (task == nullptr) return {ClaimOutcome::Unknown};
     auto ruling = may_claim(ledger, campaign, *task, person);
-    if (ruling.verdict == Verdict::Granted) {
+    if (ruling.verdict == ClaimOutcome::Granted) {
         ledger.note(*task, add_claim(*task, person, ledger.now()) ? "claimed" : "renewed", person.login);
     }
     return ruling;
@@ -116,8 +116,8 @@ Ruling claim(Ledger& ledger, const config::Campaign& campaign, const std::string
 
 Ruling assign(Ledger& ledger, const config::Campaign& campaign, const std::string& id, const Person& person) {
     auto* task = ledger.find(id);
-    if (task == nullptr) return {Verdict::Unknown};
-    if (task->status() == TaskStatus::Done) return {Verdict::Finished};
+    if (task == nullptr) return {ClaimOutcome::Unknown};
+    if (task->status() == TaskStatus::Done) return {ClaimOutcome::Finished};
     if (task->status() == TaskStatus::Deferred) reopen(*task);
     for (const auto& other : std::vector(task->claims)) {
         if (!campaign.exclusive || other.person == person) continue;
@@ -131,18 +131,18 @@ Ruling assign(Ledger& ledger, const config::Campaign& campaign, const std::strin
 
 Ruling release(Ledger& ledger, const std::string& id, const Person& person) {
     auto* task = ledger.find(id);
-    if (task == nullptr) return {Verdict::Unknown};
+    if (task == nullptr) return {ClaimOutcome::Unknown};
     const auto then = as_of(*task, ledger.now());
-    if (then.stage_of(person) == TaskStatus::Open) return {Verdict::NotTheirs};
-    if (then.stage_of(person) == TaskStatus::Done) return {Verdict::Finished};
+    if (then.stage_of(person) == TaskStatus::Open) return {ClaimOutcome::NotTheirs};
+    if (then.stage_of(person) == TaskStatus::Done) return {ClaimOutcome::Finished};
     drop_claim(*task, person);
     // What they merged of it stays merged, but no longer keeps the task from others.
     for (auto& pull : task->pulls) {
         if (pull.author == person && pull.partial && pull.state == PullStage::Merged) pull.set_aside = true;
     }
     ledger.note(*task, "released", person.login);
-    return {as_of(*task, ledger.now()).stage_of(person) == TaskStatus::Open ? Verdict::Granted
-                                                                            : Verdict::PullOpen};
+    return {as_of(*task, ledger.now()).stage_of(person) == TaskStatus::Open ? ClaimOutcome::Granted
+                                                                            : ClaimOutcome::PullOpen};
 }
 
 void drop_claim(Task& task, const Person& person) {
@@ -163,8 +163,8 @@ void force_status(Task& task, TaskStatus status) {
 
 Ruling rule(Ledger& ledger, const std::string& id, TaskStatus status) {
     auto* task = ledger.find(id);
-    if (task == nullptr) return {Verdict::Unknown};
-    if (status == TaskStatus::Deferred && task->status() == TaskStatus::Done) return {Verdict::Finished};
+    if (task == nullptr) return {ClaimOutcome::Unknown};
+    if (status == TaskStatus::Deferred && task->status() == TaskStatus::Done) return {ClaimOutcome::Finished};
     const auto before = *task;
     if (status == TaskStatus::Open) {
         reopen(*task);

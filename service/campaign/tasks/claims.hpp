@@ -9,7 +9,7 @@
 
 namespace docent::campaign {
 
-enum class Verdict {
+enum class ClaimOutcome {
     Granted,
     Unknown,   ///< There is no such task.
     Finished,  ///< It is done.
@@ -21,7 +21,7 @@ enum class Verdict {
 };
 
 struct Ruling {
-    Verdict verdict = Verdict::Granted;
+    ClaimOutcome verdict = ClaimOutcome::Granted;
     std::vector<Person> holders;  ///< For `Held`; empty if the board gives no login.
 };
 

@@ -11,8 +11,8 @@
 #include <re2/re2.h>
 
 #include "service/campaign/markdown/sections.hpp"
-#include "service/campaign/spelling/folded.hpp"
-#include "service/campaign/spelling/title.hpp"
+#include "service/campaign/notation/tidied.hpp"
+#include "service/campaign/notation/title.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -113,7 +113,7 @@ std::vector<std::string> values_not_allowed(std::string_view text, const std::ve
         for (auto value : absl::StrSplit(absl::StripPrefix(values, "- "), ',', absl::SkipWhitespace())) {
             value = absl::StripAsciiWhitespace(value);
             const bool known = std::ranges::any_of(
-                allowed, [&](const std::string& each) { return folded(each) == folded(value); });
+                allowed, [&](const std::string& each) { return tidied_lower(each) == tidied_lower(value); });
             if (!known) wrong.emplace_back(value);
             if (wrong.size() > kMaxListed) return wrong;
         }

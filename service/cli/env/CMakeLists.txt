@@ -1,1 +1,1 @@
-docent_library(USES checks_environments service_cli service_config service_messages)
+docent_library(USES checks_project_environments service_cli service_config service_messages)

@@ -7,7 +7,7 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
-#include "checks/environments/environments.hpp"
+#include "checks/project/environments/environments.hpp"
 #include "service/config/server.hpp"
 #include "service/messages/messages.hpp"
 

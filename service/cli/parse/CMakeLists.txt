@@ -1,2 +1,2 @@
-docent_library(USES checks_engine service_campaign_board service_campaign_reports service_campaign_spelling
+docent_library(USES checks_engine service_campaign_board service_campaign_reports service_campaign_notation
   service_cli service_config service_messages)

@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "service/campaign/board/board.hpp"
+#include "service/campaign/notation/report_name.hpp"
+#include "service/campaign/notation/sign_ups.hpp"
+#include "service/campaign/notation/title.hpp"
 #include "service/campaign/reports/roster.hpp"
-#include "service/campaign/spelling/report_name.hpp"
-#include "service/campaign/spelling/sign_ups.hpp"
-#include "service/campaign/spelling/title.hpp"
 
 namespace docent::cli {
 

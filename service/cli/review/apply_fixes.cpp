@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "checks/disk/files.hpp"
-#include "checks/source/text.hpp"
+#include "checks/python/syntax/text.hpp"
+#include "checks/system/disk/files.hpp"
 
 namespace docent::cli {
 

@@ -45,13 +45,13 @@ int audit(const Arguments& arguments) {
     if (!run) return print_failure(run.error());
     run->request.mode = checks::Mode::Audit;
     for (const std::string& given : arguments.all("path")) {
-        const auto path = path_in(run->request.repository, given);
+        const auto path = path_in(run->host.repository, given);
         if (!path) return print_failure(path.error());
         run->request.paths.push_back(*path);
     }
     const std::string format = arguments.value("--format").value_or("text");
     if (format == "board") keep_failing_examples_only(run->request.settings);
-    const auto report = run_with_progress(run->request);
+    const auto report = run_with_progress(*run);
     if (!report) return print_failure(report.error());
     return format == "board" ? print_board(*report, *run) : print_report(*report, *run, format);
 }

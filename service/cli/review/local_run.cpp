@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "checks/engine/engine.hpp"
-#include "checks/git/repository.hpp"
-#include "checks/process/tools.hpp"
-#include "checks/workspace/prune.hpp"
-#include "checks/workspace/workspace.hpp"
+#include "checks/system/git/repository.hpp"
+#include "checks/system/process/tools.hpp"
+#include "checks/system/workspace/prune.hpp"
+#include "checks/system/workspace/workspace.hpp"
 #include "service/cli/review/machine_formats.hpp"
 #include "service/cli/review/progress_line.hpp"
 #include "service/cli/review/text_format.hpp"
@@ -71,11 +71,11 @@ bool wants_colour() {
     return !variable("FORCE_COLOR").empty() || (isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb");
 }
 
-std::string as_text(const checks::Report& report, const checks::Request& request) {
+std::string as_text(const checks::Report& report, const LocalRun& run) {
     TextStyle style{.language = terminal_language(), .colour = wants_colour()};
     std::optional<checks::Snapshot> head;
     if (!report.findings.empty()) {
-        if (const auto workspace = checks::open_workspace(request, {})) head = workspace->head;
+        if (const auto workspace = checks::open_workspace(run.request, run.host, {})) head = workspace->head;
     }
     return format_text(report, style,
                        [&](const std::string& path) { return head ? head->read(path) : std::nullopt; });
@@ -97,23 +97,22 @@ checks::Result<LocalRun> prepare(const Arguments& arguments) {
     auto config = load_config(arguments, top);
     if (!config) return std::unexpected(config.error());
 
-    checks::Request request{
+    checks::Host host{
         .repository = top,
-        .settings = std::move(config->checks),
         .python = arguments.value("--python").transform(executable_named).value_or(active_python()),
         .cache_dir = cache_home() / "docent",
         .repository_key = top};
     const std::string capabilities = absl::AsciiStrToUpper(variable("DOCENT_CAPABILITIES"));
-    request.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
-    return LocalRun{std::move(request), std::move(config->languages)};
+    host.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
+    return LocalRun{{.settings = std::move(config->checks)}, std::move(host), std::move(config->languages)};
 }
 
-checks::Result<checks::Report> run_with_progress(const checks::Request& request) {
+checks::Result<checks::Report> run_with_progress(const LocalRun& run) {
     ProgressLine line(std::cerr, isatty(STDERR_FILENO) != 0);
     const std::string language = terminal_language();
     line.show(messages::plain({"progress.reading"}, language));
-    prune_now_and_then(request.cache_dir);
-    return checks::run(request,
+    prune_now_and_then(run.host.cache_dir);
+    return checks::run(run.request, run.host,
                        {.progress = [&](const auto& step) { line.show(messages::plain(step, language)); }});
 }
 
@@ -123,7 +122,7 @@ int print_report(const checks::Report& report, const LocalRun& run, const std::s
     } else if (format == "github") {
         std::cout << format_github(report, run.languages);
     } else {
-        std::cout << as_text(report, run.request);
+        std::cout << as_text(report, run);
     }
     if (std::ranges::contains(report.findings, checks::Severity::Error, &checks::Finding::severity))
         return kExitFailed;

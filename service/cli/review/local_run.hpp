@@ -13,7 +13,8 @@
 namespace docent::cli {
 
 struct LocalRun {
-    checks::Request request;        ///< Its repository is the top of the checkout.
+    checks::Request request;
+    checks::Host host;              ///< Its repository is the top of the checkout.
     messages::Languages languages;  ///< The repository's, for text that goes to GitHub.
 };
 
@@ -23,7 +24,7 @@ struct LocalRun {
 [[nodiscard]] checks::Result<LocalRun> prepare(const Arguments& arguments);
 
 /// Shows progress on standard error once a run takes long.
-[[nodiscard]] checks::Result<checks::Report> run_with_progress(const checks::Request& request);
+[[nodiscard]] checks::Result<checks::Report> run_with_progress(const LocalRun& run);
 
 /// Prints the report as text, json or github, and returns the exit status.
 [[nodiscard]] int print_report(const checks::Report& report, const LocalRun& run, const std::string& format);

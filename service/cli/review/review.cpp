@@ -13,16 +13,16 @@ namespace {
 constexpr int kMaxFixPasses = 4;
 
 /// Applies fixes until none is offered, and returns the report on what is left.
-checks::Result<checks::Report> fix_all(checks::Result<checks::Report> report, checks::Request& request) {
+checks::Result<checks::Report> fix_all(checks::Result<checks::Report> report, LocalRun& run) {
     int total = 0;
     for (int pass = 0; report && pass < kMaxFixPasses; ++pass) {
-        const auto fixed = apply_fixes(*report, request.repository);
+        const auto fixed = apply_fixes(*report, run.host.repository);
         if (!fixed) return std::unexpected(fixed.error());
         if (*fixed == 0) break;
         total += *fixed;
-        request.base = report->base;
-        request.head.reset();
-        report = run_with_progress(request);
+        run.request.base = report->base;
+        run.request.head.reset();
+        report = run_with_progress(run);
     }
     if (report)
         std::cerr << messages::plain({"cli.fixed", {{"count", std::to_string(total)}}}, terminal_language())
@@ -35,9 +35,8 @@ int review(const Arguments& arguments) {
     if (!run) return print_failure(run.error());
     run->request.base = arguments.value("--base").value_or("");
     run->request.head = arguments.value("--head");
-    run->request.report_key = "command line";
-    auto report = run_with_progress(run->request);
-    if (arguments.has("--fix")) report = fix_all(std::move(report), run->request);
+    auto report = run_with_progress(*run);
+    if (arguments.has("--fix")) report = fix_all(std::move(report), *run);
     if (!report) return print_failure(report.error());
     return print_report(*report, *run, arguments.value("--format").value_or("text"));
 }

@@ -6,7 +6,7 @@
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
-#include "checks/source/text.hpp"
+#include "checks/python/syntax/text.hpp"
 #include "service/messages/messages.hpp"
 
 namespace docent::cli {

@@ -20,8 +20,10 @@ int check(const Arguments& /*arguments*/) {
     spdlog::set_level(spdlog::level::warn);
 
     const std::string input(std::istreambuf_iterator<char>(std::cin), {});
-    std::cout << checks::serialise(
-        checks::read_request(input).and_then([](const auto& request) { return checks::run(request); }));
+    std::cout << checks::serialise(checks::read_request(input).and_then([&](const auto& request) {
+        return checks::read_host(input).and_then(
+            [&](const auto& host) { return checks::run(request, host); });
+    }));
     return std::cout.flush() ? kExitOk : kExitFailed;
 }
 

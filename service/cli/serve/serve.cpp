@@ -7,7 +7,7 @@
 #include <semaphore.h>
 #include <spdlog/spdlog.h>
 
-#include "checks/sandbox/support.hpp"
+#include "checks/system/sandbox/support.hpp"
 #include "service/campaign/handlers/install.hpp"
 #include "service/commands/install.hpp"
 #include "service/dashboard/install.hpp"

@@ -1,2 +1,2 @@
-docent_library(USES checks_disk checks_engine checks_environments checks_git checks_process checks_sandbox
+docent_library(USES checks_system_disk checks_engine checks_project_environments checks_system_git checks_system_process checks_system_sandbox
   service_config service_github service_operations service_operations_setup storage)

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "checks/disk/files.hpp"
 #include "checks/engine/engine.hpp"
-#include "checks/environments/environments.hpp"
-#include "checks/git/command.hpp"
-#include "checks/sandbox/support.hpp"
+#include "checks/project/environments/environments.hpp"
+#include "checks/system/disk/files.hpp"
+#include "checks/system/git/command.hpp"
+#include "checks/system/sandbox/support.hpp"
 #include "service/operations/doctor/diagnosis.hpp"
 
 namespace docent::operations {
@@ -34,10 +34,9 @@ checks::Result<checks::Report> review_faulty_module() {
         disk::write_file(repository / "sample.py", kFaultyModule);
         return checks::git::output_of(checks::git::git_command(repository, {"init", "--quiet"}))
             .and_then([&](const std::string& /*output*/) {
-                return checks::run({.mode = checks::Mode::Audit,
-                                    .repository = repository,
-                                    .cache_dir = scratch.path() / "cache",
-                                    .repository_key = "doctor"});
+                return checks::run({.mode = checks::Mode::Audit}, {.repository = repository,
+                                                                   .cache_dir = scratch.path() / "cache",
+                                                                   .repository_key = "doctor"});
             });
     });
 }

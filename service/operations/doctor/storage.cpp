@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "checks/disk/files.hpp"
+#include "checks/system/disk/files.hpp"
 #include "service/operations/doctor/diagnosis.hpp"
 #include "service/operations/pruning.hpp"
 #include "storage/backup.hpp"

@@ -6,7 +6,7 @@
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
-#include "checks/disk/files.hpp"
+#include "checks/system/disk/files.hpp"
 #include "service/operations/draft_file.hpp"
 
 namespace docent::operations {

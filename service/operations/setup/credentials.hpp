@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "checks/disk/descriptor.hpp"
 #include "checks/model/message.hpp"
+#include "checks/system/disk/descriptor.hpp"
 #include "service/config/server.hpp"
 #include "service/github/registration.hpp"
 

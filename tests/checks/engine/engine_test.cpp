@@ -89,102 +89,13 @@ TEST_CASE("modules are named from their package, wherever it lies") {
 
 TEST_CASE("a cancelled run gives no report") {
     const testing::GitRepository repository;
-    Request request = testing::request_for(repository.path());
+    Request request;
     request.base = repository.commit();
     request.head = repository.commit({{"a.py", kWrong}});
     std::stop_source source;
-    const auto report = run(request, {source.get_token(), [&](const Message&) { source.request_stop(); }});
+    const auto report = run(request, testing::host_for(repository.path()),
+                            {source.get_token(), [&](const Message&) { source.request_stop(); }});
     CHECK(report.error().kind == Failure::Kind::Cancelled);
-}
-
-const std::string kUsesWords = "'''\n>>> _ = words.motto()\n'''\nimport words\n";
-
-/// One pull request, reviewed after each push.
-struct Pushes {
-    testing::GitRepository repository;
-    Request request = testing::request_for(repository.path());
-    std::size_t findings = 1;
-
-    Pushes() {
-        request.base = repository.commit({{"README.md", "a"}});
-        request.report_key = "7";
-    }
-
-    bool reuses(const testing::FileEdits& files) {
-        request.head = repository.commit(files);
-        bool checked = false;
-        const Report report = must(run(request, {.progress = [&](const Message&) { checked = true; }}));
-        CHECK(report.head == *request.head);
-        CHECK(report.findings.size() == findings);
-        return !checked;
-    }
-};
-
-TEST_CASE_FIXTURE(Pushes, "a report is reused only while nothing that it depends on changed") {
-    CHECK_FALSE(reuses({{"a.py", "# See GUIDE.md.\n" + kWrong}}));
-    CHECK(reuses({{"README.md", "b"}, {"docs/index.rst", "c"}}));
-    CHECK(reuses({{"CMakeLists.txt", "d"}, {"src2/lib.rs", ""}, {".gitignore", "build"}}));
-    CHECK(reuses({{"README.md", std::nullopt}}));
-    CHECK_FALSE(reuses({{"GUIDE.md", "named by the module"}}));
-    CHECK_FALSE(reuses({{"table.csv", "1,2"}}));
-    CHECK_FALSE(reuses({{"local.yaml", "a: 1"}}));
-    CHECK_FALSE(reuses({{"py.typed", ""}}));
-    request.settings.examples.timeout = 14;
-    CHECK_FALSE(reuses({}));
-    request.report_key = "8";
-    CHECK_FALSE(reuses({}));
-}
-
-TEST_CASE_FIXTURE(Pushes, "a push to a file that says how examples are run is reviewed again") {
-    CHECK_FALSE(reuses({{"a.py", kWrong}}));
-    CHECK_FALSE(reuses({{".github/workflows/test.yml", "run: pytest"}}));
-    CHECK_FALSE(reuses({{".github/workflows/test.yml", "run: pytest --doctest-modules"}}));
-    CHECK_FALSE(reuses({{"Makefile", "test:"}}));
-}
-
-TEST_CASE_FIXTURE(Pushes, "a push to what an import or an example read is reviewed again, whoever named it") {
-    request.base = repository.commit(
-        {{"docs/motto.md", "a"},
-         {"docs/unread.md", "a"},
-         {"VERSION.md", "1"},
-         {"pages/one.md", "a"},
-         {"words.py",
-          "from pathlib import Path\nTOP = Path(__file__).parent\n"
-          "VERSION = (TOP / 'VERSION.md').read_text()\n"
-          "def motto():\n    return (TOP / 'docs/motto.md').read_text(), list(TOP.glob('pages/*'))\n"}});
-    CHECK_FALSE(reuses({{"a.py", kUsesWords + kWrong}}));
-    CHECK(reuses({{"docs/unread.md", "b"}, {"pages/one.md", "b"}}));
-    CHECK_FALSE(reuses({{"docs/motto.md", "b"}}));
-    CHECK_FALSE(reuses({{"VERSION.md", "2"}}));
-    CHECK_FALSE(reuses({{"pages/two.md", "a"}}));
-}
-
-TEST_CASE_FIXTURE(Pushes, "any push is reviewed again after an import started a process") {
-    request.base = repository.commit(
-        {{"version.sh", "echo 1"},
-         {"words.py", "import os\nos.system('sh /repo/version.sh')\ndef motto():\n    pass\n"}});
-    CHECK_FALSE(reuses({{"a.py", kUsesWords + kWrong}}));
-    CHECK_FALSE(reuses({{"version.sh", "echo 2"}}));
-}
-
-TEST_CASE_FIXTURE(Pushes, "a push of a file that an example went without is reviewed again") {
-    const auto push_example_that = [&](const std::string& does) {
-        request.base =
-            repository.commit({{"words.py", "import os, subprocess\ndef motto():\n    " + does + "\n"},
-                               {"a.py", std::nullopt},
-                               {"docs/motto.md", std::nullopt}});
-        CHECK_FALSE(reuses({{"a.py", kUsesWords + kWrong}}));
-    };
-    push_example_that("try: open('docs/motto.md')\n    except OSError: pass");
-    CHECK(reuses({{"docs/other.md", "a"}}));
-    CHECK_FALSE(reuses({{"docs/motto.md", "a"}}));
-    push_example_that("subprocess.run(['cat', '/repo/docs/motto.md'])");
-    CHECK_FALSE(reuses({{"docs/motto.md", "a"}}));
-
-    findings = 2;
-    push_example_that("assert os.path.exists('/repo/docs/motto.md')");
-    findings = 1;
-    CHECK_FALSE(reuses({{"docs/motto.md", "a"}}));
 }
 
 }  // namespace

@@ -3,9 +3,9 @@
 
 #include <absl/strings/str_replace.h>
 
-#include "checks/change/loader.hpp"
 #include "checks/examples/examples.hpp"
 #include "checks/examples/prober.hpp"
+#include "checks/project/loader.hpp"
 #include "tests/checks/harness/sample_review.hpp"
 #include "tests/support/git/git_repository.hpp"
 
@@ -16,13 +16,15 @@ using testing::Texts;
 /// A change between two commits, with all that running its examples needs.
 class Bench {
 public:
-    Bench(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust = {})
+    Bench(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust = {},
+          std::vector<std::string> capabilities = {})
         : request_(make_request(base, head, adjust)),
-          pythons_(find_pythons(request_).value()),
+          host_(make_host(std::move(capabilities))),
+          pythons_(find_pythons(host_).value()),
           parser_(pythons_, {}),
-          cache_(request_),
-          runtime_{request_, pythons_, parser_, cache_, {}, [](const Message&) {}},
-          loaded_(load_change(open_workspace(request_, {}).value(), runtime_).value()) {}
+          cache_(host_),
+          runtime_{request_, host_, pythons_, parser_, cache_, {}, [](const Message&) {}},
+          loaded_(load_change(open_workspace(request_, host_, {}).value(), runtime_).value()) {}
 
     Facts run(const Facts* earlier = nullptr) {
         catalogue_ = find_blocks(loaded_.change, runtime_).value();
@@ -35,16 +37,22 @@ public:
 
 private:
     Request make_request(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust) {
-        Request request = testing::request_for(repository_.path());
-        request.repository_key = repository_.path();
+        Request request;
         request.base = repository_.commit({std::from_range, base});
         request.head = repository_.commit({std::from_range, head});
         if (adjust) adjust(request);
         return request;
     }
 
+    [[nodiscard]] Host make_host(std::vector<std::string> capabilities) const {
+        Host host = testing::host_for(repository_.path());
+        host.capabilities = std::move(capabilities);
+        return host;
+    }
+
     testing::GitRepository repository_;
     Request request_;
+    Host host_;
     Pythons pythons_;
     Parser parser_;
     Cache cache_;

@@ -73,7 +73,7 @@ TEST_CASE("a changed stub has the examples of the module beside it watched, but 
 TEST_CASE("a capability lets its examples run, and those that lack one are counted with it") {
     const std::string module = function("f", ">>> # doctest: +REQUIRES(env:GPU)\n>>> 1\n1") +
                                function("g", ">>> # doctest: +REQUIRES(env:GPU, env:XPU)\n>>> 1 / 0");
-    Bench bench(kNothing, {{"a.py", module}}, [](Request& request) { request.capabilities = {"GPU"}; });
+    Bench bench(kNothing, {{"a.py", module}}, {}, {"GPU"});
     const ExampleCounts counts = bench.run().counts;
     CHECK(counts.passed == 1);
     CHECK(counts.skipped == 1);

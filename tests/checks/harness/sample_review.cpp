@@ -3,7 +3,7 @@
 #include <set>
 
 #include "checks/engine/engine.hpp"
-#include "checks/python/parser.hpp"
+#include "checks/python/interpreter/parser.hpp"
 #include "service/config/repository.hpp"
 #include "service/messages/messages.hpp"
 #include "tests/support/git/git_repository.hpp"
@@ -26,19 +26,19 @@ checks::Settings settings_of(const Sample& sample) {
 
 }  // namespace
 
-checks::Request request_for(const std::filesystem::path& repository) {
+checks::Host host_for(const std::filesystem::path& repository) {
     return {.repository = repository, .cache_dir = binary_dir() / "test-cache", .repository_key = repository};
 }
 
 checks::Report review(const Sample& sample) {
     const GitRepository repository;
-    checks::Request request = request_for(repository.path());
+    checks::Request request;
     request.mode = sample.mode;
     request.settings = settings_of(sample);
     request.base = repository.commit({std::from_range, sample.base});
     for (const auto& [path, text] : sample.base) std::filesystem::remove(repository.path() / path);
     request.head = repository.commit({std::from_range, sample.head});
-    return must(checks::run(request));
+    return must(checks::run(request, host_for(repository.path())));
 }
 
 Texts with_fixes(Texts files, const checks::Report& report) {
@@ -65,7 +65,7 @@ std::string describe(const checks::Report& report) {
 }
 
 checks::ModulePtr parsed(std::string_view bytes) {
-    static const checks::Pythons kPythons = must(checks::find_pythons(request_for({})));
+    static const checks::Pythons kPythons = must(checks::find_pythons(host_for({})));
     return must(checks::Parser(kPythons, {}).parse({must(checks::Text::decode(bytes))})).front();
 }
 

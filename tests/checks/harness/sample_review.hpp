@@ -7,7 +7,7 @@
 
 #include "checks/model/report.hpp"
 #include "checks/model/request.hpp"
-#include "checks/source/module.hpp"
+#include "checks/python/syntax/module.hpp"
 
 namespace docent::testing {
 
@@ -23,7 +23,7 @@ struct Sample {
 };
 
 /// Has a cache folder, which the tests of one build share as the repositories of one server do.
-[[nodiscard]] checks::Request request_for(const std::filesystem::path& repository);
+[[nodiscard]] checks::Host host_for(const std::filesystem::path& repository);
 
 /// Throws if there is no report.
 [[nodiscard]] checks::Report review(const Sample& sample);

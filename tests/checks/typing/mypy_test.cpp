@@ -17,18 +17,19 @@ using testing::must;
 /// Reviews commits of one repository with one cache, and counts the reviews that needed mypy.
 struct Reviews {
     testing::GitRepository repository;
-    std::filesystem::path cache_dir = testing::request_for({}).cache_dir;
+    std::filesystem::path cache_dir = testing::host_for({}).cache_dir;
     int with_mypy = 0;
 
     Report of(const std::string& base, const std::string& head) {
-        Request request = testing::request_for(repository.path());
-        request.cache_dir = cache_dir;
+        Host host = testing::host_for(repository.path());
+        host.cache_dir = cache_dir;
+        Request request;
         request.base = base;
         request.head = head;
         const auto count = [&](const Message& step) {
             with_mypy += static_cast<int>(step.key == "typing.progress");
         };
-        return must(run(request, {.progress = count}));
+        return must(run(request, host, {.progress = count}));
     }
 
     /// Whether any of the caches that mypy has left for any repository holds this text.

@@ -1,2 +1,2 @@
-docent_test(USES checks_disk checks_process storage tests_e2e_support webhooks)
+docent_test(USES checks_system_disk checks_system_process storage tests_e2e_support webhooks)
 add_dependencies(${test} docent)

@@ -9,8 +9,8 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "checks/disk/descriptor.hpp"
-#include "checks/process/tools.hpp"
+#include "checks/system/disk/descriptor.hpp"
+#include "checks/system/process/tools.hpp"
 #include "storage/backup.hpp"
 #include "storage/deliveries.hpp"
 #include "tests/e2e/support/world.hpp"

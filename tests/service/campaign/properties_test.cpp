@@ -3,10 +3,10 @@
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include "service/campaign/markdown/sections.hpp"
+#include "service/campaign/notation/report_name.hpp"
+#include "service/campaign/notation/sign_ups.hpp"
+#include "service/campaign/notation/title.hpp"
 #include "service/campaign/reports/roster.hpp"
-#include "service/campaign/spelling/report_name.hpp"
-#include "service/campaign/spelling/sign_ups.hpp"
-#include "service/campaign/spelling/title.hpp"
 #include "service/campaign/tasks/claims.hpp"
 #include "service/campaign/tasks/pulls.hpp"
 #include "tests/service/campaign/samples.hpp"

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "service/campaign/notation/report_name.hpp"
 #include "service/campaign/reports/periods.hpp"
-#include "service/campaign/spelling/report_name.hpp"
 #include "tests/service/campaign/samples.hpp"
 
 namespace docent::campaign {

@@ -19,7 +19,7 @@ struct Typing {
                     .files = {{"python/pkg/stat.py"}},
                     .repository = "example/repo"};
 
-    Verdict claims(const std::string& login, const std::string& id) {
+    ClaimOutcome claims(const std::string& login, const std::string& id) {
         return claim(ledger, settings, id, person(login)).verdict;
     }
     TaskStatus status(const std::string& id) { return ledger.find(id)->status(); }
@@ -35,27 +35,27 @@ struct Typing {
 };
 
 TEST_CASE_FIXTURE(Typing, "a claim is refused for a task that is unknown, done, deferred or held") {
-    CHECK(claims("user-n", "A-6") == Verdict::Unknown);
-    CHECK(claims("user-n", "A-1") == Verdict::Finished);
-    CHECK(claims("user-n", "B-2") == Verdict::Deferred);
+    CHECK(claims("user-n", "A-6") == ClaimOutcome::Unknown);
+    CHECK(claims("user-n", "A-1") == ClaimOutcome::Finished);
+    CHECK(claims("user-n", "B-2") == ClaimOutcome::Deferred);
     CHECK(claim(ledger, settings, "A-4", person("user-n")).holders == std::vector{person("user-d")});
     settings.exclusive = false;
-    CHECK(claims("user-n", "A-4") == Verdict::Granted);
+    CHECK(claims("user-n", "A-4") == ClaimOutcome::Granted);
     CHECK(ledger.find("A-4")->claimants().size() == 2);
 }
 
 TEST_CASE_FIXTURE(Typing, "the cap counts only unfinished tasks") {
     settings.max_claims = 1;
-    CHECK(claims("user-a", "A-5") == Verdict::Granted);
-    CHECK(claims("user-a", "A-5") == Verdict::Granted);
-    CHECK(claims("user-a", "B-1") == Verdict::OverCap);
-    CHECK(assign(ledger, settings, "B-1", person("user-a")).verdict == Verdict::Granted);
+    CHECK(claims("user-a", "A-5") == ClaimOutcome::Granted);
+    CHECK(claims("user-a", "A-5") == ClaimOutcome::Granted);
+    CHECK(claims("user-a", "B-1") == ClaimOutcome::OverCap);
+    CHECK(assign(ledger, settings, "B-1", person("user-a")).verdict == ClaimOutcome::Granted);
 }
 
 TEST_CASE_FIXTURE(Typing, "a claim whose event is late is judged as of when it was made") {
     link_pull(ledger, pull(7, "user-m", "A-5", PullStage::Merged));
     ledger.act_as({}, kNow - std::chrono::hours(1));
-    CHECK(claims("user-n", "A-5") == Verdict::Granted);
+    CHECK(claims("user-n", "A-5") == ClaimOutcome::Granted);
 }
 
 TEST_CASE_FIXTURE(Typing, "a pull request moves its task both ways") {
@@ -82,9 +82,9 @@ TEST_CASE_FIXTURE(Typing, "a reopened task stays open when its merged pull reque
 }
 
 TEST_CASE_FIXTURE(Typing, "only its holder gives a task up, and an open pull request still holds it") {
-    CHECK(release(ledger, "A-4", person("user-n")).verdict == Verdict::NotTheirs);
+    CHECK(release(ledger, "A-4", person("user-n")).verdict == ClaimOutcome::NotTheirs);
     link_pull(ledger, pull(7, "user-d", "A-4", PullStage::Open));
-    CHECK(release(ledger, "A-4", person("user-d")).verdict == Verdict::PullOpen);
+    CHECK(release(ledger, "A-4", person("user-d")).verdict == ClaimOutcome::PullOpen);
     link_pull(ledger, pull(7, "user-d", "A-4", PullStage::Closed));
     CHECK(status("A-4") == TaskStatus::Open);
 }

@@ -3,7 +3,7 @@
 #include "service/campaign/handlers/period_store.hpp"
 #include "service/campaign/handlers/reminders.hpp"
 #include "service/campaign/handlers/task_store.hpp"
-#include "service/campaign/spelling/report_name.hpp"
+#include "service/campaign/notation/report_name.hpp"
 #include "service/campaign/tasks/claims.hpp"
 #include "service/campaign/tasks/pulls.hpp"
 #include "storage/campaign_tasks.hpp"

@@ -1,1 +1,1 @@
-docent_test(USES checks_disk service_http tests_support_storage)
+docent_test(USES checks_system_disk service_http tests_support_storage)

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
-#include "checks/disk/descriptor.hpp"
+#include "checks/system/disk/descriptor.hpp"
 
 namespace docent::http {
 namespace {

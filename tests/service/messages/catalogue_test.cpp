@@ -57,7 +57,7 @@ std::map<std::string, std::string> sources(std::string_view extension) {
 }
 
 bool is_probe(const std::string& module) {
-    return fs::exists(testing::source_dir() / "checks/python/probe" /
+    return fs::exists(testing::source_dir() / "checks/python/interpreter/probe" /
                       (absl::StrReplaceAll(module, {{".", "/"}}) + ".py"));
 }
 

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "checks/disk/files.hpp"
+#include "checks/system/disk/files.hpp"
 #include "storage/deliveries.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/storage/scratch_database.hpp"

@@ -180,15 +180,16 @@ TEST_CASE("a data folder has one holder at a time") {
 }
 
 TEST_CASE("each reviewer's last word counts, and a request for changes outweighs an approval") {
-    using storage::Verdict;
+    using storage::ReviewState;
     const auto by = [](storage::Id person, const char* state) {
         return webhooks::Review{.author = {.id = person, .is_bot = person == 0}, .state = state};
     };
-    CHECK(decision_of({by(0, "approved"), by(1, "commented")}).verdict == Verdict::None);
+    CHECK(decision_of({by(0, "approved"), by(1, "commented")}).verdict == ReviewState::None);
     CHECK(decision_of({by(1, "changes_requested"), by(1, "approved"), by(1, "commented")}).verdict ==
-          Verdict::Approved);
-    CHECK(decision_of({by(1, "changes_requested"), by(2, "approved")}).verdict == Verdict::ChangesRequested);
-    CHECK(decision_of({by(1, "dismissed")}).verdict == Verdict::None);
+          ReviewState::Approved);
+    CHECK(decision_of({by(1, "changes_requested"), by(2, "approved")}).verdict ==
+          ReviewState::ChangesRequested);
+    CHECK(decision_of({by(1, "dismissed")}).verdict == ReviewState::None);
 }
 
 }  // namespace

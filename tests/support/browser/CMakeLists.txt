@@ -1,1 +1,1 @@
-docent_library(USES checks_disk checks_process tests_support)
+docent_library(USES checks_system_disk checks_system_process tests_support)

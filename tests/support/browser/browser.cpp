@@ -9,8 +9,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "checks/process/process.hpp"
-#include "checks/process/tools.hpp"
+#include "checks/system/process/process.hpp"
+#include "checks/system/process/tools.hpp"
 
 namespace docent::testing {
 

@@ -9,7 +9,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "checks/disk/descriptor.hpp"
+#include "checks/system/disk/descriptor.hpp"
 #include "tests/support/temp_dir.hpp"
 
 namespace docent::testing {

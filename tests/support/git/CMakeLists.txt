@@ -1,1 +1,1 @@
-docent_library(USES checks_git tests_support)
+docent_library(USES checks_system_git tests_support)

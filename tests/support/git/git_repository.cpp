@@ -4,7 +4,7 @@
 
 #include <absl/strings/strip.h>
 
-#include "checks/git/command.hpp"
+#include "checks/system/git/command.hpp"
 
 namespace docent::testing {
 

@@ -1,1 +1,1 @@
-docent_test(USES checks_python tests_support_git)
+docent_test(USES checks_python_interpreter tests_support_git)

@@ -1,10 +1,10 @@
-#include "checks/python/interpreter.hpp"
+#include "checks/python/interpreter/interpreter.hpp"
 
 #include <doctest/doctest.h>
 
-#include "checks/process/process.hpp"
-#include "checks/process/tools.hpp"
-#include "checks/python/installation.hpp"
+#include "checks/python/interpreter/installation.hpp"
+#include "checks/system/process/process.hpp"
+#include "checks/system/process/tools.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/temp_dir.hpp"
 
@@ -20,7 +20,7 @@ using testing::write_file;
 struct Home {
     testing::TempDir folder;
 
-    static Request request(const fs::path& python = {}) {
+    static Host host(const fs::path& python = {}) {
         static const testing::TempDir cache;
         return {.python = python, .cache_dir = cache.path()};
     }
@@ -42,20 +42,20 @@ std::string printed(const Pythons& pythons, const std::string& code) {
 }
 
 TEST_CASE("with no other Python the project's is docent's own") {
-    const Pythons pythons = must(find_pythons(Home::request()));
+    const Pythons pythons = must(find_pythons(Home::host()));
     CHECK(pythons.project.executable == pythons.own.executable);
     CHECK(printed(pythons, "import mypy, xdoctest, ssl, sqlite3; print(sys.flags.isolated)") == "1\n");
 }
 
 TEST_CASE("probes start from bytecode") {
-    const Pythons pythons = must(find_pythons(Home::request()));
+    const Pythons pythons = must(find_pythons(Home::host()));
     CHECK(printed(pythons, "import os; print(os.path.exists(sys.modules['probe.syntax'].__spec__.cached))") ==
           "True\n");
 }
 
 TEST_CASE_FIXTURE(Home,
                   "a virtual environment in a private folder runs, with docent's xdoctest but not its mypy") {
-    const Pythons pythons = must(find_pythons(request(make_venv("venv"))));
+    const Pythons pythons = must(find_pythons(host(make_venv("venv"))));
     write_file(pythons.project.site_packages.at(0) / "dependency.py", "NAME = 'found'\n");
     CHECK(printed(pythons,
                   "import dependency, xdoctest, importlib.util as u; print(dependency.NAME, "
@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Home,
 }
 
 TEST_CASE_FIXTURE(Home, "an editable install shows nothing of the home it points into") {
-    const Pythons pythons = must(find_pythons(request(make_venv("."))));
+    const Pythons pythons = must(find_pythons(host(make_venv("."))));
     write_file(folder / "work/private.py", "");
     write_file(folder / "share/secret", "");
     write_file(pythons.project.site_packages.at(0) / "editable.pth", (folder / "work").native());
@@ -83,14 +83,14 @@ TEST_CASE_FIXTURE(Home, "a Python reached through links outside its prefix runs"
     fs::remove(python);
     fs::create_symlink(folder / "local/bin/python3", python);
 
-    const Pythons pythons = must(find_pythons(request(folder / "alias/venv/bin/python")));
+    const Pythons pythons = must(find_pythons(host(folder / "alias/venv/bin/python")));
     CHECK(printed(pythons, "import json; print(sys.prefix != sys.base_prefix)") == "True\n");
 }
 
 TEST_CASE_FIXTURE(Home, "a shim stands for the interpreter that it picks now") {
     const auto shim_for = [&](const fs::path& python) {
         write_file(folder / "choice", python.native());
-        return must(inspect_python(folder / "shims/python", Cache(request()))).executable;
+        return must(inspect_python(folder / "shims/python", Cache(host()))).executable;
     };
     write_file(folder / "shims/python",
                fmt::format("#!/bin/sh\nexec $(cat {}) \"$@\"\n", (folder / "choice").native()));
@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Home, "a shim stands for the interpreter that it picks now") {
 
 TEST_CASE_FIXTURE(Home, "the fingerprint follows packages, and not their bytecode") {
     const fs::path python = make_venv("venv");
-    const auto inspect = [&] { return must(inspect_python(python, Cache(request()))); };
+    const auto inspect = [&] { return must(inspect_python(python, Cache(host()))); };
     const Interpreter empty = inspect();
     const fs::path site = empty.site_packages.at(0);
     write_file(site / "thing/__init__.py", "");
@@ -117,9 +117,9 @@ TEST_CASE_FIXTURE(Home, "the fingerprint follows packages, and not their bytecod
 }
 
 TEST_CASE_FIXTURE(Home, "what is not a Python is the user's mistake") {
-    CHECK(failure_key(find_pythons(request(folder / "missing"))) == "python.not-found");
-    CHECK(failure_key(find_pythons(request(folder.path()))) == "python.not-found");
-    const auto other = find_pythons(request("/bin/true"));
+    CHECK(failure_key(find_pythons(host(folder / "missing"))) == "python.not-found");
+    CHECK(failure_key(find_pythons(host(folder.path()))) == "python.not-found");
+    const auto other = find_pythons(host("/bin/true"));
     CHECK(failure_key(other) == "python.unusable");
     CHECK(other.error().kind == Failure::Kind::User);
 }

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-#include "checks/process/process.hpp"
+#include "checks/system/process/process.hpp"
 #include "service/cli/review/progress_line.hpp"
 #include "tests/support/git/git_repository.hpp"
 #include "tests/support/locations.hpp"

@@ -1,1 +1,0 @@
-docent_library(USES checks_model checks_python checks_source checks_workspace)

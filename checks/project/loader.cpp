@@ -1,0 +1,108 @@
+#include "checks/project/loader.hpp"
+
+#include "checks/project/path_filter.hpp"
+
+namespace docent::checks {
+
+namespace {
+
+/// Parses both versions of each file in one go, and sorts the files by whether they can be judged.
+Result<void> add_files(LoadedChange& loaded, const std::vector<PathChange>& paths, Parser& parser) {
+    const Change& change = loaded.change;
+    struct Pending {
+        const PathChange* path;
+        bool has_base;
+    };
+    std::vector<Pending> pending;
+    std::vector<Text> texts;
+    for (const PathChange& path : paths) {
+        auto head = read_source(change.head->files(), path.path);
+        if (!head) {
+            loaded.not_checked.push_back({path.path, head.error().message});
+            continue;
+        }
+        texts.push_back(*std::move(head));
+        pending.push_back({&path, false});
+        if (path.base_path.empty()) continue;
+        if (auto base = read_source(change.base->files(), path.base_path)) {
+            texts.push_back(*std::move(base));
+            pending.back().has_base = true;
+        }
+    }
+    const auto modules = parser.parse(std::move(texts));
+    if (!modules) return std::unexpected(modules.error());
+
+    auto next = modules->begin();
+    for (const auto& [path, has_base] : pending) {
+        ChangedFile file{.path = path->path,
+                         .base_path = path->base_path,
+                         .module = change.head->module_name(path->path),
+                         .head = *next++};
+        if (has_base) file.base = *next++;
+        if (file.base && file.base->error()) file.base = nullptr;
+        if (const auto& error = file.head->error()) {
+            const bool parsed_before = change.mode == Mode::Review && (file.base || file.base_path.empty());
+            if (parsed_before && error->at.line > 0) {
+                loaded.broken.push_back(std::move(file));
+            } else {
+                loaded.not_checked.push_back({file.path, {"source.unparsable", {{"error", error->message}}}});
+            }
+            continue;
+        }
+        if (file.base) {
+            auto hunks = diff_lines(file.base->text().str(), file.head->text().str());
+            if (!hunks) return std::unexpected(hunks.error());
+            file.hunks = *std::move(hunks);
+        }
+        loaded.change.files.push_back(std::move(file));
+    }
+    std::ranges::sort(loaded.change.files, {}, &ChangedFile::path);
+    return {};
+}
+
+}  // namespace
+
+Result<LoadedChange> load_change(const Workspace& workspace, const Runtime& runtime) {
+    const Request& request = runtime.request;
+    LoadedChange loaded{
+        .change = {.mode = request.mode,
+                   .settings = request.settings,
+                   .base = std::make_shared<Project>(workspace.base, request.settings, runtime.parser),
+                   .head = std::make_shared<Project>(workspace.head, request.settings, runtime.parser),
+                   .paths = workspace.changes}};
+    const PathFilter filter(request.paths, request.settings.exclude);
+    std::vector<PathChange> python;
+    for (const PathChange& path : workspace.changes) {
+        if (!is_python(path.path) || !filter.admits(path.path)) continue;
+        if (path.regular) {
+            python.push_back(path);
+        } else {
+            loaded.not_checked.push_back({path.path, {"source.not_a_file"}});
+        }
+    }
+    if (request.mode == Mode::Review && python.size() > kMaxChangedFiles) {
+        loaded.not_checked.push_back(
+            {"",
+             {"source.too_many",
+              {{"count", std::to_string(python.size())}, {"limit", std::to_string(kMaxChangedFiles)}}}});
+        python.resize(kMaxChangedFiles);
+    }
+    return add_files(loaded, python, runtime.parser).transform([&] { return std::move(loaded); });
+}
+
+Result<LoadedChange> revise_change(const LoadedChange& loaded,
+                                   const std::map<std::string, std::string>& files, const Runtime& runtime) {
+    auto snapshot = loaded.change.head->files().with(files);
+    if (!snapshot) return std::unexpected(snapshot.error());
+    LoadedChange revised = loaded;
+    revised.change.head =
+        std::make_shared<Project>(*std::move(snapshot), loaded.change.settings, runtime.parser);
+    std::vector<PathChange> paths;
+    std::erase_if(revised.change.files, [&](const ChangedFile& file) {
+        if (files.contains(file.path)) paths.push_back({.base_path = file.base_path, .path = file.path});
+        return files.contains(file.path);
+    });
+    return add_files(revised, paths, runtime.parser).transform([&] { return std::move(revised); });
+}
+
+}  // namespace docent::checks

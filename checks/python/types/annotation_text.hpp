@@ -1,0 +1,25 @@
+// Writes a type as an annotation of one file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks/fixes/proposal.hpp"
+#include "checks/python/types/scope.hpp"
+
+namespace docent::checks::evidence {
+
+struct Spelling {
+    std::string text;
+    std::vector<NeededImport> imports;
+};
+
+/// Nothing if the type is unknown, or the file has no name for one of its classes. An unknown argument is
+/// `Any`. The text is quoted where evaluating it at `line` could fail.
+[[nodiscard]] std::optional<Spelling> spell(const Type& type, const Scope& scope, int line);
+
+/// For a message: with short names, whether or not any file has them.
+[[nodiscard]] std::string display(const Type& type);
+
+}  // namespace docent::checks::evidence

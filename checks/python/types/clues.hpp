@@ -1,0 +1,60 @@
+// Gathers what the code, the docstring and the examples say about a parameter or a result.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "checks/python/types/scope.hpp"
+#include "checks/rules/rule.hpp"
+
+namespace docent::checks::evidence {
+
+struct Clue {
+    /// The first five describe the whole type, the most reliable first. The others are values that occur.
+    enum class Source {
+        Guard,        ///< The function lets only these classes through.
+        SetterGuard,  ///< The property's setter does.
+        Getter,
+        Setter,
+        Docstring,
+        Handled,  ///< A branch of the function is for this class.
+        Returned,
+        Yielded,    ///< The function is a generator.
+        Nothing,    ///< It has no `return` with a value.
+        Something,  ///< It returns a value that is not None, of an unknown type.
+        Passed,     ///< By the examples.
+        Received,   ///< By the examples.
+        Default
+    };
+    Source source;
+    Type type;
+
+    [[nodiscard]] bool describes() const { return source <= Source::Docstring; }
+};
+
+using Clues = std::vector<Clue>;
+
+/// A function as it is declared and as it is implemented. The two differ for a `.pyi` stub.
+struct Subject {
+    const Scope* scope = nullptr;
+    const Definition* function = nullptr;
+    const Scope* code_scope = nullptr;
+    const Definition* code = nullptr;  ///< Null if a stub has no implementation in Python.
+};
+
+/// The scope of the `.py` file beside a stub, or null; for any other file, its own.
+[[nodiscard]] const Scope* implementation_of(const Scope& scope);
+[[nodiscard]] Subject subject_of(const Scope& scope, const Definition& function);
+
+/// Neither looks at the other half of a property's annotations.
+[[nodiscard]] Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::string_view name);
+/// `trust_parameters` says whether the function's own annotations may be used to type what it returns.
+[[nodiscard]] Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust_parameters);
+
+/// Whether a `# type: ignore` on these lines says that the author knows of a mismatch.
+[[nodiscard]] bool is_excused(const Module& module, LineRange lines);
+
+/// Whether a setter stores something made from its argument, so that its getter may have another type.
+[[nodiscard]] bool converts_its_value(const Definition& setter);
+
+}  // namespace docent::checks::evidence

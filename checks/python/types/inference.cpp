@@ -1,0 +1,154 @@
+// Literals, operators and calls. Names and attributes are in inference_names.cpp.
+#include "checks/python/types/inference.hpp"
+
+#include <algorithm>
+
+#include "checks/python/types/known_classes.hpp"
+#include "checks/python/types/operations.hpp"
+#include "checks/python/types/signature.hpp"
+#include "checks/python/types/type_text.hpp"
+#include "checks/python/types/uses.hpp"
+#include "checks/python/types/words.hpp"
+
+namespace docent::checks::evidence {
+namespace {
+
+/// Expressions looked at for one question. Variables that feed each other could take exponential time.
+constexpr int kMaxSteps = 300;
+
+Type of_constant(const Node& node) {
+    Type type = value_of(node.is_none() ? "None" : node.text("type"));
+    if (node.is_string()) type.literal = quoted(node.text("value"));
+    if (type.is("int") || type.is("bool")) type.literal = node.text("value");
+    return type;
+}
+
+/// What calling a function gives, going by its annotation.
+Type declared_result(const Scope& scope, const Node& function) {
+    const Node* returns = function.child("returns");
+    if (!function.is("FunctionDef") || returns == nullptr) return {};
+    const Definition& definition = definition_of(scope.module(), function);
+    if (is_wrapped(definition) || is_getter(definition)) return {};
+    Type type = read_annotation(scope, *returns);
+    return type.is("|") || type.is("None") ? Type{} : type;
+}
+
+Type constructed(const Scope& scope, const std::string& name) {
+    Type type = scope.named(name);
+    const Binding binding = scope.lookup(name);
+    const bool may_give_another =
+        binding && (!binding.node->is("ClassDef") || class_member(*binding.node, "__new__") != nullptr);
+    if (may_give_another || type.is("|") || type.is("object")) return {};
+    type.exact = true;
+    return type;
+}
+
+}  // namespace
+
+Type Inference::of(const Node& expression) {
+    if (open_.empty()) steps_ = 0;
+    if (++steps_ > kMaxSteps || !open_.insert(&expression).second) return {};
+    Type type = evaluate(expression);
+    open_.erase(&expression);
+    return type;
+}
+
+std::vector<Type> Inference::of_each(const std::vector<const Node*>& nodes) {
+    std::vector<Type> types;
+    types.reserve(nodes.size());
+    for (const Node* node : nodes) types.push_back(of(*node));
+    return types;
+}
+
+Type Inference::evaluate(const Node& node) {
+    if (node.is("Constant")) return of_constant(node);
+    if (node.is("JoinedStr")) return value_of("str");
+    if (node.is("Name")) return of_name(node);
+    if (node.is("Attribute")) return of_attribute(node);
+    if (node.is("Subscript")) return of_subscript(node);
+    if (node.is("Call")) return of_call(node);
+    if (node.is("Lambda")) return known_class("collections.Callable");
+    if (node.is("IfExp")) return union_of({of(*node.child("body")), of(*node.child("orelse"))});
+    if (one_of(node.kind, {"BinOp", "UnaryOp", "BoolOp", "Compare"})) return of_operation(node);
+    return of_display(node);
+}
+
+Type Inference::of_display(const Node& node) {
+    const auto holding = [&](std::string_view name, std::initializer_list<std::string_view> fields) {
+        std::vector<Type> arguments;
+        for (const std::string_view field : fields)
+            arguments.push_back(union_of(of_each(node.children(field))));
+        return value_of(name, node.nodes.empty() ? std::vector<Type>() : arguments);
+    };
+    if (node.is("List")) return holding("list", {"elts"});
+    if (node.is("Set")) return holding("set", {"elts"});
+    if (node.is("Dict")) return holding("dict", {"keys", "values"});
+    if (node.is("ListComp")) return holding("list", {"elt"});
+    if (node.is("SetComp")) return holding("set", {"elt"});
+    if (node.is("DictComp")) return holding("dict", {"key", "value"});
+    if (node.is("GeneratorExp"))
+        return node.nodes.back()->text("is_async") == "1" ? Type{} : holding("generator", {"elt"});
+    if (!node.is("Tuple")) return {};
+    const bool unpacks = std::ranges::contains(node.nodes, "Starred", &Node::kind);
+    return value_of("tuple", unpacks ? std::vector<Type>() : of_each(node.children("elts")));
+}
+
+Type Inference::of_operation(const Node& node) {
+    const std::string_view op = node.text(node.is("Compare") ? "ops" : "op");
+    if (one_of(op, {"Not", "Is", "IsNot", "In", "NotIn"})) return value_of("bool");
+    const std::vector<Type> operands = of_each(node.nodes);
+    if (node.is("BinOp")) return operator_result(op, operands.front(), operands.back());
+    if (node.is("UnaryOp")) return operator_result("Sub", value_of("int"), operands.front());
+    // Arrays and expression builders overload comparisons.
+    if (node.is("Compare"))
+        return std::ranges::all_of(operands, &Type::is_scalar) ? value_of("bool") : Type{};
+    const Type either = generalised(union_of(operands));
+    return either.is("|") ? Type{} : either;
+}
+
+Type Inference::of_subscript(const Node& node) {
+    const Type container = of(*node.child("value"));
+    if (container.is("str")) return value_of("str");
+    if (node.child("slice")->is("Slice")) return container.is("list") ? container : Type{};
+    if (one_of(container.name, {"dict", "collections.Mapping"}) && container.arguments.size() == 2) {
+        return container.arguments.back().is("|") ? Type{} : container.arguments.back();
+    }
+    const bool indexed =
+        container.derives_from("collections.Sequence") && !of(*node.child("slice")).is("slice");
+    return indexed ? element_of(container) : Type{};
+}
+
+Type Inference::of_call(const Node& call) {
+    const std::string name = dotted_name(call.child("func"));
+    if (const Definition& owner = scope_.module().definition_at(call.span.begin.line);
+        name == "cls" && owner.has_decorator("classmethod") && owner.parent->is_class()) {
+        return scope_.instance_of(*owner.parent->node);
+    }
+    if (name.empty() || is_local(call, first_part(name))) return of_method_call(call);
+    if (call.child("keywords") == nullptr || !one_of(name, {"min", "max", "sum", "round", "dict"})) {
+        const bool is_own = scope_.own(first_part(name)) != nullptr;
+        Type result =
+            is_own ? Type{} : function_result(scope_.module().resolve(name), of_each(call.children("args")));
+        if (result.known()) return result;
+    }
+    if (const Node* own = scope_.own(name); own != nullptr && own->is_function())
+        return declared_result(scope_, *own);
+    // Only what looks like a class is worth opening another file for.
+    const bool may_be_class =
+        std::ranges::any_of(last_part(name), [](char c) { return c >= 'A' && c <= 'Z'; }) ||
+        known_class(scope_.module().resolve(name)).known();
+    return may_be_class ? constructed(scope_, name) : of_method_call(call);
+}
+
+Type Inference::of_method_call(const Node& call) {
+    const Node& function = *call.child("func");
+    if (!function.is("Attribute")) return {};
+    const Node& receiver = *function.child("value");
+    if (const Node* class_def = class_of_self(receiver)) {
+        const Node* method = class_member(*class_def, callee(call));
+        return method == nullptr ? Type{} : declared_result(scope_, *method);
+    }
+    return method_result(of(receiver), callee(call));
+}
+
+}  // namespace docent::checks::evidence

@@ -1,1 +1,0 @@
-docent_library(USES checks_disk checks_model checks_process PkgConfig::seccomp)

@@ -1,0 +1,1 @@
+docent_library(USES checks_system_disk checks_model checks_system_process PkgConfig::seccomp)

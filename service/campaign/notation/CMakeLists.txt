@@ -1,0 +1,1 @@
+docent_library(USES service_config storage webhooks)

@@ -1,0 +1,17 @@
+// Makes the many ways of typing one thing the same, before any of it is parsed.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace docent::campaign {
+
+/// NFKC, with `【】` as `[]`, `、` as `,`, and every dash and tilde in ASCII. A run of white space becomes
+/// one space, and none is left at either end or just inside a square bracket. Invisible characters and
+/// invalid UTF-8 are dropped. Case is kept.
+[[nodiscard]] std::string tidied(std::string_view text);
+
+/// `tidied`, in lower case.
+[[nodiscard]] std::string tidied_lower(std::string_view text);
+
+}  // namespace docent::campaign

@@ -1,1 +1,0 @@
-docent_test(USES checks_environments)

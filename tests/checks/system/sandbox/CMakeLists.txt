@@ -1,0 +1,1 @@
+docent_test(USES checks_system_sandbox)

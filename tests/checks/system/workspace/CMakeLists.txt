@@ -1,0 +1,1 @@
+docent_test(USES checks_system_workspace tests_support_git)
