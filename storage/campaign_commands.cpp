@@ -33,6 +33,21 @@ void save_obeyed_comment(Transaction& transaction, Thread thread, Id comment, co
                         as_lines(obeyed.commands));
 }
 
+std::optional<std::vector<std::string>> obeyed_review_post(const Transaction& transaction, Id repository_id,
+                                                           std::string_view post) {
+    return transaction
+        .value<std::string>("SELECT commands FROM obeyed_review_posts WHERE repository_id = ? AND post = ?",
+                            repository_id, post)
+        .transform(lines_of);
+}
+
+void save_obeyed_review_post(Transaction& transaction, Id repository_id, std::string_view post,
+                             const std::vector<std::string>& commands) {
+    transaction.execute(
+        "INSERT OR REPLACE INTO obeyed_review_posts (repository_id, post, commands) VALUES (?, ?, ?)",
+        repository_id, post, as_lines(commands));
+}
+
 int count_uses(const Transaction& transaction, const Usage& usage) {
     return transaction
         .value<int>(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,13 @@ struct ObeyedComment {
 /// By comment id.
 [[nodiscard]] std::map<Id, ObeyedComment> obeyed_comments(const Transaction& transaction, Thread thread);
 void save_obeyed_comment(Transaction& transaction, Thread thread, Id comment, const ObeyedComment& obeyed);
+
+/// The commands that a review's body or a review comment last had. Nothing if it never had any.
+[[nodiscard]] std::optional<std::vector<std::string>> obeyed_review_post(const Transaction& transaction,
+                                                                         Id repository_id,
+                                                                         std::string_view post);
+void save_obeyed_review_post(Transaction& transaction, Id repository_id, std::string_view post,
+                             const std::vector<std::string>& commands);
 
 /// Something that one person may do only so often in one repository.
 struct Usage {

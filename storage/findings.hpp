@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "storage/people.hpp"
 #include "storage/queue.hpp"
 
 namespace docent::storage {
@@ -14,6 +15,13 @@ enum class FindingStatus {
     Open,
     Fixed,
     Withdrawn  ///< No longer reported, but not because of anything the author did.
+};
+
+struct Dismissal {
+    std::string login;
+    std::string reason;
+
+    bool operator==(const Dismissal&) const = default;
 };
 
 struct FindingRecord {
@@ -32,6 +40,9 @@ struct FindingRecord {
     std::string layout;       ///< Of that comment, serialised.
     std::string comment_digest;
     std::string finding;  ///< Serialised, as last seen.
+    // `save_finding` leaves these two alone.
+    std::optional<Dismissal> dismissal;
+    bool resolved = false;  ///< docent resolved its comment's thread.
 
     bool operator==(const FindingRecord&) const = default;
 };
@@ -41,5 +52,10 @@ struct FindingRecord {
 [[nodiscard]] std::optional<FindingRecord> find_finding(const Transaction& transaction, Thread pull,
                                                         std::string_view id);
 void save_finding(Transaction& transaction, Thread pull, const FindingRecord& record);
+
+/// Saves the person too. A finding's first dismissal stands.
+void save_dismissal(Transaction& transaction, Thread pull, const FindingRecord& record, const Person& person,
+                    std::string_view reason);
+void set_resolved(Transaction& transaction, Thread pull, std::string_view finding_id, bool resolved);
 
 }  // namespace docent::storage

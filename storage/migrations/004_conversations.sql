@@ -1,0 +1,24 @@
+-- Times are milliseconds since 1970.
+
+-- Findings that a maintainer dropped for one pull request. In `findings` they are 'withdrawn'.
+CREATE TABLE dismissals (
+    repository_id INTEGER NOT NULL,
+    number        INTEGER NOT NULL,
+    finding_id    TEXT NOT NULL,
+    rule          TEXT NOT NULL,
+    person_id     INTEGER NOT NULL,            -- In people.
+    reason        TEXT NOT NULL,               -- May be empty.
+    at            INTEGER NOT NULL,
+    PRIMARY KEY (repository_id, number, finding_id)
+);
+
+-- docent resolved the thread of its comment. A person may have opened it again.
+ALTER TABLE findings ADD COLUMN resolved INTEGER NOT NULL DEFAULT 0;
+
+-- As obeyed_comments, for reviews and their comments, which GitHub numbers apart.
+CREATE TABLE obeyed_review_posts (
+    repository_id INTEGER NOT NULL,
+    post          TEXT NOT NULL,               -- 'review:ID' or 'line:ID'
+    commands      TEXT NOT NULL,               -- Those its text last had, one a line.
+    PRIMARY KEY (repository_id, post)
+) WITHOUT ROWID;
