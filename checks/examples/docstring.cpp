@@ -81,7 +81,7 @@ std::vector<Line> docstring_lines(const Module& module, const Node& docstring) {
     if (extents.empty()) return {};
 
     std::vector<Line> lines;
-    for (const std::string_view value : absl::StrSplit(docstring.text("value"), '\n')) {
+    for (const std::string_view value : absl::StrSplit(docstring.value(), '\n')) {
         const Extent extent = extents[std::min(lines.size(), extents.size() - 1)];
         std::string_view written = source.substr(extent.begin, extent.end - extent.begin);
         written.remove_prefix(leading_blanks(written));

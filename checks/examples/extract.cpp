@@ -153,7 +153,8 @@ private:
 bool is_reachable(const Module& module, const Definition& definition) {
     if (definition.inner) return false;
     for (const Node* above = definition.node->parent; above != nullptr; above = above->parent) {
-        if (above->is("If") && module.source(*above->child("test")).contains("__main__")) return false;
+        if (above->is(Ast::If) && module.source(*above->child(Field::Test)).contains("__main__"))
+            return false;
     }
     return true;
 }
@@ -166,7 +167,7 @@ std::vector<Block> extract_blocks(const std::string& path, const Module& module,
     std::vector<Block> blocks;
     for (const Definition& owner : module.definitions()) {
         if (owner.docstring == nullptr) continue;
-        const std::string_view value = owner.docstring->text("value");
+        const std::string_view value = owner.docstring->value();
         if ((!value.contains(">>>") && !value.contains("code-block::")) || !is_reachable(module, owner))
             continue;
         int number = 0;

@@ -121,9 +121,9 @@ std::vector<LooseCode> loose_candidates(const Block& block) {
 /// How many of its first lines are statements that do something, as a bare value does not.
 std::size_t acting_lines(const Module& code) {
     std::size_t count = 0;
-    for (const Node* statement : code.root().children("body")) {
-        const Node* value = statement->child("value");
-        if (statement->is("Expr") && !value->is("Call") && !value->is("Await")) break;
+    for (const Node* statement : code.root().children(Field::Body)) {
+        const Node* value = statement->child(Field::Value);
+        if (statement->is(Ast::Expr) && !value->is(Ast::Call) && !value->is(Ast::Await)) break;
         count = statement->span.end.line;
     }
     return count;

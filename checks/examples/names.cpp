@@ -7,15 +7,15 @@ namespace docent::checks::examples {
 std::set<std::string> bound_names(const Module& module, bool top_level) {
     std::set<std::string> names;
     walk(module.root(), [&](const Node& node) {
-        if (node.is("Name") && node.text("ctx") == "Store") names.emplace(node.text("id"));
-        if (node.is("arg")) names.emplace(node.text("arg"));
-        if (node.is("MatchMapping")) names.emplace(node.text("rest"));
-        if (node.is("alias")) {
-            names.insert(top_package(node.text(node.text("asname").empty() ? "name" : "asname")));
+        if (node.is(Ast::Name) && node.context == Context::Store) names.emplace(node.id());
+        if (node.is(Ast::Arg)) names.emplace(node.arg());
+        if (node.is(Ast::MatchMapping)) names.emplace(node.text(Leaf::Rest));
+        if (node.is(Ast::Alias)) {
+            names.insert(top_package(node.asname().empty() ? node.name() : node.asname()));
         } else {
-            names.emplace(node.text("name"));  // definitions, handlers, patterns and type parameters
+            names.emplace(node.name());  // definitions, handlers, patterns and type parameters
         }
-        return !top_level || !(node.is_function() || node.is("ClassDef") || node.is("Lambda"));
+        return !top_level || !(node.is_function() || node.is(Ast::ClassDef) || node.is(Ast::Lambda));
     });
     return names;
 }
@@ -23,8 +23,8 @@ std::set<std::string> bound_names(const Module& module, bool top_level) {
 std::vector<const Node*> free_names(const Module& module) {
     std::set<std::string> known = bound_names(module);
     std::vector<const Node*> uses;
-    for (const Node* name : find_all(module.root(), "Name")) {
-        if (known.emplace(name->text("id")).second) uses.push_back(name);
+    for (const Node* name : find_all(module.root(), Ast::Name)) {
+        if (known.emplace(name->id()).second) uses.push_back(name);
     }
     return uses;
 }
@@ -44,14 +44,14 @@ std::optional<std::string> ban_on(const Import& import, const Conventions& conve
 std::vector<const Node*> seeds_in(const Module& module) {
     static const RE2 seeding(R"((?:.*\.)?(?:seed|manual_seed(?:_all)?|set_seed|set_random_seed))");
     std::vector<const Node*> seeds;
-    for (const Node* statement : module.root().children("body")) {
-        const Node* call = statement->is("Expr") ? statement->child("value") : nullptr;
-        if (call == nullptr || !call->is("Call") ||
-            !RE2::FullMatch(dotted_name(call->child("func")), seeding)) {
+    for (const Node* statement : module.root().children(Field::Body)) {
+        const Node* call = statement->is(Ast::Expr) ? statement->child(Field::Value) : nullptr;
+        if (call == nullptr || !call->is(Ast::Call) ||
+            !RE2::FullMatch(dotted_name(call->child(Field::Func)), seeding)) {
             continue;
         }
-        const Node* seed = call->child("args");
-        if (seed != nullptr && seed->is("Constant") && seed->text("type") == "int") seeds.push_back(seed);
+        const Node* seed = call->child(Field::Args);
+        if (seed != nullptr && seed->is(Ast::Constant) && seed->is_int()) seeds.push_back(seed);
     }
     return seeds;
 }

@@ -26,7 +26,7 @@ constexpr std::string_view kBytecodeMount = "/bytecode";
 json describe(const Block& block, const Conventions& conventions) {
     std::vector<std::string_view> names;
     if (block.code) {
-        for (const Node* name : free_names(*block.code)) names.push_back(name->text("id"));
+        for (const Node* name : free_names(*block.code)) names.push_back(name->id());
     }
     const auto has_prompt_in_file = [&](const Statement& each) { return block.text[each.first].verbatim; };
     return {{"id", block.id},
@@ -80,9 +80,8 @@ json describe_watched(const Batch& batch) {
     json watched = json::object();
     for (const auto& [path, functions] : batch.watched) {
         for (const Definition* function : functions) {
-            watched[path].push_back({{"name", function->node->text("name")},
-                                     {"line", function->lines.first},
-                                     {"key", function->key}});
+            watched[path].push_back(
+                {{"name", function->node->name()}, {"line", function->lines.first}, {"key", function->key}});
         }
     }
     return watched;

@@ -35,14 +35,14 @@ using Order = std::tuple<Section, bool, std::string>;
 
 Order order_of(const Module& module, const Node& statement) {
     const Import& import = *std::ranges::find(module.imports(), &statement, &Import::statement);
-    return {section_of(import.module), statement.is("ImportFrom"), import.module};
+    return {section_of(import.module), statement.is(Ast::ImportFrom), import.module};
 }
 
 std::vector<const Node*> opening_imports(const Node& block) {
     std::vector<const Node*> imports;
-    for (const Node* statement : block.children("body")) {
+    for (const Node* statement : block.children(Field::Body)) {
         if (is_docstring(*statement)) continue;
-        if (!statement->is("Import") && !statement->is("ImportFrom")) break;
+        if (!statement->is(Ast::Import) && !statement->is(Ast::ImportFrom)) break;
         imports.push_back(statement);
     }
     return imports;
@@ -87,12 +87,13 @@ int line_after_imports(const Module& module) {
 
 Splice insert_import(const Module& module, const Node& block, std::string_view from,
                      std::string_view statement) {
-    const bool at_top = block.is("Module");
-    const std::string_view indent = at_top ? "" : module.text().indent(block.child("body")->span.begin.line);
+    const bool at_top = block.is(Ast::Module);
+    const std::string_view indent =
+        at_top ? "" : module.text().indent(block.child(Field::Body)->span.begin.line);
     const std::string line = fmt::format("{}{}\n", indent, statement);
     const auto imports = opening_imports(block);
     if (imports.empty()) {
-        const int at = at_top ? line_after_imports(module) : block.child("test")->span.end.line + 1;
+        const int at = at_top ? line_after_imports(module) : block.child(Field::Test)->span.end.line + 1;
         return insertion(at, (at_top && at > 1 ? "\n" : "") + line + (is_blank(module, at) ? "" : "\n"));
     }
     const Order order{section_of(from), statement.starts_with("from "), from};

@@ -61,8 +61,8 @@ private:
     /// Alone on its lines, at module level, with no comment to lose, and left alone by the fix.
     [[nodiscard]] bool may_rewrite(const Node& statement) const {
         const auto lines = module_.text().slice(whole_lines(statement.span.lines()));
-        const bool top =
-            statement.parent == &module_.root() || (statement.parent == guard_ && statement.field == "body");
+        const bool top = statement.parent == &module_.root() ||
+                         (statement.parent == guard_ && statement.field == Field::Body);
         return top && absl::StripAsciiWhitespace(lines) == module_.source(statement) &&
                !lines.contains('#') && !lines.contains('*') && !is_spliced(statement.span);
     }
@@ -123,9 +123,9 @@ private:
         bool lost = false;
         bool kept = needed_.contains(name) || policy_.spared.contains(name);
         walk(module_.root(), [&](const Node& node) {
-            if (node.is("Name") && node.text("id") == name) (is_spliced(node.span) ? lost : kept) = true;
+            if (node.is(Ast::Name) && node.id() == name) (is_spliced(node.span) ? lost : kept) = true;
             if (node.is_string()) {
-                kept |= RE2::PartialMatch(node.text("value"), is_docstring(*node.parent) ? in_example : word);
+                kept |= RE2::PartialMatch(node.value(), is_docstring(*node.parent) ? in_example : word);
             }
             return !kept;
         });
@@ -137,8 +137,7 @@ private:
         for (const Splice& splice : spliced_) removed += module_.text().slice(splice.span);
         for (const Import& import : module_.imports()) {
             // `import a as a` is how a stub exports a name.
-            if (!removed.contains(import.bound) || import.alias->text("name") == import.alias->text("asname"))
-                continue;
+            if (!removed.contains(import.bound) || import.alias->name() == import.alias->asname()) continue;
             if (may_rewrite(*import.statement) && is_orphaned(import.bound)) {
                 std::erase(names_of(*import.statement), module_.source(*import.alias));
             }
@@ -149,14 +148,15 @@ private:
         const auto is_deleted = [&](const Node* each) {
             return names_.contains(each) && names_.at(each).empty();
         };
-        return guard_ != nullptr && guard_->child("orelse") == nullptr &&
-               std::ranges::all_of(guard_->children("body"), is_deleted) &&
+        return guard_ != nullptr && guard_->child(Field::Orelse) == nullptr &&
+               std::ranges::all_of(guard_->children(Field::Body), is_deleted) &&
                std::ranges::none_of(fresh_, [&](const auto& entry) { return entry.first.first == guard_; });
     }
 
     [[nodiscard]] Splice rewrite(const Node& statement, const Names& names) const {
         if (names.empty()) return delete_statement(module_, statement);
-        if (statement.is("Import")) return {statement.span, fmt::format("import {}", fmt::join(names, ", "))};
+        if (statement.is(Ast::Import))
+            return {statement.span, fmt::format("import {}", fmt::join(names, ", "))};
         const Import& import = *std::ranges::find(module_.imports(), &statement, &Import::statement);
         const LineRange lines = statement.span.lines();
         return {statement.span, from_import(import.module, names, module_.text().indent(lines.first),

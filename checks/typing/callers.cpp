@@ -21,10 +21,10 @@ constexpr std::size_t kMaxCallerBytes = 100'000;
 
 std::string signature_types(const Definition& function) {
     std::string types;
-    for (const Node* argument : function.node->child("args")->nodes) {
-        if (const Node* annotation = argument->child("annotation")) types += shape(*annotation);
+    for (const Node* argument : function.node->child(Field::Args)->nodes) {
+        if (const Node* annotation = argument->child(Field::Annotation)) types += shape(*annotation);
     }
-    const Node* result = function.node->child("returns");
+    const Node* result = function.node->child(Field::Returns);
     return result == nullptr ? types : types + shape(*result);
 }
 

@@ -35,10 +35,10 @@ std::map<int, int> docstring_lines(const Module& module) {
     return found;
 }
 
-std::set<std::string_view> names_in(const Node& root, std::string_view context) {
+std::set<std::string_view> names_in(const Node& root, Context context) {
     std::set<std::string_view> names;
-    for (const Node* name : find_all(root, "Name")) {
-        if (name->text("ctx") == context) names.insert(name->text("id"));
+    for (const Node* name : find_all(root, Ast::Name)) {
+        if (name->context == context) names.insert(name->id());
     }
     return names;
 }
@@ -47,9 +47,9 @@ std::set<std::string_view> names_in(const Node& root, std::string_view context) 
 std::set<std::string_view> globals_of(const Module& module) {
     std::set<std::string_view> names;
     walk(module.root(), [&](const Node& node) {
-        const bool defines = node.is_function() || node.is("ClassDef");
-        if (defines) names.insert(node.text("name"));
-        if (node.is("Name") && node.text("ctx") == "Store") names.insert(node.text("id"));
+        const bool defines = node.is_function() || node.is(Ast::ClassDef);
+        if (defines) names.insert(node.name());
+        if (node.is(Ast::Name) && node.context == Context::Store) names.insert(node.id());
         return !defines;
     });
     for (const Import& import : module.imports()) names.insert(import.bound);
@@ -60,7 +60,7 @@ std::set<std::string_view> globals_of(const Module& module) {
 void import_globals(Unit& unit, const Module& code, const Module& owner, std::string_view module) {
     const auto available = globals_of(owner);
     const auto own = globals_of(code);
-    for (const std::string_view name : names_in(code.root(), "Load")) {
+    for (const std::string_view name : names_in(code.root(), Context::Load)) {
         if (available.contains(name) && !own.contains(name)) {
             append(unit, fmt::format("from {} import {}", module, name), 0);
         }

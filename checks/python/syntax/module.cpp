@@ -1,6 +1,7 @@
 #include "checks/python/syntax/module.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include <fmt/format.h>
 
@@ -9,22 +10,23 @@ namespace docent::checks {
 namespace {
 
 const Node* docstring_of(const Node& owner) {
-    const Node* first = owner.child("body");
-    return first != nullptr && is_docstring(*first) ? first->child("value") : nullptr;
+    const Node* first = owner.child(Field::Body);
+    return first != nullptr && is_docstring(*first) ? first->child(Field::Value) : nullptr;
 }
 
 Import import_of(const Node& alias) {
     const Node& statement = *alias.parent;
-    const std::string name(alias.text("name"));
-    Import import{.bound = std::string(alias.text("asname")), .statement = &statement, .alias = &alias};
-    if (statement.is("Import")) {
+    const std::string name(alias.name());
+    Import import{.bound = std::string(alias.asname()), .statement = &statement, .alias = &alias};
+    if (statement.is(Ast::Import)) {
         import.module = name;
         if (import.bound.empty()) import.bound = name.substr(0, name.find('.'));
         return import;
     }
     std::size_t level = 0;
-    if (absl::SimpleAtoi(statement.text("level"), &level)) import.module.assign(std::min(level, 99UZ), '.');
-    import.module += statement.text("module");
+    if (absl::SimpleAtoi(statement.text(Leaf::Level), &level))
+        import.module.assign(std::min(level, 99UZ), '.');
+    import.module += statement.module();
     import.name = name;
     if (import.bound.empty()) import.bound = name;
     return import;
@@ -33,14 +35,14 @@ Import import_of(const Node& alias) {
 }  // namespace
 
 bool Definition::has_decorator(std::string_view last_part) const {
-    return std::ranges::any_of(node->children("decorator_list"), [&](const Node* decorator) {
-        const Node* named = decorator->is("Call") ? decorator->child("func") : decorator;
-        return named->text(named->is("Name") ? "id" : "attr") == last_part;
+    return std::ranges::any_of(node->children(Field::DecoratorList), [&](const Node* decorator) {
+        const Node* named = decorator->is(Ast::Call) ? decorator->child(Field::Func) : decorator;
+        return named->last_name() == last_part;
     });
 }
 
-Module::Module(Text text, std::deque<Node> nodes, std::optional<SyntaxError> error)
-    : text_(std::move(text)), nodes_(std::move(nodes)), error_(std::move(error)) {
+Module::Module(Text text, std::deque<Node> nodes, std::vector<Token> tokens, std::optional<SyntaxError> error)
+    : text_(std::move(text)), nodes_(std::move(nodes)), tokens_(std::move(tokens)), error_(std::move(error)) {
     const Definition& module = definitions_.emplace_back(Definition{
         .node = &root(), .docstring = docstring_of(root()), .lines = {1, std::max(text_.line_count(), 1)}});
     by_key_[""] = &module;
@@ -49,14 +51,14 @@ Module::Module(Text text, std::deque<Node> nodes, std::optional<SyntaxError> err
 
 void Module::index(const Node& node, const Definition& owner) {
     for (const Node* child : node.nodes) {
-        if (child->is("alias")) imports_.push_back(import_of(*child));
-        if (!child->is_function() && !child->is("ClassDef")) {
+        if (child->is(Ast::Alias)) imports_.push_back(import_of(*child));
+        if (!child->is_function() && !child->is(Ast::ClassDef)) {
             index(*child, owner);
             continue;
         }
-        const Node* decorator = child->child("decorator_list");
+        const Node* decorator = child->child(Field::DecoratorList);
         Definition& made = definitions_.emplace_back(Definition{
-            .name = fmt::format("{}{}{}", owner.name, owner.name.empty() ? "" : ".", child->text("name")),
+            .name = fmt::format("{}{}{}", owner.name, owner.name.empty() ? "" : ".", child->name()),
             .node = child,
             .parent = &owner,
             .docstring = docstring_of(*child),
@@ -96,28 +98,18 @@ std::string Module::resolve(std::string_view dotted) const {
         const char* dot = import->module.ends_with('.') ? "" : ".";
         return fmt::format("{}{}{}{}", import->module, dot, import->name, rest);
     }
-    return import->alias->text("asname").empty() ? std::string(dotted) : import->module + std::string(rest);
+    return import->alias->asname().empty() ? std::string(dotted) : import->module + std::string(rest);
 }
 
-std::vector<Comment> Module::comments() const {
-    const std::string_view all = text_.str();
+std::span<const Token> Module::tokens(Position from) const {
+    return {std::ranges::lower_bound(tokens_, from, {}, &Token::at), tokens_.end()};
+}
+
+std::vector<Comment> Module::comments(LineRange lines) const {
     std::vector<Comment> found;
-    std::size_t at = 0;
-    // Strings written side by side are one node, and may have comments between them: so scan the text.
-    while ((at = all.find_first_of("#'\"", at)) != std::string_view::npos) {
-        if (all[at] == '#') {
-            const std::size_t end = all.find('\n', at);
-            found.push_back({text_.position(at), all.substr(at, end - at)});
-            at = end;
-            continue;
-        }
-        const bool triple = all.substr(at, 3) == std::string(3, all[at]);
-        const std::string_view quote = all.substr(at, triple ? 3 : 1);
-        at += quote.size();
-        while (at < all.size() && !all.substr(at).starts_with(quote) && (triple || all[at] != '\n')) {
-            at += all[at] == '\\' ? 2 : 1;
-        }
-        at += quote.size();
+    for (const auto& [kind, at] : tokens({lines.first, 0})) {
+        if (at.line > lines.last) break;
+        if (kind == Token::Kind::Comment) found.push_back({at, text_.slice({at, {at.line, INT_MAX}})});
     }
     return found;
 }

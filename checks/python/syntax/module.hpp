@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,7 @@ struct Definition {
     LineRange lines;                  ///< Decorators included.
     bool inner = false;               ///< Somewhere inside a function.
 
-    [[nodiscard]] bool is_class() const { return node->is("ClassDef"); }
+    [[nodiscard]] bool is_class() const { return node->is(Ast::ClassDef); }
     [[nodiscard]] bool is_function() const { return node->is_function(); }
     /// By its last dotted part, called or not: "setter" for `@size.setter`.
     [[nodiscard]] bool has_decorator(std::string_view last_part) const;
@@ -36,6 +37,13 @@ struct Import {
     std::string name;    ///< Empty for a plain `import`.
     const Node* statement = nullptr;
     const Node* alias = nullptr;
+};
+
+/// What Python's tokenizer sees and the tree leaves out. Punctuation counts only outside all brackets.
+struct Token {
+    enum class Kind { Comment, ClosingParenthesis, Colon };  ///< Numbered as in probe/syntax.py.
+    Kind kind;
+    Position at;
 };
 
 struct Comment {
@@ -53,7 +61,7 @@ struct SyntaxError {
 class Module {
 public:
     /// `nodes` starts with the Module node.
-    Module(Text text, std::deque<Node> nodes, std::optional<SyntaxError> error);
+    Module(Text text, std::deque<Node> nodes, std::vector<Token> tokens, std::optional<SyntaxError> error);
     Module(const Module&) = delete;
     Module& operator=(const Module&) = delete;
 
@@ -71,13 +79,17 @@ public:
     [[nodiscard]] const std::vector<Import>& imports() const { return imports_; }
     /// A dotted name with its imported head spelt out: "typing.List" for `t.List`. Others stay as they are.
     [[nodiscard]] std::string resolve(std::string_view dotted) const;
-    [[nodiscard]] std::vector<Comment> comments() const;
+
+    /// Those from that position on.
+    [[nodiscard]] std::span<const Token> tokens(Position from) const;
+    [[nodiscard]] std::vector<Comment> comments(LineRange lines) const;
 
 private:
     void index(const Node& node, const Definition& owner);
 
     Text text_;
     std::deque<Node> nodes_;
+    std::vector<Token> tokens_;
     std::optional<SyntaxError> error_;
     std::deque<Definition> definitions_;
     std::map<std::string, const Definition*, std::less<>> by_key_;

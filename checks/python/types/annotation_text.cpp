@@ -18,7 +18,7 @@ bool is_deferred(const Scope& scope) {
 
 /// Whether the file already needs a Python that evaluates `int | None`.
 bool uses_union_operator(const Module& module) {
-    return std::ranges::any_of(find_all(module.root(), "BinOp"),
+    return std::ranges::any_of(find_all(module.root(), Ast::BinOp),
                                [](const Node* node) { return in_annotation(*node); });
 }
 

@@ -23,7 +23,7 @@ void add(Clues& clues, Source source, Type type) {
 
 /// The second argument of `isinstance`.
 Type classes_in(const Scope& scope, const Node& node) {
-    if (!node.is("Tuple") && !node.is("List") && !node.is("BinOp")) {
+    if (!node.is(Ast::Tuple) && !node.is(Ast::List) && !node.is(Ast::BinOp)) {
         return callee(node) == "type" && node.nodes.back()->is_none() ? known_class("None")
                                                                       : read_annotation(scope, node);
     }
@@ -50,11 +50,11 @@ Type guarded_type(const Scope& scope, const Definition& function, std::string_vi
 
 Docstring docstring_of(const Definition* definition) {
     if (definition == nullptr || definition->docstring == nullptr) return {};
-    return read_docstring(definition->docstring->text("value"));
+    return read_docstring(definition->docstring->value());
 }
 
 Type documented_parameter(const Scope& scope, const Definition& function, std::string_view name) {
-    const std::string_view called = function.node->text("name");
+    const std::string_view called = function.node->name();
     // Nobody keeps the docstring of a private function up to date.
     if (called.starts_with('_') && !called.ends_with("__")) return {};
     const Definition* also = called == "__init__" ? function.parent : nullptr;
@@ -82,9 +82,9 @@ std::vector<Type> read_all_observed(const Scope& scope, const std::set<std::stri
 bool copes_with_wrong_types(const Definition& function, std::string_view name) {
     const auto nodes = own_nodes(*function.node);
     return std::ranges::any_of(nodes, [&](const Node* node) {
-        if (node->is("ExceptHandler")) return !mentions(*node, "TypeError").empty();
-        return node->field == "operand" && callee(*node) == "isinstance" &&
-               is_name(node->child("args"), name);
+        if (node->is(Ast::ExceptHandler)) return !mentions(*node, "TypeError").empty();
+        return node->field == Field::Operand && callee(*node) == "isinstance" &&
+               is_name(node->child(Field::Args), name);
     });
 }
 
@@ -100,10 +100,10 @@ std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject
          example_arguments(facts.catalogue, *subject.code_scope, *subject.code, given)) {
         Type type = Inference(*example).of(*value);
         // The example takes the class from its module's globals.
-        if (!type.known() && value->is("Call") && !example->binds(callee(*value)) &&
-            value->child("func")->is("Name")) {
+        if (!type.known() && value->is(Ast::Call) && !example->binds(callee(*value)) &&
+            value->child(Field::Func)->is(Ast::Name)) {
             const Node* own = subject.code_scope->own(callee(*value));
-            if (own != nullptr && own->is("ClassDef")) type = subject.code_scope->instance_of(*own);
+            if (own != nullptr && own->is(Ast::ClassDef)) type = subject.code_scope->instance_of(*own);
         }
         if (type.known() || !ran) types.append_range(members(type));
     }
@@ -123,9 +123,9 @@ Clues variadic_clues(const rules::Facts& facts, const Subject& subject, const Pa
 Type yielded_type(Inference& inference, const Node& function) {
     std::vector<Type> types;
     for (const Node* node : own_nodes(function)) {
-        const Node* value = node->child("value");
-        if (node->is("Yield")) types.push_back(value == nullptr ? value_of("None") : inference.of(*value));
-        if (node->is("YieldFrom")) types.push_back(element_of(inference.of(*value)));
+        const Node* value = node->child(Field::Value);
+        if (node->is(Ast::Yield)) types.push_back(value == nullptr ? value_of("None") : inference.of(*value));
+        if (node->is(Ast::YieldFrom)) types.push_back(element_of(inference.of(*value)));
     }
     return value_of("generator", {union_of(types)});
 }
@@ -134,8 +134,8 @@ void add_returned(Clues& clues, Inference& inference, const Module& module, cons
     std::vector<Type> types;
     bool something = false;
     for (const Node* node : own_nodes(*function.node)) {
-        if (!node->is("Return")) continue;
-        const Node* value = node->child("value");
+        if (!node->is(Ast::Return)) continue;
+        const Node* value = node->child(Field::Value);
         if (is_name(value, "NotImplemented") || is_excused(module, node->span.lines())) {
             types.emplace_back();
             continue;
@@ -144,10 +144,11 @@ void add_returned(Clues& clues, Inference& inference, const Module& module, cons
         // `return other()` may just pass None on.
         something |= !types.back().known() &&
                      (is_getter(function) ||
-                      one_of(value->kind, {"Name", "Attribute", "Subscript", "BinOp", "Compare"}));
+                      value->is(Ast::Name, Ast::Attribute, Ast::Subscript, Ast::BinOp, Ast::Compare));
     }
     if (types.empty()) {
-        if (falls_through(function.node->children("body"))) add(clues, Source::Nothing, value_of("None"));
+        if (falls_through(function.node->children(Field::Body)))
+            add(clues, Source::Nothing, value_of("None"));
         return;
     }
     if (something) clues.push_back({Source::Something, {}});
@@ -205,7 +206,7 @@ Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust
     Inference inference(scope, trust_parameters ? nullptr : &code);
     Clues clues;
     if (is_generator(*code.node)) {
-        const bool plain = code.node->is("FunctionDef") && !is_placeholder(code) &&
+        const bool plain = code.node->is(Ast::FunctionDef) && !is_placeholder(code) &&
                            (!is_wrapped(code) || code.has_decorator("contextmanager"));
         if (plain) add(clues, Source::Yielded, yielded_type(inference, *code.node));
         return clues;
@@ -215,18 +216,20 @@ Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust
         add(clues, Source::SetterGuard, guarded_type(scope, *setter, parameters(*setter).front().name));
     }
     if (is_placeholder(code)) return clues;
-    if (!is_wrapped(code) && code.node->text("name") != "__init__") {
+    if (!is_wrapped(code) && code.node->name() != "__init__") {
         add(clues, Source::Docstring, read_documented(scope, docstring_of(&code).result.type));
     }
     add_returned(clues, inference, scope.module(), code);
-    if (const auto* seen = observed(facts, subject); seen != nullptr && code.node->is("FunctionDef")) {
+    if (const auto* seen = observed(facts, subject); seen != nullptr && code.node->is(Ast::FunctionDef)) {
         add(clues, Source::Received, union_of(read_all_observed(scope, seen->results)));
     }
     return clues;
 }
 
 bool is_excused(const Module& module, LineRange lines) {
-    return module.text().slice(whole_lines(lines)).contains("# type: ignore");
+    return std::ranges::any_of(module.comments(lines), [](const Comment& comment) {
+        return comment.text.contains("# type: ignore");
+    });
 }
 
 bool converts_its_value(const Definition& setter) {
@@ -235,12 +238,12 @@ bool converts_its_value(const Definition& setter) {
     return std::ranges::any_of(mentions(*setter.node, given.front().name), [](const Node* use) {
         if (!is_load(*use)) return true;
         if (one_of(callee(*use->parent), {"getattr", "hasattr", "isinstance", "vars"}) ||
-            use->field == "value") {
-            if (call_on(*use) == nullptr && !use->parent->is("FormattedValue")) return false;
+            use->field == Field::Value) {
+            if (call_on(*use) == nullptr && !use->parent->is(Ast::FormattedValue)) return false;
         }
         const Node* statement = use;
-        while (!one_of(statement->field, {"body", "orelse", "test"})) statement = statement->parent;
-        return one_of(statement->kind, {"Assign", "AnnAssign"});
+        while (!statement->fills(Field::Body, Field::Orelse, Field::Test)) statement = statement->parent;
+        return statement->is(Ast::Assign, Ast::AnnAssign);
     });
 }
 

@@ -12,7 +12,7 @@ bool shows_failure(const Node& node, const examples::Block& block, const Text& f
     const Node* statement = &node;
     for (; statement->parent->parent != nullptr; statement = statement->parent) {
         const Node& around = *statement->parent;
-        if (around.is("Try") || (around.is("With") && block.code->source(around).contains("aises")))
+        if (around.is(Ast::Try) || (around.is(Ast::With) && block.code->source(around).contains("aises")))
             return true;
     }
     const auto last = static_cast<std::size_t>(statement->span.end.line - 1);
@@ -29,7 +29,7 @@ bool shows_failure(const Node& node, const examples::Block& block, const Text& f
 /// Whether a call is of the module-level function or class with this name.
 bool calls_by_name(const Node& call, std::string_view name, const Scope& example, const Scope& home) {
     if (callee(call) != name) return false;
-    const std::string written = dotted_name(call.child("func"));
+    const std::string written = dotted_name(call.child(Field::Func));
     if (written == name && !example.binds(name)) return true;
     if (first_part(example.module().resolve(written)) != home.package()) return false;
     const Binding target = example.lookup(written);
@@ -39,35 +39,35 @@ bool calls_by_name(const Node& call, std::string_view name, const Scope& example
 /// Whether the expression is an instance that the example made of the method's own class.
 bool is_instance(const Node& receiver, const Definition& method, const Scope& example, const Scope& home) {
     const Node* origin = &receiver;
-    if (receiver.is("Name")) {
-        const Node* assignment = example.own(receiver.text("id"));
-        origin = assignment == nullptr ? nullptr : assignment->child("value");
+    if (receiver.is(Ast::Name)) {
+        const Node* assignment = example.own(receiver.id());
+        origin = assignment == nullptr ? nullptr : assignment->child(Field::Value);
     }
-    return origin != nullptr && calls_by_name(*origin, method.parent->node->text("name"), example, home);
+    return origin != nullptr && calls_by_name(*origin, method.parent->node->name(), example, home);
 }
 
 /// What `node` passes for the parameter, if it calls the function or assigns through it.
 const Node* passed_by(const Node& node, const Definition& function, const Parameter& parameter,
                       const Scope& example, const Scope& home) {
-    const std::string_view name = function.node->text("name");
+    const std::string_view name = function.node->name();
     if (is_setter(function)) {
-        const bool sets = node.is("Attribute") && node.text("attr") == name &&
-                          is_instance(*node.child("value"), function, example, home);
+        const bool sets = node.is(Ast::Attribute) && node.attr() == name &&
+                          is_instance(*node.child(Field::Value), function, example, home);
         return sets ? assigned_value(node) : nullptr;
     }
-    if (!node.is("Call")) return nullptr;
+    if (!node.is(Ast::Call)) return nullptr;
     bool calls = false;
     if (!function.parent->is_class()) {
         calls = calls_by_name(node, name, example, home);
     } else if (name == "__init__") {
-        calls = calls_by_name(node, function.parent->node->text("name"), example, home);
-    } else if (const Node* receiver = node.child("func")->child("value");
+        calls = calls_by_name(node, function.parent->node->name(), example, home);
+    } else if (const Node* receiver = node.child(Field::Func)->child(Field::Value);
                receiver != nullptr && callee(node) == name) {
         calls = is_instance(*receiver, function, example, home) ||
-                (self_name(function).empty() && is_name(receiver, function.parent->node->text("name")));
+                (self_name(function).empty() && is_name(receiver, function.parent->node->name()));
     }
     if (!calls) return nullptr;
-    return parameter.node->field == "kwarg" ? &node : argument_for(node, parameter);
+    return parameter.node->field == Field::Kwarg ? &node : argument_for(node, parameter);
 }
 
 }  // namespace

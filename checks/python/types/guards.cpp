@@ -32,10 +32,10 @@ public:
         Guard handled;  // What earlier branches have dealt with.
         for (const Node* statement : block) {
             std::optional<Guard> found;
-            if (statement->is("Raise") && !admits_only_none(handled)) return handled;
-            if (statement->is("Assert")) found = when(*statement->child("test"), true);
-            if (statement->is("If")) found = in_branches(*statement, statement == block.back());
-            if (statement->is("Match")) found = in_match(*statement);
+            if (statement->is(Ast::Raise) && !admits_only_none(handled)) return handled;
+            if (statement->is(Ast::Assert)) found = when(*statement->child(Field::Test), true);
+            if (statement->is(Ast::If)) found = in_branches(*statement, statement == block.back());
+            if (statement->is(Ast::Match)) found = in_match(*statement);
             if (found && !admits_only_none(*found)) {
                 merge(*found, handled);
                 return found;
@@ -52,10 +52,10 @@ public:
 private:
     /// What the parameter must be for the condition to have that outcome.
     [[nodiscard]] std::optional<Guard> when(const Node& test, bool outcome) const {
-        if (test.is("UnaryOp") && test.text("op") == "Not") return when(*test.child("operand"), !outcome);
-        if (test.is("Compare")) return when_compared(test, outcome);
-        if (test.is("BoolOp")) return when_combined(test, outcome);
-        const auto arguments = test.children("args");
+        if (test.is(Ast::UnaryOp) && test.op == Op::Not) return when(*test.child(Field::Operand), !outcome);
+        if (test.is(Ast::Compare)) return when_compared(test, outcome);
+        if (test.is(Ast::BoolOp)) return when_combined(test, outcome);
+        const auto arguments = test.children(Field::Args);
         if (of_classes_ && outcome && callee(test) == "isinstance" && arguments.size() == 2 &&
             is_name(arguments[0], name_)) {
             return Guard{.test = &test, .options = {arguments[1]}};
@@ -64,7 +64,7 @@ private:
     }
 
     [[nodiscard]] std::optional<Guard> when_combined(const Node& test, bool outcome) const {
-        const bool all_hold = (test.text("op") == "And") == outcome;
+        const bool all_hold = (test.op == Op::And) == outcome;
         Guard any;
         for (const Node* operand : test.nodes) {
             auto part = when(*operand, outcome);
@@ -75,15 +75,15 @@ private:
     }
 
     [[nodiscard]] std::optional<Guard> when_compared(const Node& test, bool outcome) const {
-        const std::string_view op = test.text("ops");
-        if (!(outcome ? one_of(op, {"Is", "Eq", "In"}) : one_of(op, {"IsNot", "NotEq", "NotIn"})))
+        if (!(outcome ? test.applies(Op::Is, Op::Eq, Op::In) : test.applies(Op::IsNot, Op::NotEq, Op::NotIn)))
             return std::nullopt;
-        const Node* left = test.child("left");
+        const Node* left = test.child(Field::Left);
         const Node* right = test.nodes.back();
         if (is_name(left, name_) && right->is_none()) return Guard{.none = true};
-        if (of_classes_) left = callee(*left) == "type" ? left->child("args") : nullptr;
+        if (of_classes_) left = callee(*left) == "type" ? left->child(Field::Args) : nullptr;
         if (!is_name(left, name_)) return std::nullopt;
-        if (op.ends_with("In") && !of_classes_) return Guard{.test = &test, .collections = {right}};
+        if (test.applies(Op::In, Op::NotIn) && !of_classes_)
+            return Guard{.test = &test, .collections = {right}};
         return Guard{.test = &test, .options = {right}};
     }
 
@@ -91,18 +91,18 @@ private:
         if (block.empty()) return false;
         // A class that is not supported yet may be part of the interface all the same.
         if (of_classes_ && !mentions(*block.back(), "NotImplementedError").empty()) return false;
-        if (block.back()->is("Raise")) return std::ranges::none_of(block, has_return);
+        if (block.back()->is(Ast::Raise)) return std::ranges::none_of(block, has_return);
         return setter_ && std::ranges::all_of(block, [](const Node* statement) {
-                   return statement->is("Return") ||
-                          (statement->is("Expr") && one_of(callee(*statement->child("value")),
-                                                           {"print", "warn", "warning", "error", "info"}));
+                   return statement->is(Ast::Return) ||
+                          (statement->is(Ast::Expr) && one_of(callee(*statement->child(Field::Value)),
+                                                              {"print", "warn", "warning", "error", "info"}));
                });
     }
 
     [[nodiscard]] std::optional<Guard> in_branches(const Node& branch, bool is_last) const {
-        const Node& test = *branch.child("test");
-        const Block body = branch.children("body");
-        const Block otherwise = branch.children("orelse");
+        const Node& test = *branch.child(Field::Test);
+        const Block body = branch.children(Field::Body);
+        const Block otherwise = branch.children(Field::Orelse);
         if (refuses(body)) {
             if (auto guard = when(test, false)) return guard;
             return in_block(otherwise);
@@ -116,7 +116,7 @@ private:
         const bool ignores_others =
             setter_ && of_classes_ && is_last && otherwise.empty() && is_whole_body(branch);
         if (!guard || ignores_others || refuses(otherwise)) return guard;
-        const bool is_elif = otherwise.size() == 1 && otherwise.front()->is("If");
+        const bool is_elif = otherwise.size() == 1 && otherwise.front()->is(Ast::If);
         const auto rest = is_elif ? in_branches(*otherwise.front(), is_last) : in_block(otherwise);
         if (!rest) return std::nullopt;
         merge(*guard, *rest);
@@ -124,17 +124,18 @@ private:
     }
 
     [[nodiscard]] std::optional<Guard> in_match(const Node& match) const {
-        const Block cases = match.children("cases");
-        if (of_classes_ || !is_name(match.child("subject"), name_) ||
-            !cases.back()->child("pattern")->is("MatchAs") || !refuses(cases.back()->children("body"))) {
+        const Block cases = match.children(Field::Cases);
+        if (of_classes_ || !is_name(match.child(Field::Subject), name_) ||
+            !cases.back()->child(Field::Pattern)->is(Ast::MatchAs) ||
+            !refuses(cases.back()->children(Field::Body))) {
             return std::nullopt;
         }
-        Guard guard{.test = match.child("subject")};
+        Guard guard{.test = match.child(Field::Subject)};
         for (const Node* branch : std::span(cases).first(cases.size() - 1)) {
-            const Node* pattern = branch->child("pattern");
-            for (const Node* option : pattern->is("MatchOr") ? pattern->nodes : Block{pattern}) {
-                if (!option->is("MatchValue")) return std::nullopt;
-                guard.options.push_back(option->child("value"));
+            const Node* pattern = branch->child(Field::Pattern);
+            for (const Node* option : pattern->is(Ast::MatchOr) ? pattern->nodes : Block{pattern}) {
+                if (!option->is(Ast::MatchValue)) return std::nullopt;
+                guard.options.push_back(option->child(Field::Value));
             }
         }
         return guard;
@@ -142,9 +143,9 @@ private:
 
     /// What `if x is None: ...` or `if x == "a": return ...` takes care of before a later check.
     [[nodiscard]] std::optional<Guard> special_case(const Node& statement) const {
-        if (!statement.is("If") || !may_let_others_pass(statement)) return std::nullopt;
-        auto guard = when(*statement.child("test"), true);
-        const Block otherwise = statement.children("orelse");
+        if (!statement.is(Ast::If) || !may_let_others_pass(statement)) return std::nullopt;
+        auto guard = when(*statement.child(Field::Test), true);
+        const Block otherwise = statement.children(Field::Orelse);
         if (!guard || otherwise.empty()) return guard;
         const auto rest = otherwise.size() == 1 ? special_case(*otherwise.front()) : std::nullopt;
         if (!rest) return std::nullopt;
@@ -156,12 +157,12 @@ private:
         return rebinds(statement, name_) || (has_return(&statement) && !mentions(statement, name_).empty());
     }
 
-    static bool has_return(const Node* statement) { return !find_all(*statement, "Return").empty(); }
+    static bool has_return(const Node* statement) { return !find_all(*statement, Ast::Return).empty(); }
 
     static bool is_whole_body(const Node& branch) {
         const Node* first = &branch;
-        while (first->field == "orelse") first = first->parent;
-        return std::ranges::all_of(first->parent->children("body"), [&](const Node* statement) {
+        while (first->field == Field::Orelse) first = first->parent;
+        return std::ranges::all_of(first->parent->children(Field::Body), [&](const Node* statement) {
             return statement == first || is_docstring(*statement);
         });
     }
@@ -174,22 +175,22 @@ private:
 }  // namespace
 
 std::optional<Guard> class_guard(const Definition& function, std::string_view parameter) {
-    return GuardReader(function, parameter, true).in_block(function.node->children("body"));
+    return GuardReader(function, parameter, true).in_block(function.node->children(Field::Body));
 }
 
 std::vector<const Node*> handled_classes(const Definition& function, std::string_view parameter) {
     std::vector<const Node*> classes;
-    for (const Node* statement : function.node->children("body")) {
-        for (const Node* branch = statement; branch != nullptr && branch->is("If");
-             branch = branch->child("orelse")) {
-            const Node& test = *branch->child("test");
-            const Block body = branch->children("body");
-            const bool asks = callee(test) == "isinstance" && is_name(test.child("args"), parameter);
+    for (const Node* statement : function.node->children(Field::Body)) {
+        for (const Node* branch = statement; branch != nullptr && branch->is(Ast::If);
+             branch = branch->child(Field::Orelse)) {
+            const Node& test = *branch->child(Field::Test);
+            const Block body = branch->children(Field::Body);
+            const bool asks = callee(test) == "isinstance" && is_name(test.child(Field::Args), parameter);
             const bool uses_it = std::ranges::any_of(
                 body, [&](const Node* part) { return !mentions(*part, parameter).empty(); });
             const bool complains = std::ranges::any_of(body, [](const Node* part) {
-                return !find_all(*part, "Raise").empty() ||
-                       (part->is("Expr") && callee(*part->child("value")).starts_with("warn"));
+                return !find_all(*part, Ast::Raise).empty() ||
+                       (part->is(Ast::Expr) && callee(*part->child(Field::Value)).starts_with("warn"));
             });
             if (asks && uses_it && !complains) classes.push_back(test.nodes.back());
         }
@@ -199,7 +200,7 @@ std::vector<const Node*> handled_classes(const Definition& function, std::string
 }
 
 std::optional<Guard> value_guard(const Definition& function, std::string_view parameter) {
-    return GuardReader(function, parameter, false).in_block(function.node->children("body"));
+    return GuardReader(function, parameter, false).in_block(function.node->children(Field::Body));
 }
 
 }  // namespace docent::checks::evidence

@@ -17,16 +17,16 @@ namespace {
 constexpr int kMaxSteps = 300;
 
 Type of_constant(const Node& node) {
-    Type type = value_of(node.is_none() ? "None" : node.text("type"));
-    if (node.is_string()) type.literal = quoted(node.text("value"));
-    if (type.is("int") || type.is("bool")) type.literal = node.text("value");
+    Type type = value_of(node.is_none() ? "None" : node.constant_type());
+    if (node.is_string()) type.literal = quoted(node.value());
+    if (type.is("int") || type.is("bool")) type.literal = node.value();
     return type;
 }
 
 /// What calling a function gives, going by its annotation.
 Type declared_result(const Scope& scope, const Node& function) {
-    const Node* returns = function.child("returns");
-    if (!function.is("FunctionDef") || returns == nullptr) return {};
+    const Node* returns = function.child(Field::Returns);
+    if (!function.is(Ast::FunctionDef) || returns == nullptr) return {};
     const Definition& definition = definition_of(scope.module(), function);
     if (is_wrapped(definition) || is_getter(definition)) return {};
     Type type = read_annotation(scope, *returns);
@@ -37,7 +37,7 @@ Type constructed(const Scope& scope, const std::string& name) {
     Type type = scope.named(name);
     const Binding binding = scope.lookup(name);
     const bool may_give_another =
-        binding && (!binding.node->is("ClassDef") || class_member(*binding.node, "__new__") != nullptr);
+        binding && (!binding.node->is(Ast::ClassDef) || class_member(*binding.node, "__new__") != nullptr);
     if (may_give_another || type.is("|") || type.is("object")) return {};
     type.exact = true;
     return type;
@@ -61,74 +61,73 @@ std::vector<Type> Inference::of_each(const std::vector<const Node*>& nodes) {
 }
 
 Type Inference::evaluate(const Node& node) {
-    if (node.is("Constant")) return of_constant(node);
-    if (node.is("JoinedStr")) return value_of("str");
-    if (node.is("Name")) return of_name(node);
-    if (node.is("Attribute")) return of_attribute(node);
-    if (node.is("Subscript")) return of_subscript(node);
-    if (node.is("Call")) return of_call(node);
-    if (node.is("Lambda")) return known_class("collections.Callable");
-    if (node.is("IfExp")) return union_of({of(*node.child("body")), of(*node.child("orelse"))});
-    if (one_of(node.kind, {"BinOp", "UnaryOp", "BoolOp", "Compare"})) return of_operation(node);
+    if (node.is(Ast::Constant)) return of_constant(node);
+    if (node.is(Ast::JoinedStr)) return value_of("str");
+    if (node.is(Ast::Name)) return of_name(node);
+    if (node.is(Ast::Attribute)) return of_attribute(node);
+    if (node.is(Ast::Subscript)) return of_subscript(node);
+    if (node.is(Ast::Call)) return of_call(node);
+    if (node.is(Ast::Lambda)) return known_class("collections.Callable");
+    if (node.is(Ast::IfExp)) return union_of({of(*node.child(Field::Body)), of(*node.child(Field::Orelse))});
+    if (node.is(Ast::BinOp, Ast::UnaryOp, Ast::BoolOp, Ast::Compare)) return of_operation(node);
     return of_display(node);
 }
 
 Type Inference::of_display(const Node& node) {
-    const auto holding = [&](std::string_view name, std::initializer_list<std::string_view> fields) {
+    const auto holding = [&](std::string_view name, std::initializer_list<Field> fields) {
         std::vector<Type> arguments;
-        for (const std::string_view field : fields)
-            arguments.push_back(union_of(of_each(node.children(field))));
+        for (const Field field : fields) arguments.push_back(union_of(of_each(node.children(field))));
         return value_of(name, node.nodes.empty() ? std::vector<Type>() : arguments);
     };
-    if (node.is("List")) return holding("list", {"elts"});
-    if (node.is("Set")) return holding("set", {"elts"});
-    if (node.is("Dict")) return holding("dict", {"keys", "values"});
-    if (node.is("ListComp")) return holding("list", {"elt"});
-    if (node.is("SetComp")) return holding("set", {"elt"});
-    if (node.is("DictComp")) return holding("dict", {"key", "value"});
-    if (node.is("GeneratorExp"))
-        return node.nodes.back()->text("is_async") == "1" ? Type{} : holding("generator", {"elt"});
-    if (!node.is("Tuple")) return {};
-    const bool unpacks = std::ranges::contains(node.nodes, "Starred", &Node::kind);
-    return value_of("tuple", unpacks ? std::vector<Type>() : of_each(node.children("elts")));
+    if (node.is(Ast::List)) return holding("list", {Field::Elts});
+    if (node.is(Ast::Set)) return holding("set", {Field::Elts});
+    if (node.is(Ast::Dict)) return holding("dict", {Field::Keys, Field::Values});
+    if (node.is(Ast::ListComp)) return holding("list", {Field::Elt});
+    if (node.is(Ast::SetComp)) return holding("set", {Field::Elt});
+    if (node.is(Ast::DictComp)) return holding("dict", {Field::Key, Field::Value});
+    if (node.is(Ast::GeneratorExp))
+        return node.nodes.back()->text(Leaf::IsAsync) == "1" ? Type{} : holding("generator", {Field::Elt});
+    if (!node.is(Ast::Tuple)) return {};
+    const bool unpacks = std::ranges::contains(node.nodes, Ast::Starred, &Node::kind);
+    return value_of("tuple", unpacks ? std::vector<Type>() : of_each(node.children(Field::Elts)));
 }
 
 Type Inference::of_operation(const Node& node) {
-    const std::string_view op = node.text(node.is("Compare") ? "ops" : "op");
-    if (one_of(op, {"Not", "Is", "IsNot", "In", "NotIn"})) return value_of("bool");
+    if (node.applies(Op::Not, Op::Is, Op::IsNot, Op::In, Op::NotIn)) return value_of("bool");
     const std::vector<Type> operands = of_each(node.nodes);
-    if (node.is("BinOp")) return operator_result(op, operands.front(), operands.back());
-    if (node.is("UnaryOp")) return operator_result("Sub", value_of("int"), operands.front());
+    if (node.is(Ast::BinOp)) return operator_result(node.op, operands.front(), operands.back());
+    if (node.is(Ast::UnaryOp)) return operator_result(Op::Sub, value_of("int"), operands.front());
     // Arrays and expression builders overload comparisons.
-    if (node.is("Compare"))
+    if (node.is(Ast::Compare))
         return std::ranges::all_of(operands, &Type::is_scalar) ? value_of("bool") : Type{};
     const Type either = generalised(union_of(operands));
     return either.is("|") ? Type{} : either;
 }
 
 Type Inference::of_subscript(const Node& node) {
-    const Type container = of(*node.child("value"));
+    const Type container = of(*node.child(Field::Value));
     if (container.is("str")) return value_of("str");
-    if (node.child("slice")->is("Slice")) return container.is("list") ? container : Type{};
+    if (node.child(Field::Slice)->is(Ast::Slice)) return container.is("list") ? container : Type{};
     if (one_of(container.name, {"dict", "collections.Mapping"}) && container.arguments.size() == 2) {
         return container.arguments.back().is("|") ? Type{} : container.arguments.back();
     }
     const bool indexed =
-        container.derives_from("collections.Sequence") && !of(*node.child("slice")).is("slice");
+        container.derives_from("collections.Sequence") && !of(*node.child(Field::Slice)).is("slice");
     return indexed ? element_of(container) : Type{};
 }
 
 Type Inference::of_call(const Node& call) {
-    const std::string name = dotted_name(call.child("func"));
+    const std::string name = dotted_name(call.child(Field::Func));
     if (const Definition& owner = scope_.module().definition_at(call.span.begin.line);
         name == "cls" && owner.has_decorator("classmethod") && owner.parent->is_class()) {
         return scope_.instance_of(*owner.parent->node);
     }
     if (name.empty() || is_local(call, first_part(name))) return of_method_call(call);
-    if (call.child("keywords") == nullptr || !one_of(name, {"min", "max", "sum", "round", "dict"})) {
+    if (call.child(Field::Keywords) == nullptr || !one_of(name, {"min", "max", "sum", "round", "dict"})) {
         const bool is_own = scope_.own(first_part(name)) != nullptr;
         Type result =
-            is_own ? Type{} : function_result(scope_.module().resolve(name), of_each(call.children("args")));
+            is_own ? Type{}
+                   : function_result(scope_.module().resolve(name), of_each(call.children(Field::Args)));
         if (result.known()) return result;
     }
     if (const Node* own = scope_.own(name); own != nullptr && own->is_function())
@@ -141,9 +140,9 @@ Type Inference::of_call(const Node& call) {
 }
 
 Type Inference::of_method_call(const Node& call) {
-    const Node& function = *call.child("func");
-    if (!function.is("Attribute")) return {};
-    const Node& receiver = *function.child("value");
+    const Node& function = *call.child(Field::Func);
+    if (!function.is(Ast::Attribute)) return {};
+    const Node& receiver = *function.child(Field::Value);
     if (const Node* class_def = class_of_self(receiver)) {
         const Node* method = class_member(*class_def, callee(call));
         return method == nullptr ? Type{} : declared_result(scope_, *method);

@@ -13,19 +13,15 @@
 namespace docent::checks::evidence {
 namespace {
 
-bool is_comprehension(const Node& node) {
-    return one_of(node.kind, {"ListComp", "SetComp", "DictComp", "GeneratorExp"});
-}
-
 /// The nearest function, lambda or comprehension around `use` that binds the name.
 const Node* owner_of(const Node& use, std::string_view name) {
     for (const Node* node = &use; node->parent != nullptr; node = node->parent) {
         const Node& owner = *node->parent;
-        const bool inside =
-            is_comprehension(owner) || (node->field == "body" && (owner.is_function() || owner.is("Lambda")));
+        const bool inside = owner.is_comprehension() ||
+                            (node->field == Field::Body && (owner.is_function() || owner.is(Ast::Lambda)));
         if (!inside) continue;
-        const Node* arguments = owner.child("args");
-        const auto is_parameter = [&](const Node* arg) { return arg->is("arg") && arg->text("arg") == name; };
+        const Node* arguments = owner.child(Field::Args);
+        const auto is_parameter = [&](const Node* arg) { return arg->is(Ast::Arg) && arg->arg() == name; };
         if (rebinds(owner, name) ||
             (arguments != nullptr && std::ranges::any_of(arguments->nodes, is_parameter))) {
             return &owner;
@@ -60,16 +56,16 @@ Type narrowed(const Type& type, Narrowing narrowing) {
 /// Whether the use hands a container to code that may change it.
 bool escapes(const Node& use) {
     const Node* call = call_taking(use);
-    return call != nullptr && call->parent->is("Expr") && callee(*call) != "print";
+    return call != nullptr && call->parent->is(Ast::Expr) && callee(*call) != "print";
 }
 
 /// The name is bound by something that the tree shows as text, not as a Name.
 bool is_bound_otherwise(const Node& owner, std::string_view name) {
     bool found = false;
     walk(owner, [&](const Node& node) {
-        found |= (&node != &owner && node.text("name") == name) || node.text("asname") == name ||
-                 node.text("names").contains(name) ||
-                 (node.is("arg") && node.parent->parent != &owner && node.text("arg") == name);
+        found |= (&node != &owner && node.name() == name) || node.asname() == name ||
+                 node.text(Leaf::Names).contains(name) ||
+                 (node.is(Ast::Arg) && node.parent->parent != &owner && node.arg() == name);
         return !found;
     });
     return found;
@@ -82,10 +78,10 @@ bool Inference::is_local(const Node& use, std::string_view name) const {
 }
 
 const Node* Inference::class_of_self(const Node& expression) const {
-    const Node* function = expression.is("Name") ? enclosing_function(expression) : nullptr;
+    const Node* function = expression.is(Ast::Name) ? enclosing_function(expression) : nullptr;
     if (function == nullptr) return nullptr;
     const Definition& method = definition_of(scope_.module(), *function);
-    return self_name(method) == expression.text("id") ? method.parent->node : nullptr;
+    return self_name(method) == expression.id() ? method.parent->node : nullptr;
 }
 
 Type Inference::of_name(const Node& name) {
@@ -95,13 +91,13 @@ Type Inference::of_name(const Node& name) {
         self.nature = Type::Nature::Open;
         return self;
     }
-    const Node* owner = owner_of(name, name.text("id"));
+    const Node* owner = owner_of(name, name.id());
     return owner == nullptr ? of_global(name) : of_local(name, *owner);
 }
 
 Type Inference::of_local(const Node& name, const Node& owner) {
-    const std::string_view id = name.text("id");
-    if (owner.is("Lambda") || is_bound_otherwise(owner, id)) return {};
+    const std::string_view id = name.id();
+    if (owner.is(Ast::Lambda) || is_bound_otherwise(owner, id)) return {};
     const std::vector<const Node*> all_uses = mentions(owner, id);
     std::vector<const Node*> uses = all_uses;
     const auto latest =
@@ -121,12 +117,12 @@ Type Inference::of_local(const Node& name, const Node& owner) {
 }
 
 Type Inference::of_global(const Node& name) {
-    const std::string_view id = name.text("id");
+    const std::string_view id = name.id();
     const Node* statement = scope_.own(id);
-    if (statement == nullptr || !one_of(statement->kind, {"Assign", "AnnAssign"})) return {};
+    if (statement == nullptr || !statement->is(Ast::Assign, Ast::AnnAssign)) return {};
     // A default may name an attribute of its class instead.
     for (const Node* above = name.parent; above != nullptr; above = above->parent) {
-        if (above->is("ClassDef") && class_member(*above, id) != nullptr) return {};
+        if (above->is(Ast::ClassDef) && class_member(*above, id) != nullptr) return {};
     }
     const std::vector<const Node*> uses = mentions(scope_.module().root(), id);
     const Type type = of_variable({}, uses);
@@ -135,9 +131,9 @@ Type Inference::of_global(const Node& name) {
 
 Type Inference::of_target(const Node& target) {
     const Node& binder = *target.parent;
-    if (binder.is("AnnAssign")) return read_annotation(scope_, *binder.child("annotation"));
+    if (binder.is(Ast::AnnAssign)) return read_annotation(scope_, *binder.child(Field::Annotation));
     if (const Node* value = assigned_value(target)) return of(*value);
-    if (one_of(binder.kind, {"For", "comprehension"})) return element_of(of(*binder.child("iter")));
+    if (binder.is(Ast::For, Ast::Comprehension)) return element_of(of(*binder.child(Field::Iter)));
     return {};
 }
 
@@ -145,8 +141,8 @@ Type Inference::of_variable(std::vector<Type> values, const std::vector<const No
     std::vector<const Node*> updates;
     for (const Node* use : uses) {
         if (is_load(*use)) continue;
-        if (use->parent->is("AnnAssign")) return of_target(*use);
-        if (use->parent->is("AugAssign")) {
+        if (use->parent->is(Ast::AnnAssign)) return of_target(*use);
+        if (use->parent->is(Ast::AugAssign)) {
             updates.push_back(use->parent);
         } else {
             values.push_back(of_target(*use));
@@ -155,7 +151,7 @@ Type Inference::of_variable(std::vector<Type> values, const std::vector<const No
     Type type = values.size() == 1 ? values.front() : generalised(union_of(values));
     if (values.size() > 1 && type.is("|")) return {};
     for (const Node* update : updates)
-        type = operator_result(update->text("op"), type, of(*update->child("value")));
+        type = operator_result(update->op, type, of(*update->child(Field::Value)));
     // What a container began with says little once its contents have changed.
     if (type.exact &&
         std::ranges::any_of(uses, [](const Node* use) { return is_mutated(*use) || escapes(*use); }))
@@ -164,11 +160,11 @@ Type Inference::of_variable(std::vector<Type> values, const std::vector<const No
 }
 
 Type Inference::of_attribute(const Node& attribute) {
-    const Node* class_def = class_of_self(*attribute.child("value"));
+    const Node* class_def = class_of_self(*attribute.child(Field::Value));
     if (class_def == nullptr) return {};
-    const std::string_view name = attribute.text("attr");
-    std::vector<const Node*> nearby = find_all(*enclosing_function(attribute), "Attribute");
-    std::erase_if(nearby, [&](const Node* other) { return other->text("attr") != name; });
+    const std::string_view name = attribute.attr();
+    std::vector<const Node*> nearby = find_all(*enclosing_function(attribute), Ast::Attribute);
+    std::erase_if(nearby, [&](const Node* other) { return other->attr() != name; });
     const Type type = of_stored_attribute(*class_def, name);
     const bool just_set =
         type.is("|") && !std::ranges::all_of(nearby, [](const Node* use) { return is_load(*use); });
@@ -180,18 +176,18 @@ Type Inference::of_stored_attribute(const Node& class_def, std::string_view name
     std::vector<const Node*> uses = self_attributes(module, class_def);
     // A setter's annotation is weighed as a clue of its own, and may be the one that is wrong.
     std::erase_if(uses, [&](const Node* use) {
-        if (use->text("attr") != name) return true;
+        if (use->attr() != name) return true;
         const Node* value = assigned_value(*use);
-        return value != nullptr && value->is("Name") &&
+        return value != nullptr && value->is(Ast::Name) &&
                is_setter(definition_of(module, *enclosing_function(*use)));
     });
     if (const Node* member = class_member(class_def, name)) {
-        if (member->is("AnnAssign")) return read_annotation(scope_, *member->child("annotation"));
+        if (member->is(Ast::AnnAssign)) return read_annotation(scope_, *member->child(Field::Annotation));
         // A descriptor or an enum member is not what was assigned to it.
-        if (!member->is("Assign") || !member->child("value")->is("Constant") ||
-            class_def.child("bases") != nullptr)
+        if (!member->is(Ast::Assign) || !member->child(Field::Value)->is(Ast::Constant) ||
+            class_def.child(Field::Bases) != nullptr)
             return {};
-        uses.push_back(member->child("targets"));
+        uses.push_back(member->child(Field::Targets));
     }
     return of_variable({}, uses);
 }

@@ -10,13 +10,14 @@ bool is_number(const Type& type) {
     return one_of(type.name, {"bool", "int", "float"});
 }
 
-Type arithmetic(std::string_view op, const Type& left, const Type& right) {
+Type arithmetic(Op op, const Type& left, const Type& right) {
     const bool any_float = left.is("float") || right.is("float");
-    if (op == "Div") return value_of("float");
-    if (one_of(op, {"Add", "Sub", "Mult", "FloorDiv", "Mod"})) return value_of(any_float ? "float" : "int");
-    if (op == "Pow" && any_float) return value_of("float");
+    if (op == Op::Div) return value_of("float");
+    if (one_of(op, {Op::Add, Op::Sub, Op::Mult, Op::FloorDiv, Op::Mod}))
+        return value_of(any_float ? "float" : "int");
+    if (op == Op::Pow && any_float) return value_of("float");
     // A negative exponent gives a float.
-    if (op == "Pow") return right.literal.empty() ? Type{} : value_of("int");
+    if (op == Op::Pow) return right.literal.empty() ? Type{} : value_of("int");
     return left.is("int") && right.is("int") ? value_of("int") : Type{};
 }
 
@@ -61,14 +62,14 @@ Type element_of(const Type& iterable) {
     return element.is("|") ? Type{} : element;
 }
 
-Type operator_result(std::string_view op, const Type& left, const Type& right) {
+Type operator_result(Op op, const Type& left, const Type& right) {
     if (is_number(left) && is_number(right)) return arithmetic(op, left, right);
     if (left.is("str") &&
-        (op == "Mod" || (op == "Add" && right.is("str")) || (op == "Mult" && right.is("int")))) {
+        (op == Op::Mod || (op == Op::Add && right.is("str")) || (op == Op::Mult && right.is("int")))) {
         return value_of("str");
     }
-    if (left.is("list") && op == "Mult" && right.is("int")) return collected("list", element_of(left));
-    if (left.is("list") && op == "Add" && right.is("list")) {
+    if (left.is("list") && op == Op::Mult && right.is("int")) return collected("list", element_of(left));
+    if (left.is("list") && op == Op::Add && right.is("list")) {
         return value_of("list", {union_of({element_of(left), element_of(right)})});
     }
     return {};

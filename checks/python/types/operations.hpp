@@ -11,8 +11,7 @@ namespace docent::checks::evidence {
 /// What iterating over it yields.
 [[nodiscard]] Type element_of(const Type& iterable);
 
-/// `op` is named as in `ast`: "Add", "Div".
-[[nodiscard]] Type operator_result(std::string_view op, const Type& left, const Type& right);
+[[nodiscard]] Type operator_result(Op op, const Type& left, const Type& right);
 /// For a builtin, or a function of the standard library by its full name.
 [[nodiscard]] Type function_result(std::string_view name, const std::vector<Type>& arguments);
 [[nodiscard]] Type method_result(const Type& receiver, std::string_view method);

@@ -26,7 +26,7 @@ std::string imported_name(const Import& import, std::string_view dotted) {
     if (!import.name.empty()) {
         return absl::StrCat(import.module, import.module.ends_with('.') ? "" : ".", import.name, rest);
     }
-    return import.alias->text("asname").empty() ? std::string(dotted) : absl::StrCat(import.module, rest);
+    return import.alias->asname().empty() ? std::string(dotted) : absl::StrCat(import.module, rest);
 }
 
 bool is_capitalised(std::string_view name) {
@@ -35,9 +35,9 @@ bool is_capitalised(std::string_view name) {
 }
 
 Type type_of(const Binding& binding) {
-    if (binding.node->is("ClassDef")) return binding.scope->instance_of(*binding.node);
-    const Node* value = binding.node->child("value");
-    if (value == nullptr || value->is("Call")) return {};
+    if (binding.node->is(Ast::ClassDef)) return binding.scope->instance_of(*binding.node);
+    const Node* value = binding.node->child(Field::Value);
+    if (value == nullptr || value->is(Ast::Call)) return {};
     return read_annotation(*binding.scope, *value);
 }
 
@@ -57,11 +57,11 @@ Scope::Scope(Scopes& others, std::string path, ModulePtr module)
 
 void Scope::index(const Node& block) {
     for (const Node* node : block.nodes) {
-        if (node->is_function() || node->is("ClassDef")) {
-            bindings_[std::string(node->text("name"))].push_back(node);
-        } else if (node->is("Name") && node->text("ctx") == "Store") {
-            bindings_[std::string(node->text("id"))].push_back(node->parent);
-        } else if (node->field != "value") {
+        if (node->is_function() || node->is(Ast::ClassDef)) {
+            bindings_[std::string(node->name())].push_back(node);
+        } else if (node->is(Ast::Name) && node->context == Context::Store) {
+            bindings_[std::string(node->id())].push_back(node->parent);
+        } else if (node->field != Field::Value) {
             index(*node);
         }
     }
@@ -81,7 +81,7 @@ const Node* Scope::own(std::string_view name) const {
     if (found == bindings_.end() || found->second.size() != 1 || import_of(name) != nullptr) return nullptr;
     const Node* node = found->second.front();
     const bool plain =
-        node->is_function() || one_of(node->kind, {"ClassDef", "Assign", "AnnAssign", "TypeAlias"});
+        node->is_function() || node->is(Ast::ClassDef, Ast::Assign, Ast::AnnAssign, Ast::TypeAlias);
     return plain ? node : nullptr;
 }
 
@@ -134,7 +134,7 @@ Type Scope::resolve(std::string_view dotted) const {
 Type Scope::named_in_full(std::string_view dotted) const {
     if (Type listed = known_class(dotted); listed.known()) return listed;
     const Binding binding = lookup_in_full(dotted, 0);
-    return binding && binding.node->is("ClassDef") ? type_of(binding) : Type{};
+    return binding && binding.node->is(Ast::ClassDef) ? type_of(binding) : Type{};
 }
 
 // A name from a compiled or absent module may be an alias or a Protocol, unless the module calls it.
@@ -142,17 +142,18 @@ bool Scope::is_used_as_class(std::string_view name) const {
     if (!is_capitalised(name)) return false;
     if (!used_as_classes_) {
         used_as_classes_.emplace();
-        for (const Node* call : find_all(module_->root(), "Call")) used_as_classes_->emplace(callee(*call));
+        for (const Node* call : find_all(module_->root(), Ast::Call))
+            used_as_classes_->emplace(callee(*call));
     }
     return used_as_classes_->contains(name);
 }
 
 void Scope::add_bases(const Node& class_def, Lineage& lineage) const {
-    for (const Node* base : class_def.children("bases")) {
-        const std::string dotted = dotted_name(base->is("Subscript") ? base->child("value") : base);
+    for (const Node* base : class_def.children(Field::Bases)) {
+        const std::string dotted = dotted_name(base->is(Ast::Subscript) ? base->child(Field::Value) : base);
         if (one_of(last_part(dotted), {"object", "Generic", "ABC"})) continue;
         const Binding found = lookup(dotted);
-        if (!found || !found.node->is("ClassDef") || lineage.classes.size() >= kMaxAncestors) {
+        if (!found || !found.node->is(Ast::ClassDef) || lineage.classes.size() >= kMaxAncestors) {
             lineage.rest.push_back(module_->resolve(dotted));
         } else if (!std::ranges::contains(lineage.classes, found.node, &Binding::node)) {
             lineage.classes.push_back(found);
@@ -170,15 +171,15 @@ Lineage Scope::lineage(const Node& class_def) const {
 Type Scope::instance_of(const Node& class_def) const {
     const Lineage bases = lineage(class_def);
     const auto has_metaclass = [](const Node& node) {
-        return std::ranges::contains(node.children("keywords"), "metaclass",
-                                     [](const Node* keyword) { return keyword->text("arg"); });
+        return std::ranges::contains(node.children(Field::Keywords), "metaclass",
+                                     [](const Node* keyword) { return keyword->arg(); });
     };
     // Either may count a class as its own that does not inherit from it.
     if (bases.includes("Protocol") || has_metaclass(class_def)) return {};
 
-    Type type{.name = absl::StrCat(package_, ".", class_def.text("name"))};
+    Type type{.name = absl::StrCat(package_, ".", class_def.name())};
     for (const auto& [scope, node] : bases.classes) {
-        type.ancestors.push_back(absl::StrCat(scope->package(), ".", node->text("name")));
+        type.ancestors.push_back(absl::StrCat(scope->package(), ".", node->name()));
     }
     for (const std::string& name : bases.rest) {
         const bool record = last_part(name) == "TypedDict";

@@ -13,25 +13,15 @@ bool has_receiver(const Definition& function) {
 }
 
 std::vector<const Node*> positional(const Node& arguments) {
-    std::vector<const Node*> all = arguments.children("posonlyargs");
-    all.append_range(arguments.children("args"));
+    std::vector<const Node*> all = arguments.children(Field::Posonlyargs);
+    all.append_range(arguments.children(Field::Args));
     return all;
-}
-
-/// The offset of the last character of the string or comment that starts at `at`.
-std::size_t skip_text(std::string_view text, std::size_t at) {
-    if (text[at] == '#') return std::min(text.find('\n', at), text.size());
-    const char quote = text[at];
-    for (++at; at < text.size() && text[at] != quote; ++at) {
-        if (text[at] == '\\') ++at;
-    }
-    return at;
 }
 
 const Definition* sibling(const Module& module, const Definition& function,
                           bool (*wanted)(const Definition&)) {
     for (const Node* statement : function.node->parent->nodes) {
-        if (!statement->is_function() || statement->text("name") != function.node->text("name")) continue;
+        if (!statement->is_function() || statement->name() != function.node->name()) continue;
         if (const Definition& other = definition_of(module, *statement); wanted(other)) return &other;
     }
     return nullptr;
@@ -40,24 +30,24 @@ const Definition* sibling(const Module& module, const Definition& function,
 }  // namespace
 
 std::vector<Parameter> parameters(const Definition& function) {
-    const Node& arguments = *function.node->child("args");
+    const Node& arguments = *function.node->child(Field::Args);
     std::vector<Parameter> all;
     const auto add = [&](const Node* node, const Node* fallback, int position, bool variadic) {
         if (node == nullptr) return;
-        if (fallback != nullptr && fallback->is("Absent")) fallback = nullptr;
-        all.push_back({node->text("arg"), node, node->child("annotation"), fallback, position, variadic});
+        if (fallback != nullptr && fallback->is(Ast::Absent)) fallback = nullptr;
+        all.push_back({node->arg(), node, node->child(Field::Annotation), fallback, position, variadic});
     };
     const auto leading = positional(arguments);
-    auto defaults = arguments.children("defaults");
+    auto defaults = arguments.children(Field::Defaults);
     defaults.insert(defaults.begin(), leading.size() - defaults.size(), nullptr);
     for (std::size_t i = has_receiver(function) ? 1 : 0; i < leading.size(); ++i) {
         add(leading[i], defaults[i], static_cast<int>(all.size()), false);
     }
-    add(arguments.child("vararg"), nullptr, -1, true);
-    const auto keywords = arguments.children("kwonlyargs");
-    const auto keyword_defaults = arguments.children("kw_defaults");
+    add(arguments.child(Field::Vararg), nullptr, -1, true);
+    const auto keywords = arguments.children(Field::Kwonlyargs);
+    const auto keyword_defaults = arguments.children(Field::KwDefaults);
     for (std::size_t i = 0; i < keywords.size(); ++i) add(keywords[i], keyword_defaults[i], -1, false);
-    add(arguments.child("kwarg"), nullptr, -1, true);
+    add(arguments.child(Field::Kwarg), nullptr, -1, true);
     return all;
 }
 
@@ -69,12 +59,12 @@ std::optional<Parameter> parameter(const Definition& function, std::string_view 
 }
 
 const Node* argument_for(const Node& call, const Parameter& parameter) {
-    for (const Node* keyword : call.children("keywords")) {
-        if (keyword->text("arg") == parameter.name) return keyword->child("value");
+    for (const Node* keyword : call.children(Field::Keywords)) {
+        if (keyword->arg() == parameter.name) return keyword->child(Field::Value);
     }
     int position = 0;
-    for (const Node* argument : call.children("args")) {
-        if (argument->is("Starred")) break;
+    for (const Node* argument : call.children(Field::Args)) {
+        if (argument->is(Ast::Starred)) break;
         if (position++ == parameter.position) return argument;
     }
     return nullptr;
@@ -82,28 +72,19 @@ const Node* argument_for(const Node& call, const Parameter& parameter) {
 
 std::string_view self_name(const Definition& function) {
     if (!function.is_function() || !has_receiver(function) || function.has_decorator("classmethod") ||
-        one_of(function.node->text("name"), {"__new__", "__init_subclass__", "__class_getitem__"})) {
+        one_of(function.node->name(), {"__new__", "__init_subclass__", "__class_getitem__"})) {
         return {};
     }
-    const auto leading = positional(*function.node->child("args"));
-    return leading.empty() ? std::string_view() : leading.front()->text("arg");
+    const auto leading = positional(*function.node->child(Field::Args));
+    return leading.empty() ? std::string_view() : leading.front()->arg();
 }
 
 Header header(const Module& module, const Definition& definition) {
-    const Text& text = module.text();
-    const std::string_view source = text.str();
     Header found{.span = definition.node->span};
-    int depth = 0;
-    for (std::size_t at = text.offset(found.span.begin); at < source.size(); ++at) {
-        const char c = source[at];
-        if (c == '#' || c == '"' || c == '\'') at = skip_text(source, at);
-        if (c == '(' || c == '[' || c == '{') ++depth;
-        if (c == ')' || c == ']' || c == '}') --depth;
-        if (depth == 0 && c == ')' && !found.closing) found.closing = text.position(at + 1);
-        if (depth == 0 && c == ':') {
-            found.span.end = text.position(at);
-            break;
-        }
+    for (const auto& [kind, at] : module.tokens(found.span.begin)) {
+        if (kind == Token::Kind::ClosingParenthesis && !found.closing)
+            found.closing = {at.line, at.column + 1};
+        if (kind == Token::Kind::Colon) return {{found.span.begin, at}, found.closing};
     }
     return found;
 }
@@ -131,18 +112,19 @@ bool is_overloaded(const Module& module, const Definition& function) {
 
 bool is_placeholder(const Definition& function) {
     const auto does_nothing = [](const Node* statement) {
-        const Node* value = statement->child("value");
-        return statement->is("Pass") || (statement->is("Expr") && value->is("Constant")) ||
-               (statement->is("Return") && (value == nullptr || value->is_none()));
+        const Node* value = statement->child(Field::Value);
+        return statement->is(Ast::Pass) || (statement->is(Ast::Expr) && value->is(Ast::Constant)) ||
+               (statement->is(Ast::Return) && (value == nullptr || value->is_none()));
     };
-    const auto body = function.node->children("body");
+    const auto body = function.node->children(Field::Body);
     const auto first = std::ranges::find_if_not(body, does_nothing);
-    return function.has_decorator("abstractmethod") || first == body.end() || (*first)->is("Raise");
+    return function.has_decorator("abstractmethod") || first == body.end() || (*first)->is(Ast::Raise);
 }
 
 bool is_wrapped(const Definition& function) {
-    return std::ranges::any_of(function.node->children("decorator_list"), [](const Node* decorator) {
-        const std::string name = dotted_name(decorator->is("Call") ? decorator->child("func") : decorator);
+    return std::ranges::any_of(function.node->children(Field::DecoratorList), [](const Node* decorator) {
+        const std::string name =
+            dotted_name(decorator->is(Ast::Call) ? decorator->child(Field::Func) : decorator);
         return !one_of(last_part(name),
                        {"property", "cached_property", "setter", "deleter", "staticmethod", "classmethod",
                         "abstractmethod", "override", "final", "cache", "lru_cache", "wraps", "deprecated"});
@@ -151,7 +133,7 @@ bool is_wrapped(const Definition& function) {
 
 bool is_public(const Module& module, const Definition& definition) {
     if (definition.parent == nullptr) return true;
-    const std::string_view name = definition.node->text("name");
+    const std::string_view name = definition.node->name();
     if (definition.inner || (name.starts_with('_') && name != "__init__")) return false;
     if (definition.parent->parent != nullptr) return is_public(module, *definition.parent);
     // An empty `__all__` says that the package exports the names from elsewhere.
@@ -163,8 +145,7 @@ std::vector<std::string_view> exports(const Module& module) {
     std::vector<std::string_view> names;
     for (const Node* statement : module.root().nodes) {
         if (!module.source(*statement).starts_with("__all__")) continue;
-        for (const Node* constant : find_all(*statement, "Constant"))
-            names.push_back(constant->text("value"));
+        for (const Node* constant : find_all(*statement, Ast::Constant)) names.push_back(constant->value());
     }
     return names;
 }

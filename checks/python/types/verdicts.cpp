@@ -22,8 +22,8 @@ std::optional<Contradiction> weigh_annotation(const Scope& scope, const Node& an
     if (!declared.known()) return std::nullopt;
     // A docstring that several classes share names the results of them all.
     std::erase_if(clues, [&](const Clue& clue) {
-        return annotation.field == "returns" && clue.source == Clue::Source::Docstring && clue.type.is("|") &&
-               !disjoint(clue.type, declared);
+        return annotation.field == Field::Returns && clue.source == Clue::Source::Docstring &&
+               clue.type.is("|") && !disjoint(clue.type, declared);
     });
     return weigh(declared, std::move(clues));
 }
@@ -39,7 +39,7 @@ Clues clues_with_getter(const Facts& facts, const Subject& subject, const Parame
     const Definition* getter = getter_of(subject.scope->module(), *subject.function);
     if (getter == nullptr || !passes_value_on(subject)) return clues;
     const Clues shown = result_clues(facts, subject_of(*subject.scope, *getter), true);
-    const Node* returns = getter->node->child("returns");
+    const Node* returns = getter->node->child(Field::Returns);
     const Type declared = returns == nullptr ? Type{} : read_annotation(*subject.scope, *returns);
     Type type = declared;
     if (returns == nullptr) {
@@ -81,22 +81,22 @@ std::optional<Contradiction> weigh_parameter(const Facts& facts, const Subject& 
 
 std::optional<Contradiction> weigh_result(const Facts& facts, const Subject& subject,
                                           bool setter_is_settled) {
-    return weigh_annotation(*subject.scope, *subject.function->node->child("returns"),
+    return weigh_annotation(*subject.scope, *subject.function->node->child(Field::Returns),
                             clues_with_setter(facts, subject, setter_is_settled));
 }
 
 Type likely_parameter_type(const Facts& facts, const Subject& subject, const Parameter& parameter) {
     // Each keyword has a type of its own, and examples show few of them.
-    if (parameter.node->field == "kwarg") return {};
+    if (parameter.node->field == Field::Kwarg) return {};
     return agreed_type(clues_with_getter(facts, subject, parameter));
 }
 
 Type likely_result_type(const Facts& facts, const Subject& subject) {
-    if (subject.function->node->text("name") == "__init__" || is_setter(*subject.function))
+    if (subject.function->node->name() == "__init__" || is_setter(*subject.function))
         return known_class("None");
     Clues clues = clues_with_setter(facts, subject, false);
     const bool returns_values = std::ranges::contains(clues, Clue::Source::Returned, &Clue::source);
-    if (returns_values && falls_through(subject.code->node->children("body"))) {
+    if (returns_values && falls_through(subject.code->node->children(Field::Body))) {
         clues.push_back({Clue::Source::Returned, value_of("None")});
     }
     return agreed_type(std::move(clues));

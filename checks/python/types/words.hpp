@@ -11,6 +11,12 @@ namespace docent::checks::evidence {
     return std::ranges::contains(words, word);
 }
 
+template <typename Enum>
+    requires std::is_enum_v<Enum>
+[[nodiscard]] bool one_of(Enum value, std::initializer_list<Enum> values) {
+    return std::ranges::contains(values, value);
+}
+
 /// "c" for "a.b.c".
 [[nodiscard]] inline std::string_view last_part(std::string_view dotted) {
     return dotted.substr(dotted.rfind('.') + 1);

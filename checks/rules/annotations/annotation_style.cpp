@@ -34,7 +34,7 @@ bool is_exported(const ReviewedFile& reviewed, std::string_view name) {
 
 bool is_internal(const ReviewedFile& reviewed, const Node& statement, std::string_view name) {
     std::vector<const Node*> uses = mentions(reviewed.module.root(), name);
-    std::erase_if(uses, [](const Node* use) { return !is_load(*use) || use->field == "bases"; });
+    std::erase_if(uses, [](const Node* use) { return !is_load(*use) || use->field == Field::Bases; });
     const bool only_annotates = !uses.empty() && std::ranges::all_of(uses, [](const Node* use) {
         return in_annotation(*use) || under_type_checking(*use);
     });
@@ -57,7 +57,7 @@ Proposal underscore(const Module& module, const Node& statement, std::string_vie
             if (only_first) return;
         }
     };
-    mark(statement.is("ClassDef") ? statement : *statement.child("value"), true);
+    mark(statement.is(Ast::ClassDef) ? statement : *statement.child(Field::Value), true);
     walk(module.root(), [&](const Node& node) {
         if (is_name(&node, name) ||
             (node.is_string() && (in_annotation(node) || callee(*node.parent) == "cast")))
@@ -70,14 +70,14 @@ Proposal underscore(const Module& module, const Node& statement, std::string_vie
 /// The name of the TypedDict that a statement at the top of the module defines, or nothing.
 std::string_view typeddict_name(const Scope& scope, const Node& statement) {
     std::string_view name;
-    if (statement.is("ClassDef") && statement.child("bases") != nullptr) {
-        name = statement.text("name");
-    } else if (statement.is("Assign") && callee(*statement.child("value")) == "TypedDict") {
-        name = statement.child("targets")->text("id");
+    if (statement.is(Ast::ClassDef) && statement.child(Field::Bases) != nullptr) {
+        name = statement.name();
+    } else if (statement.is(Ast::Assign) && callee(*statement.child(Field::Value)) == "TypedDict") {
+        name = statement.child(Field::Targets)->id();
     }
     if (name.starts_with('_') || scope.own(name) != &statement) return {};
-    return statement.is("Assign") || scope.lineage(statement).includes("TypedDict") ? name
-                                                                                    : std::string_view();
+    return statement.is(Ast::Assign) || scope.lineage(statement).includes("TypedDict") ? name
+                                                                                       : std::string_view();
 }
 
 std::optional<Remark> unmarked_typeddict(const ReviewedFile& reviewed, const Node& statement) {
@@ -94,16 +94,16 @@ std::optional<Remark> unmarked_typeddict(const ReviewedFile& reviewed, const Nod
 }
 
 std::vector<const Node*> alternatives(const Node& node) {
-    if (!node.is("BinOp")) return {&node};
+    if (!node.is(Ast::BinOp)) return {&node};
     std::vector<const Node*> found = alternatives(*node.nodes.front());
     found.append_range(alternatives(*node.nodes.back()));
     return found;
 }
 
 std::optional<Remark> misplaced_none(const Module& module, const Node& node) {
-    const bool with_bars = node.is("BinOp") && !node.parent->is("BinOp");
-    const bool in_brackets = node.is("Tuple") && node.field == "slice" &&
-                             last_part(dotted_name(node.parent->child("value"))) == "Union";
+    const bool with_bars = node.is(Ast::BinOp) && !node.parent->is(Ast::BinOp);
+    const bool in_brackets = node.is(Ast::Tuple) && node.field == Field::Slice &&
+                             last_part(dotted_name(node.parent->child(Field::Value))) == "Union";
     if ((!with_bars && !in_brackets) || !in_annotation(node)) return std::nullopt;
     const std::vector<const Node*> options = with_bars ? alternatives(node) : node.nodes;
     const auto none = std::ranges::find_if(options, &Node::is_none);
@@ -112,7 +112,7 @@ std::optional<Remark> misplaced_none(const Module& module, const Node& node) {
     const std::string written(module.source(node));
     // Two small edits leave the other members free for other fixes.
     return Remark{.lines = node.span.lines(),
-                  .subject = std::string(node.parent->text("arg")) + written,
+                  .subject = std::string(node.parent->arg()) + written,
                   .message = {.key = "annotations.none_last", .args = {{"declared", written}}},
                   .proposal = Proposal{.splices = {{{(*none)->span.begin, (*(none + 1))->span.begin}, ""},
                                                    {{end, end}, with_bars ? " | None" : ", None"}}}};
@@ -123,8 +123,8 @@ std::optional<Remark> misplaced_none(const Module& module, const Node& node) {
 std::vector<Remark> annotation_style(const ReviewedFile& reviewed) {
     std::vector<Remark> remarks;
     walk(reviewed.module.root(), [&](const Node& node) {
-        if (!one_of(node.kind, {"ClassDef", "Assign", "BinOp", "Tuple"})) return true;
-        const bool is_statement = node.is("ClassDef") || node.is("Assign");
+        if (!node.is(Ast::ClassDef, Ast::Assign, Ast::BinOp, Ast::Tuple)) return true;
+        const bool is_statement = node.is(Ast::ClassDef) || node.is(Ast::Assign);
         const LineRange lines =
             is_statement ? LineRange{node.span.begin.line, node.span.begin.line} : node.span.lines();
         if (!reviewed.file.wrote(lines)) return true;

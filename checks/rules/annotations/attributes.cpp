@@ -23,14 +23,14 @@ bool has_fields(const Definition& class_def, const Lineage& lineage) {
         return one_of(last_part(name), {"Protocol", "TypedDict", "NamedTuple", "Struct"}) ||
                name.ends_with("Model") || name.ends_with("Settings") || name.ends_with("Enum");
     };
-    return is_wrapped(class_def) || class_def.node->child("keywords") != nullptr ||
+    return is_wrapped(class_def) || class_def.node->child(Field::Keywords) != nullptr ||
            std::ranges::any_of(lineage.rest, is_field_maker);
 }
 
 std::vector<const Node*> stores_of(const Module& module, const Node& class_def, std::string_view name) {
     std::vector<const Node*> stores = self_attributes(module, class_def);
     std::erase_if(stores,
-                  [&](const Node* use) { return use->text("attr") != name || use->text("ctx") != "Store"; });
+                  [&](const Node* use) { return use->attr() != name || use->context != Context::Store; });
     return stores;
 }
 
@@ -43,9 +43,8 @@ bool provides(const Binding& class_def, std::string_view name) {
 bool is_dynamic(const Node& class_def) {
     bool found = false;
     walk(class_def, [&](const Node& node) {
-        found |= one_of(callee(node), {"setattr", "__setattr__", "vars"}) ||
-                 node.text("attr") == "__dict__" ||
-                 one_of(node.text("name"), {"__getattr__", "__getattribute__"});
+        found |= one_of(callee(node), {"setattr", "__setattr__", "vars"}) || node.attr() == "__dict__" ||
+                 one_of(node.name(), {"__getattr__", "__getattribute__"});
         return !found;
     });
     return found;
@@ -62,13 +61,13 @@ bool is_set_elsewhere(const Scope& scope, const Node& class_def, std::string_vie
     }
     bool found = false;
     walk(module.root(), [&](const Node& node) {
-        const Definition* owner = node.text("attr") == name && !is_load(node)
-                                      ? &module.definition_at(node.span.begin.line)
-                                      : nullptr;
-        const bool on_another_self = owner != nullptr && is_name(node.child("value"), self_name(*owner)) &&
+        const Definition* owner =
+            node.attr() == name && !is_load(node) ? &module.definition_at(node.span.begin.line) : nullptr;
+        const bool on_another_self = owner != nullptr &&
+                                     is_name(node.child(Field::Value), self_name(*owner)) &&
                                      owner->parent->node != &class_def;
         found |= (owner != nullptr && !on_another_self) ||
-                 (node.is_string() && node.text("value") == name && callee(*node.parent).contains("setattr"));
+                 (node.is_string() && node.value() == name && callee(*node.parent).contains("setattr"));
         return !found;
     });
     return found;
@@ -77,7 +76,7 @@ bool is_set_elsewhere(const Scope& scope, const Node& class_def, std::string_vie
 /// Whether `__init__` takes a parameter of that name and hands it to no other initialiser.
 bool is_swallowed_argument(const Definition& init, std::string_view name) {
     return parameter(init, name) && std::ranges::none_of(mentions(*init.node, name), [](const Node* use) {
-               const Node* call = use->parent->is("keyword") ? use->parent->parent : use->parent;
+               const Node* call = use->parent->is(Ast::Keyword) ? use->parent->parent : use->parent;
                return callee(*call) == "__init__";
            });
 }
@@ -93,8 +92,8 @@ bool is_phantom(const Scope& scope, const Definition& class_def, std::string_vie
                              !std::ranges::all_of(uses, [](const Node* use) { return is_load(*use); });
     if (!initialises || has_fields(class_def, lineage) || is_dynamic(node)) return false;
     const auto binds_it = [&](const Node* member) {
-        if (member->is_function()) return member->text("name") == name;
-        return is_name(member, name) && !is_load(*member) && member->parent->child("value") != nullptr;
+        if (member->is_function()) return member->name() == name;
+        return is_name(member, name) && !is_load(*member) && member->parent->child(Field::Value) != nullptr;
     };
     if (std::ranges::any_of(own_nodes(node), binds_it) || is_set_elsewhere(scope, node, name) ||
         std::ranges::any_of(lineage.classes, [&](const Binding& base) { return provides(base, name); })) {
@@ -118,11 +117,11 @@ std::vector<const Node*> undeclared_attributes(const Scope& scope, const Definit
     std::vector<const Node*> uses = self_attributes(scope.module(), *class_def.node);
     std::set<std::string_view> seen;
     for (const Node* use : uses) {
-        if (use->parent->is("AnnAssign") && !is_load(*use)) seen.insert(use->text("attr"));
+        if (use->parent->is(Ast::AnnAssign) && !is_load(*use)) seen.insert(use->attr());
     }
     for (const Node* use : uses) {
-        const std::string_view name = use->text("attr");
-        if (use->text("ctx") != "Store" || use->parent->is("AugAssign") || name.starts_with('_') ||
+        const std::string_view name = use->attr();
+        if (use->context != Context::Store || use->parent->is(Ast::AugAssign) || name.starts_with('_') ||
             !seen.insert(name).second)
             continue;
         if (class_member(*class_def.node, name) == nullptr) found.push_back(use);
@@ -135,17 +134,17 @@ std::vector<const Node*> undeclared_attributes(const Scope& scope, const Definit
         const bool in_init = scope.module().definition_at(store->span.begin.line).name.ends_with(".__init__");
         return (!in_init && !lineage.rest.empty()) ||
                std::ranges::any_of(lineage.classes,
-                                   [&](const Binding& base) { return provides(base, store->text("attr")); });
+                                   [&](const Binding& base) { return provides(base, store->attr()); });
     });
     return found;
 }
 
 /// What a plain assignment stores, or the matching part of `a, b = x, y`.
 const Node* stored_value(const Node& store) {
-    const Node* values = store.parent->is("Tuple") ? assigned_value(*store.parent) : nullptr;
+    const Node* values = store.parent->is(Ast::Tuple) ? assigned_value(*store.parent) : nullptr;
     if (values == nullptr) return assigned_value(store);
     const auto& targets = store.parent->nodes;
-    if (!values->is("Tuple") || values->nodes.size() != targets.size()) return nullptr;
+    if (!values->is(Ast::Tuple) || values->nodes.size() != targets.size()) return nullptr;
     return values->nodes[static_cast<std::size_t>(std::ranges::find(targets, &store) - targets.begin())];
 }
 
@@ -154,7 +153,7 @@ Type stored_type(const ReviewedFile& reviewed, const Node& store) {
     const Node* value = stored_value(store);
     if (value == nullptr) return {};
     const Definition& method = reviewed.module.definition_at(store.span.begin.line);
-    if (const auto given = parameter(method, value->text("id")); given && reviewed.typed(method, *given)) {
+    if (const auto given = parameter(method, value->id()); given && reviewed.typed(method, *given)) {
         if (auto found = weigh_parameter(reviewed.facts, subject_of(reviewed.scope, method), *given))
             return found->better;
     }
@@ -164,7 +163,7 @@ Type stored_type(const ReviewedFile& reviewed, const Node& store) {
 Spelling attribute_type(const ReviewedFile& reviewed, const Definition& class_def, std::string_view name) {
     std::vector<Type> types;
     for (const Node* store : stores_of(reviewed.module, *class_def.node, name)) {
-        if (!store->parent->is("AugAssign")) types.push_back(stored_type(reviewed, *store));
+        if (!store->parent->is(Ast::AugAssign)) types.push_back(stored_type(reviewed, *store));
     }
     // Like a type checker, go by the first value where later ones cannot be told.
     if (types.front().known() && !types.front().is("None"))
@@ -178,9 +177,10 @@ Spelling attribute_type(const ReviewedFile& reviewed, const Definition& class_de
 Proposal declare(const ReviewedFile& reviewed, const Definition& class_def,
                  const std::vector<std::string_view>& names) {
     const Module& module = reviewed.module;
-    const auto body = class_def.node->children("body");
-    const auto next = std::ranges::find_if(
-        body, [](const Node* statement) { return !statement->is("AnnAssign") && !is_docstring(*statement); });
+    const auto body = class_def.node->children(Field::Body);
+    const auto next = std::ranges::find_if(body, [](const Node* statement) {
+        return !statement->is(Ast::AnnAssign) && !is_docstring(*statement);
+    });
     const Node* previous = next == body.begin() ? nullptr : *(next - 1);
     const int line =
         (previous == nullptr ? header(module, class_def).span.end.line : previous->span.end.line) + 1;
@@ -205,11 +205,11 @@ std::vector<Remark> phantom_attribute(const ReviewedFile& reviewed) {
     for (const Definition& class_def : reviewed.module.definitions()) {
         if (!class_def.is_class()) continue;
         const Definition* before = reviewed.file.before(class_def);
-        for (const Node* statement : class_def.node->children("body")) {
-            if (!statement->is("AnnAssign") || statement->child("value") != nullptr ||
+        for (const Node* statement : class_def.node->children(Field::Body)) {
+            if (!statement->is(Ast::AnnAssign) || statement->child(Field::Value) != nullptr ||
                 !reviewed.file.wrote(statement->span.lines()))
                 continue;
-            const std::string name(statement->child("target")->text("id"));
+            const std::string name(statement->child(Field::Target)->id());
             if (name.empty() || name.starts_with("__") ||
                 reviewed.module.source(*statement).contains("ClassVar") ||
                 (before != nullptr && class_member(*before->node, name) != nullptr)) {
@@ -246,7 +246,7 @@ std::vector<Remark> missing_instance_attribute(const ReviewedFile& reviewed) {
         if (stores.empty()) continue;
         std::vector<std::string_view> names;
         names.reserve(stores.size());
-        for (const Node* store : stores) names.push_back(store->text("attr"));
+        for (const Node* store : stores) names.push_back(store->attr());
         const Definition& method = reviewed.module.definition_at(stores.front()->span.begin.line);
         const LineRange signature = header(reviewed.module, method).span.lines();
         remarks.push_back(

@@ -15,12 +15,12 @@ namespace {
 using namespace evidence;
 using Nodes = std::span<const Node* const>;
 
-bool is_block(std::string_view field) {
-    return one_of(field, {"body", "orelse", "finalbody", "handlers", "cases"});
+bool is_block(Field field) {
+    return one_of(field, {Field::Body, Field::Orelse, Field::Finalbody, Field::Handlers, Field::Cases});
 }
 
 LineRange lines_of(Nodes statements) {
-    const Node* decorator = statements.front()->child("decorator_list");
+    const Node* decorator = statements.front()->child(Field::DecoratorList);
     return {(decorator != nullptr ? decorator : statements.front())->span.begin.line,
             statements.back()->span.end.line};
 }
@@ -44,21 +44,21 @@ std::pair<std::size_t, std::size_t> resynchronise(std::span<const std::string> l
 
 /// In source order, `self` too.
 std::vector<const Node*> arguments_of(const Definition& function) {
-    std::vector<const Node*> found = function.node->child("args")->nodes;
-    std::erase_if(found, [](const Node* node) { return !node->is("arg"); });
+    std::vector<const Node*> found = function.node->child(Field::Args)->nodes;
+    std::erase_if(found, [](const Node* node) { return !node->is(Ast::Arg); });
     std::ranges::sort(found, {}, [](const Node* node) { return node->span.begin; });
     return found;
 }
 
 /// The head's annotation of a parameter of the base. One that was renamed is known by its place.
 const Node* annotation_for(const Node& old, const Definition& before, const Definition& after) {
-    const auto name_of = [](const Node* node) { return node->text("arg"); };
+    const auto name_of = [](const Node* node) { return node->arg(); };
     const auto earlier = arguments_of(before);
     const auto now = arguments_of(after);
     auto match = std::ranges::find(now, name_of(&old), name_of);
     if (match == now.end() && now.size() == earlier.size())
         match = now.begin() + (std::ranges::find(earlier, &old) - earlier.begin());
-    return match == now.end() ? nullptr : (*match)->child("annotation");
+    return match == now.end() ? nullptr : (*match)->child(Field::Annotation);
 }
 
 class Comparison {
@@ -67,7 +67,7 @@ public:
 
     std::vector<Alteration> run(const Definition& before, const Definition& after) {
         if (after.parent != nullptr) compare_headers(before, after);
-        compare_blocks(*before.node, *after.node, "body");
+        compare_blocks(*before.node, *after.node, Field::Body);
         return std::move(found_);
     }
 
@@ -94,7 +94,7 @@ private:
         for (const Node* old : arguments_of(before)) {
             const Node* annotation = annotation_for(*old, before, after);
             if (annotation == nullptr) continue;
-            absl::StrAppend(&result, text.slice({copied, old->span.begin}), old->text("arg"), ": ",
+            absl::StrAppend(&result, text.slice({copied, old->span.begin}), old->arg(), ": ",
                             head_.source(*annotation));
             copied = old->span.end;
             if (text.str()[text.offset(copied)] != '=') continue;
@@ -103,7 +103,7 @@ private:
         }
         const Header line = header(base_, before);
         absl::StrAppend(&result, text.slice({copied, line.closing.value_or(line.span.end)}));
-        const Node* returns = after.node->child("returns");
+        const Node* returns = after.node->child(Field::Returns);
         return returns == nullptr ? result : absl::StrCat(result, " -> ", head_.source(*returns));
     }
 
@@ -111,8 +111,8 @@ private:
         const auto outline = [](const Definition& definition) {
             std::vector<std::string> names;
             if (!definition.is_function()) return names;
-            for (const Node* node : definition.node->child("args")->nodes) {
-                if (node->is("arg")) names.push_back(node->field + " " + std::string(node->text("arg")));
+            for (const Node* node : definition.node->child(Field::Args)->nodes) {
+                if (node->is(Ast::Arg)) names.push_back(absl::StrCat(node->field, " ", node->arg()));
             }
             return names;
         };
@@ -148,7 +148,7 @@ private:
         }
     }
 
-    void compare_blocks(const Node& old_owner, const Node& new_owner, std::string_view field) {
+    void compare_blocks(const Node& old_owner, const Node& new_owner, Field field) {
         const auto old = running_statements(base_, old_owner, field);
         const auto now = running_statements(head_, new_owner, field);
         const auto old_shapes = shapes_of(base_, old);
@@ -172,8 +172,7 @@ private:
     }
 
     void compare_statements(const Node& old, const Node& now) {
-        const bool assigns =
-            one_of(old.kind, {"Assign", "AnnAssign"}) && one_of(now.kind, {"Assign", "AnnAssign"});
+        const bool assigns = old.is(Ast::Assign, Ast::AnnAssign) && now.is(Ast::Assign, Ast::AnnAssign);
         if (assigns && same(*old.nodes.front(), *now.nodes.front()) &&
             !same(*old.nodes.back(), *now.nodes.back())) {
             replaced(*old.nodes.back(), *now.nodes.back());
@@ -187,7 +186,7 @@ private:
         const auto old_head = head_of(old);
         const auto new_head = head_of(now);
         const bool is_compound = old_head.size() < old.nodes.size();
-        if (!is_compound || !old.is(now.kind) || old.scalars != now.scalars ||
+        if (!is_compound || !old.is(now.kind) || old.leaves != now.leaves ||
             old_head.size() != new_head.size()) {
             const std::array pair{&old, &now};
             rewritten(Nodes(pair).first(1), Nodes(pair).last(1));
@@ -196,7 +195,8 @@ private:
         for (std::size_t i = 0; i < new_head.size(); ++i) {
             if (!same(*old_head[i], *new_head[i])) replaced(*old_head[i], *new_head[i]);
         }
-        for (const std::string_view field : {"body", "handlers", "cases", "orelse", "finalbody"})
+        for (const Field field :
+             {Field::Body, Field::Handlers, Field::Cases, Field::Orelse, Field::Finalbody})
             compare_blocks(old, now, field);
     }
 
@@ -205,7 +205,7 @@ private:
         const std::string before(gone.empty() ? "" : base_.text().slice(whole_lines(lines_of(gone))));
         // Putting back a whole definition would undo its annotations too.
         const bool defines = std::ranges::any_of(
-            come, [](const Node* node) { return node->is_function() || node->is("ClassDef"); });
+            come, [](const Node* node) { return node->is_function() || node->is(Ast::ClassDef); });
         Alteration alteration{defines ? LineRange{lines.first, lines.first} : lines, before,
                               std::string(head_.text().slice(whole_lines(lines)))};
         if (!defines) alteration.restore = Splice{whole_lines(lines), before};
@@ -213,7 +213,7 @@ private:
     }
 
     /// `next` is the statement that now follows the gap, if one does.
-    void deleted(Nodes gone, const Node& owner, std::string_view field, const Node* next) {
+    void deleted(Nodes gone, const Node& owner, Field field, const Node* next) {
         const auto block = owner.children(field);
         while (!gone.empty() && lost_its_value(*gone.front(), block)) gone = gone.subspan(1);
         if (gone.empty()) return;
@@ -226,16 +226,16 @@ private:
 
     /// Reports `x = 1` that has become `x: int`.
     bool lost_its_value(const Node& old, const std::vector<const Node*>& block) {
-        if (!one_of(old.kind, {"Assign", "AnnAssign"})) return false;
+        if (!old.is(Ast::Assign, Ast::AnnAssign)) return false;
         const auto bare = std::ranges::find_if(block, [&](const Node* now) {
-            return now->is("AnnAssign") && now->child("value") == nullptr &&
+            return now->is(Ast::AnnAssign) && now->child(Field::Value) == nullptr &&
                    same(*old.nodes.front(), *now->nodes.front());
         });
         if (bare == block.end()) return false;
         // `x = int` was a mistyped colon.
-        if (same(*old.child("value"), *(*bare)->child("annotation"))) return true;
+        if (same(*old.child(Field::Value), *(*bare)->child(Field::Annotation))) return true;
         const Span span = (*bare)->span;
-        const std::string value(base_.source(*old.child("value")));
+        const std::string value(base_.source(*old.child(Field::Value)));
         found_.push_back({span.lines(), value, "", Splice{{span.end, span.end}, " = " + value},
                           dotted_name(old.nodes.front())});
         return true;

@@ -123,7 +123,7 @@ std::vector<Remark> return_type_contradicted(const ReviewedFile& reviewed) {
                 return reviewed.typed(*setter, given);
             });
         if (const auto found = weigh_result(reviewed.facts, subject_of(reviewed.scope, *function), settled)) {
-            remarks.push_back(remark_on(reviewed, *function->node->child("returns"), *found,
+            remarks.push_back(remark_on(reviewed, *function->node->child(Field::Returns), *found,
                                         "annotations.return_contradicted", function->name));
         }
     }

@@ -21,7 +21,7 @@ std::vector<Parameter> bare_parameters(const Definition& function) {
 
 bool has_type_comment(const Module& module, const Definition& function) {
     const std::string_view text =
-        module.text().slice({function.node->span.begin, function.node->child("body")->span.begin});
+        module.text().slice({function.node->span.begin, function.node->child(Field::Body)->span.begin});
     return text.contains("# type: (");
 }
 
@@ -55,7 +55,7 @@ std::optional<Proposal> annotate(const ReviewedFile& reviewed, const Definition&
         if (!insert(likely_parameter_type(reviewed.facts, subject, given), span, ": ", optional ? " = " : ""))
             return std::nullopt;
     }
-    if (function.node->child("returns") != nullptr) return proposal;
+    if (function.node->child(Field::Returns) != nullptr) return proposal;
     const Position colon = header(reviewed.module, function).span.end;
     return insert(likely_result_type(reviewed.facts, subject), {colon, colon}, " -> ", "")
                ? std::optional(proposal)
@@ -65,7 +65,7 @@ std::optional<Proposal> annotate(const ReviewedFile& reviewed, const Definition&
 Message missing_message(const Definition& function) {
     std::vector<std::string_view> names;
     for (const Parameter& given : bare_parameters(function)) names.push_back(given.name);
-    const bool has_result = function.node->child("returns") != nullptr;
+    const bool has_result = function.node->child(Field::Returns) != nullptr;
     return {.key = names.empty() ? "annotations.missing_result"
                    : has_result  ? "annotations.missing_parameters"
                                  : "annotations.missing_both",
@@ -75,7 +75,7 @@ Message missing_message(const Definition& function) {
 /// A decorator may read the annotations, and a decorator's own wrapper needs its ParamSpec.
 bool needs_annotations(const Definition& function) {
     return is_wrapped(function) || std::ranges::any_of(annotations_of(function), [](const Node* annotation) {
-               return annotation->is("Attribute") && one_of(annotation->text("attr"), {"args", "kwargs"});
+               return annotation->is(Ast::Attribute) && one_of(annotation->attr(), {"args", "kwargs"});
            });
 }
 
@@ -85,7 +85,8 @@ Proposal strip_annotations(const ReviewedFile& reviewed, const Definition& funct
     const Definition* before = reviewed.file.before(function);
     if (before != nullptr && before->is_function() && annotations_of(*before).empty() &&
         before->node->is(function.node->kind) &&
-        shape(*before->node->child("args")) == shape(*function.node->child("args"), {.annotations = false})) {
+        shape(*before->node->child(Field::Args)) ==
+            shape(*function.node->child(Field::Args), {.annotations = false})) {
         const Module& base = *reviewed.file.base;
         return {.splices = {{line.span, std::string(base.text().slice(header(base, *before).span))}}};
     }
@@ -98,7 +99,7 @@ Proposal strip_annotations(const ReviewedFile& reviewed, const Definition& funct
         proposal.splices.push_back(
             {{name_end, optional ? equals_sign(reviewed.module, given).end : span.end}, optional ? "=" : ""});
     }
-    if (function.node->child("returns") != nullptr)
+    if (function.node->child(Field::Returns) != nullptr)
         proposal.splices.push_back({{*line.closing, line.span.end}, ""});
     return proposal;
 }
@@ -109,7 +110,7 @@ std::vector<const Definition*> unannotated_functions(const Module& module) {
     std::vector<const Definition*> found;
     for (const Definition& function : module.definitions()) {
         if (!function.is_function() ||
-            (bare_parameters(function).empty() && function.node->child("returns") != nullptr))
+            (bare_parameters(function).empty() && function.node->child(Field::Returns) != nullptr))
             continue;
         const bool typed_by_overloads =
             is_overloaded(module, function) && !function.has_decorator("overload");

@@ -50,10 +50,9 @@ bool is_plain_dict(const Type& declared) {
 }
 
 Docstring docstring_for(const Definition& function) {
-    const Definition* owner = function.docstring == nullptr && function.node->text("name") == "__init__"
-                                  ? function.parent
-                                  : &function;
-    return owner->docstring == nullptr ? Docstring() : read_docstring(owner->docstring->text("value"));
+    const Definition* owner =
+        function.docstring == nullptr && function.node->name() == "__init__" ? function.parent : &function;
+    return owner->docstring == nullptr ? Docstring() : read_docstring(owner->docstring->value());
 }
 
 /// The keys that a docstring lists with their types.
@@ -77,8 +76,8 @@ std::optional<Draft> if_worthwhile(Draft draft, const Docstring& docstring) {
 
 /// `x is None`, `if x`, `x = {}` or `x or {}`: what an optional dict needs before it is read.
 bool only_defaults(const Node& use) {
-    return !is_load(use) || use.field == "test" || one_of(use.parent->kind, {"UnaryOp", "BoolOp"}) ||
-           one_of(use.parent->text("ops"), {"Is", "IsNot"});
+    return !is_load(use) || use.field == Field::Test || use.parent->is(Ast::UnaryOp, Ast::BoolOp) ||
+           use.parent->applies(Op::Is, Op::IsNot);
 }
 
 std::optional<Draft> parameter_draft(const Subject& subject, const Parameter& given) {
@@ -92,29 +91,29 @@ std::optional<Draft> parameter_draft(const Subject& subject, const Parameter& gi
     for (const Node* use : mentions(*subject.code->node, given.name)) {
         const Node* key = constant_key(*use);
         if (key == nullptr) {
-            const bool any_key = use->parent->is("Subscript") || use->field == "iter";
+            const bool any_key = use->parent->is(Ast::Subscript) || use->field == Field::Iter;
             if (any_key || (!is_listed && !only_defaults(*use))) return std::nullopt;
             continue;
         }
         const Node* call = call_on(*use);
-        const bool has_fallback = call != nullptr && call->children("args").size() == 2;
-        draft.add(key->text("value"),
+        const bool has_fallback = call != nullptr && call->children(Field::Args).size() == 2;
+        draft.add(key->value(),
                   has_fallback
-                      ? without_none(Inference(*subject.code_scope).of(*call->children("args").back()))
+                      ? without_none(Inference(*subject.code_scope).of(*call->children(Field::Args).back()))
                       : Type{});
-        draft.total &= use->parent->is("Subscript");
+        draft.total &= use->parent->is(Ast::Subscript);
     }
     return if_worthwhile(std::move(draft), docstring);
 }
 
 /// The dict display that a `return` gives, directly or through a variable that nothing else touches.
 const Node* returned_display(const Node& function, const Node* value) {
-    if (value != nullptr && value->is("Name")) {
-        const auto uses = mentions(function, value->text("id"));
+    if (value != nullptr && value->is(Ast::Name)) {
+        const auto uses = mentions(function, value->id());
         value = uses.size() == 2 ? assigned_value(*uses.front()) : nullptr;
     }
-    return value != nullptr &&
-                   (value->is("Dict") || (callee(*value) == "dict" && value->child("args") == nullptr))
+    return value != nullptr && (value->is(Ast::Dict) ||
+                                (callee(*value) == "dict" && value->child(Field::Args) == nullptr))
                ? value
                : nullptr;
 }
@@ -124,25 +123,25 @@ std::optional<Draft> built_draft(const Subject& subject) {
     Draft draft;
     std::set<std::size_t> sizes;
     for (const Node* node : own_nodes(*subject.code->node)) {
-        if (!node->is("Return") || node->child("value") == nullptr || node->child("value")->is_none())
+        if (!node->is(Ast::Return) || node->child(Field::Value) == nullptr ||
+            node->child(Field::Value)->is_none())
             continue;
-        const Node* display = returned_display(*subject.code->node, node->child("value"));
+        const Node* display = returned_display(*subject.code->node, node->child(Field::Value));
         if (display == nullptr) return std::nullopt;
-        const auto keys = display->children("keys");
-        const auto values = display->children("values");
+        const auto keys = display->children(Field::Keys);
+        const auto values = display->children(Field::Values);
         if (!std::ranges::all_of(keys, &Node::is_string)) return std::nullopt;
-        for (std::size_t i = 0; i < keys.size(); ++i)
-            draft.add(keys[i]->text("value"), inference.of(*values[i]));
-        for (const Node* keyword : display->children("keywords"))
-            draft.add(keyword->text("arg"), inference.of(*keyword->child("value")));
-        sizes.insert(keys.size() + display->children("keywords").size());
+        for (std::size_t i = 0; i < keys.size(); ++i) draft.add(keys[i]->value(), inference.of(*values[i]));
+        for (const Node* keyword : display->children(Field::Keywords))
+            draft.add(keyword->arg(), inference.of(*keyword->child(Field::Value)));
+        sizes.insert(keys.size() + display->children(Field::Keywords).size());
     }
     return sizes == std::set{draft.keys.size()} ? std::optional(std::move(draft)) : std::nullopt;
 }
 
 std::optional<Draft> result_draft(const Subject& subject) {
     if (subject.code == nullptr ||
-        !is_plain_dict(read_annotation(*subject.scope, *subject.function->node->child("returns"))))
+        !is_plain_dict(read_annotation(*subject.scope, *subject.function->node->child(Field::Returns))))
         return std::nullopt;
     const Docstring docstring = docstring_for(*subject.code);
     Draft documented = listed(*subject.code_scope, docstring.result.keys);
@@ -199,8 +198,8 @@ std::vector<Remark> prefer_typeddict(const ReviewedFile& reviewed) {
             }
         }
         if (const auto draft = reviewed.typed_result(*function) ? result_draft(subject) : std::nullopt) {
-            remarks.push_back(show(*draft, reviewed.scope, *function->node->child("returns"), function->name,
-                                   "annotations.typeddict_result"));
+            remarks.push_back(show(*draft, reviewed.scope, *function->node->child(Field::Returns),
+                                   function->name, "annotations.typeddict_result"));
         }
     }
     return remarks;

@@ -53,25 +53,25 @@ std::vector<Remark> advise_on_parameters(const ReviewedFile& reviewed, Advise ad
 /// The `X` of an annotation `X`, `X | None` or `Optional[X]`.
 const Node& apart_from_none(const Parameter& given) {
     const Node& annotation = *given.annotation;
-    if (annotation.is("BinOp") && annotation.nodes.back()->is_none()) return *annotation.nodes.front();
+    if (annotation.is(Ast::BinOp) && annotation.nodes.back()->is_none()) return *annotation.nodes.front();
     const bool optional =
-        annotation.is("Subscript") && last_part(dotted_name(annotation.child("value"))) == "Optional";
-    return optional ? *annotation.child("slice") : annotation;
+        annotation.is(Ast::Subscript) && last_part(dotted_name(annotation.child(Field::Value))) == "Optional";
+    return optional ? *annotation.child(Field::Slice) : annotation;
 }
 
 /// The value of a variable, global or class attribute that is assigned once and never changed.
 const Node* constant_value(const Subject& subject, const Node& reference) {
-    const bool is_attribute = reference.is("Attribute");
+    const bool is_attribute = reference.is(Ast::Attribute);
     if (is_attribute &&
-        !one_of(dotted_name(reference.child("value")), {"self", "cls", subject.code->parent->name}))
+        !one_of(dotted_name(reference.child(Field::Value)), {"self", "cls", subject.code->parent->name}))
         return nullptr;
-    const std::string_view name = reference.text(is_attribute ? "attr" : "id");
+    const std::string_view name = reference.last_name();
     if (!is_attribute && parameter(*subject.code, name)) return nullptr;
     const bool is_local = !is_attribute && rebinds(*subject.code->node, name);
     std::vector<const Node*> stores;
     bool changed = false;
     walk(is_local ? *subject.code->node : subject.code_scope->module().root(), [&](const Node& node) {
-        if (!is_name(&node, name) && node.text("attr") != name) return true;
+        if (!is_name(&node, name) && node.attr() != name) return true;
         if (!is_load(node)) stores.push_back(&node);
         changed |= is_mutated(node);
         return true;
@@ -81,18 +81,18 @@ const Node* constant_value(const Subject& subject, const Node& reference) {
 
 /// The strings in a collection, or the keys of a table. Empty if it may hold anything else.
 Choices strings_in(const Subject& subject, const Node* collection) {
-    if (callee(*collection) == "keys" && collection->child("func")->is("Attribute"))
-        collection = collection->child("func")->child("value");
-    if (collection->is("Name") || collection->is("Attribute"))
+    if (callee(*collection) == "keys" && collection->child(Field::Func)->is(Ast::Attribute))
+        collection = collection->child(Field::Func)->child(Field::Value);
+    if (collection->is(Ast::Name) || collection->is(Ast::Attribute))
         collection = constant_value(subject, *collection);
     if (collection != nullptr &&
         one_of(callee(*collection), {"frozenset", "set", "tuple", "MappingProxyType"}))
-        collection = collection->child("args");
+        collection = collection->child(Field::Args);
     if (collection == nullptr) return {};
     Choices choices;
-    for (const Node* item : collection->children(collection->is("Dict") ? "keys" : "elts")) {
+    for (const Node* item : collection->children(collection->is(Ast::Dict) ? Field::Keys : Field::Elts)) {
         if (!item->is_string()) return {};
-        choices.push_back(item->text("value"));
+        choices.push_back(item->value());
     }
     return choices;
 }
@@ -103,7 +103,7 @@ Choices checked_choices(const Subject& subject, std::string_view name) {
     Choices choices;
     for (const Node* option : guard->options) {
         if (!option->is_string()) return {};
-        choices.push_back(option->text("value"));
+        choices.push_back(option->value());
     }
     for (const Node* collection : guard->collections) {
         const Choices more = strings_in(subject, collection);
@@ -117,25 +117,24 @@ Choices checked_choices(const Subject& subject, std::string_view name) {
 Choices indexing_choices(const Subject& subject, std::string_view name) {
     Choices choices;
     for (const Node* use : mentions(*subject.code->node, name)) {
-        if (use->parent->is("FormattedValue")) continue;
-        if (use->field != "slice" || !is_load(*use->parent)) return {};
-        const Choices keys = strings_in(subject, use->parent->child("value"));
+        if (use->parent->is(Ast::FormattedValue)) continue;
+        if (use->field != Field::Slice || !is_load(*use->parent)) return {};
+        const Choices keys = strings_in(subject, use->parent->child(Field::Value));
         if (keys.empty() || (!choices.empty() && !std::ranges::is_permutation(keys, choices))) return {};
         choices = keys;
     }
-    const auto falls_back = [](const Node* handler) { return !handler->nodes.back()->is("Raise"); };
-    return std::ranges::any_of(find_all(*subject.code->node, "ExceptHandler"), falls_back) ? Choices()
-                                                                                           : choices;
+    const auto falls_back = [](const Node* handler) { return !handler->nodes.back()->is(Ast::Raise); };
+    return std::ranges::any_of(find_all(*subject.code->node, Ast::ExceptHandler), falls_back) ? Choices()
+                                                                                              : choices;
 }
 
 /// Narrowing a parameter of an inherited method would break its base's promise.
 bool is_inherited(const Subject& subject) {
     const Definition& function = *subject.function;
-    if (!function.parent->is_class() || function.node->text("name") == "__init__") return false;
-    return std::ranges::any_of(subject.scope->lineage(*function.parent->node).classes,
-                               [&](const Binding& base) {
-                                   return class_member(*base.node, function.node->text("name")) != nullptr;
-                               });
+    if (!function.parent->is_class() || function.node->name() == "__init__") return false;
+    return std::ranges::any_of(
+        subject.scope->lineage(*function.parent->node).classes,
+        [&](const Binding& base) { return class_member(*base.node, function.node->name()) != nullptr; });
 }
 
 std::optional<Remark> literal_advice(const Subject& subject, const Parameter& given) {
@@ -150,7 +149,7 @@ std::optional<Remark> literal_advice(const Subject& subject, const Parameter& gi
             values.push_back(evidence::quoted(choice));
     }
     const bool odd_default = given.fallback != nullptr && given.fallback->is_string() &&
-                             !std::ranges::contains(choices, given.fallback->text("value"));
+                             !std::ranges::contains(choices, given.fallback->value());
     if (values.size() < 2 || values.size() > kMaxChoices || odd_default || is_inherited(subject))
         return std::nullopt;
     const std::string literal = absl::StrCat("Literal[", absl::StrJoin(values, ", "), "]");
@@ -162,7 +161,7 @@ std::optional<Remark> literal_advice(const Subject& subject, const Parameter& gi
 
 /// Whether the callee is known to do no more than read its argument.
 bool only_reads_argument(const Scope& scope, const Node& call, const Node& argument) {
-    const std::string name = dotted_name(call.child("func"));
+    const std::string name = dotted_name(call.child(Field::Func));
     if (const Node* own = scope.own(name); own != nullptr && own->is_function()) {
         return std::ranges::any_of(
             parameters(definition_of(scope.module(), *own)), [&](const Parameter& given) {
@@ -172,7 +171,8 @@ bool only_reads_argument(const Scope& scope, const Node& call, const Node& argum
             });
     }
     if (callee(call) == "join")
-        return call.child("func")->is("Attribute") && call.child("func")->child("value")->is_string();
+        return call.child(Field::Func)->is(Ast::Attribute) &&
+               call.child(Field::Func)->child(Field::Value)->is_string();
     return one_of(scope.module().resolve(name),
                   {"len",  "sum",  "min", "max",    "sorted", "reversed",  "enumerate",
                    "zip",  "any",  "all", "list",   "tuple",  "set",       "frozenset",
@@ -182,18 +182,19 @@ bool only_reads_argument(const Scope& scope, const Node& call, const Node& argum
 bool is_read(const Scope& scope, const Node& use) {
     const Node& parent = *use.parent;
     if (!is_load(use) || is_mutated(use)) return false;
-    if (one_of(use.field, {"iter", "test"}) ||
-        one_of(parent.kind, {"Starred", "UnaryOp", "FormattedValue", "YieldFrom"}))
+    if (use.fills(Field::Iter, Field::Test) ||
+        parent.is(Ast::Starred, Ast::UnaryOp, Ast::FormattedValue, Ast::YieldFrom))
         return true;
-    if (parent.is("BoolOp")) return parent.field == "test";
-    if (parent.is("Compare"))
-        return one_of(parent.text("ops"), {"Is", "IsNot"}) ||
-               (use.field == "comparators" && one_of(parent.text("ops"), {"In", "NotIn"}));
+    if (parent.is(Ast::BoolOp)) return parent.field == Field::Test;
+    if (parent.is(Ast::Compare))
+        return parent.applies(Op::Is, Op::IsNot) ||
+               (use.field == Field::Comparators && parent.applies(Op::In, Op::NotIn));
     // A slice of a Sequence is no list either.
-    if (parent.is("Subscript"))
-        return use.field == "value" && (!parent.child("slice")->is("Slice") || is_read(scope, parent));
-    if (parent.is("keyword")) return parent.text("arg").empty();
-    if (parent.is("Assign")) return parent.child("targets")->is("Tuple");
+    if (parent.is(Ast::Subscript))
+        return use.field == Field::Value &&
+               (!parent.child(Field::Slice)->is(Ast::Slice) || is_read(scope, parent));
+    if (parent.is(Ast::Keyword)) return parent.arg().empty();
+    if (parent.is(Ast::Assign)) return parent.child(Field::Targets)->is(Ast::Tuple);
     if (const Node* call = call_on(use))
         return one_of(callee(*call), {"index", "count", "get", "keys", "values", "items"});
     const Node* call = call_taking(use);
@@ -204,8 +205,8 @@ std::optional<Remark> abstract_advice(const ReviewedFile& reviewed, const Subjec
                                       const Parameter& given) {
     const Node& generic = apart_from_none(given);
     const bool is_compiled = subject.code->has_decorator("jit") || subject.code->has_decorator("njit");
-    if (!generic.is("Subscript") || is_setter(*subject.function) || is_compiled) return std::nullopt;
-    const Node& container = *generic.child("value");
+    if (!generic.is(Ast::Subscript) || is_setter(*subject.function) || is_compiled) return std::nullopt;
+    const Node& container = *generic.child(Field::Value);
     const Type type = read_annotation(reviewed.scope, generic);
     const bool is_list = type.is("list") && type.arguments.size() == 1;
     if ((!is_list && !(type.is("dict") && type.arguments.size() == 2)) ||

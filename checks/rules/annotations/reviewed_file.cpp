@@ -47,8 +47,8 @@ bool ReviewedFile::typed(const Definition& function, const Parameter& parameter)
 
 bool ReviewedFile::typed_result(const Definition& function) const {
     const Definition* before = file.before(function);
-    return differs(function.node->child("returns"),
-                   before == nullptr ? nullptr : before->node->child("returns"));
+    return differs(function.node->child(Field::Returns),
+                   before == nullptr ? nullptr : before->node->child(Field::Returns));
 }
 
 bool ReviewedFile::is_annotated() const {
@@ -96,9 +96,9 @@ std::vector<Remark> for_each_file(const Facts& facts,
 
 std::vector<const Node*> annotations_of(const Definition& function) {
     std::vector<const Node*> found;
-    for (const Node* argument : function.node->child("args")->nodes)
-        found.push_back(argument->child("annotation"));
-    found.push_back(function.node->child("returns"));
+    for (const Node* argument : function.node->child(Field::Args)->nodes)
+        found.push_back(argument->child(Field::Annotation));
+    found.push_back(function.node->child(Field::Returns));
     std::erase(found, nullptr);
     return found;
 }
@@ -106,7 +106,8 @@ std::vector<const Node*> annotations_of(const Definition& function) {
 bool gained_annotations(const ChangedFile& file, const Definition& function) {
     const Definition* before = file.before(function);
     if (before == nullptr || !before->is_function()) return false;
-    if (function.node->child("returns") != nullptr && before->node->child("returns") == nullptr) return true;
+    if (function.node->child(Field::Returns) != nullptr && before->node->child(Field::Returns) == nullptr)
+        return true;
     return std::ranges::any_of(parameters(function), [&](const Parameter& given) {
         const auto earlier = parameter(*before, given.name);
         return given.annotation != nullptr && earlier && earlier->annotation == nullptr;

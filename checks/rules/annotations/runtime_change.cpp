@@ -32,7 +32,7 @@ struct Survey {
 };
 
 std::string_view docstring_text(const Definition& definition) {
-    return definition.docstring == nullptr ? "" : definition.docstring->text("value");
+    return definition.docstring == nullptr ? "" : definition.docstring->value();
 }
 
 std::string annotations_text(const Definition& definition) {
@@ -40,8 +40,8 @@ std::string annotations_text(const Definition& definition) {
     if (definition.is_function()) {
         for (const Node* annotation : annotations_of(definition)) text += shape(*annotation);
     }
-    for (const Node* statement : definition.node->children("body")) {
-        if (statement->is("AnnAssign")) text += shape(*statement->child("annotation"));
+    for (const Node* statement : definition.node->children(Field::Body)) {
+        if (statement->is(Ast::AnnAssign)) text += shape(*statement->child(Field::Annotation));
     }
     return text;
 }
@@ -111,7 +111,7 @@ std::optional<Remark> hidden_import(const ChangedFile& file, const Import& impor
                   .lines = import.alias->span.lines(),
                   .subject = import.bound,
                   .message = {.key = "annotations.hidden_import", .args = {{"name", import.bound}}}};
-    if (statement.nodes.size() == 1 && statement.parent->children("body").size() > 1) {
+    if (statement.nodes.size() == 1 && statement.parent->children(Field::Body).size() > 1) {
         const Position above{statement.parent->span.begin.line, 0};
         remark.proposal =
             Proposal{.splices = {{{above, above}, absl::StrCat(module.source(statement), "\n\n")},
@@ -126,7 +126,8 @@ void survey_file(const ChangedFile& file, Survey& survey) {
         return;
     }
     if (file.base == nullptr) {
-        survey.altered += static_cast<int>(running_statements(*file.head, file.head->root(), "body").size());
+        survey.altered +=
+            static_cast<int>(running_statements(*file.head, file.head->root(), Field::Body).size());
         return;
     }
     for (const Import& import : file.head->imports()) {

@@ -14,9 +14,9 @@ namespace {
 using namespace evidence;
 
 std::string head_name(const Node& node) {
-    const Node* head = node.is("Subscript") ? node.child("value")
-                       : node.is("Call")    ? node.child("func")
-                                            : &node;
+    const Node* head = node.is(Ast::Subscript) ? node.child(Field::Value)
+                       : node.is(Ast::Call)    ? node.child(Field::Func)
+                                               : &node;
     return std::string(last_part(dotted_name(head)));
 }
 
@@ -28,8 +28,8 @@ bool only_annotates(const Module& module, std::string_view name) {
 
 /// A TypedDict, Protocol or NamedTuple, or a class of declarations that extends one.
 bool defines_type_by_class(const Module& module, const Node& class_def) {
-    const Node* base = class_def.child("bases");
-    for (const Node* heir = &class_def; base != nullptr; base = heir->child("bases")) {
+    const Node* base = class_def.child(Field::Bases);
+    for (const Node* heir = &class_def; base != nullptr; base = heir->child(Field::Bases)) {
         const Definition* own = module.find(head_name(*base));
         if (own == nullptr || own->node->span.begin >= heir->span.begin) break;
         if (!methods(module, *heir).empty()) return false;
@@ -39,28 +39,28 @@ bool defines_type_by_class(const Module& module, const Node& class_def) {
 }
 
 bool defines_type_by_assignment(const Module& module, const Node& statement) {
-    const Node& value = *statement.child("value");
-    const Node* annotation = statement.child("annotation");
+    const Node& value = *statement.child(Field::Value);
+    const Node* annotation = statement.child(Field::Annotation);
     if (annotation != nullptr && head_name(*annotation) == "TypeAlias") return true;
-    if (value.is("Call")) {
+    if (value.is(Ast::Call)) {
         return one_of(callee(value), {"TypeVar", "ParamSpec", "TypeVarTuple", "NewType", "TypedDict",
                                       "NamedTuple", "namedtuple"});
     }
-    if (!one_of(value.kind, {"Subscript", "BinOp", "Name", "Attribute"}) || statement.parent->is_function())
+    if (!value.is(Ast::Subscript, Ast::BinOp, Ast::Name, Ast::Attribute) || statement.parent->is_function())
         return false;
     return one_of(head_name(value), {"Union", "Optional", "Literal", "Callable"}) ||
-           only_annotates(module, statement.nodes.front()->text("id"));
+           only_annotates(module, statement.nodes.front()->id());
 }
 
 bool runs(const Module& module, const Node& statement) {
-    if (one_of(statement.kind, {"Import", "ImportFrom", "Pass", "TypeAlias"}) ||
+    if (statement.is(Ast::Import, Ast::ImportFrom, Ast::Pass, Ast::TypeAlias) ||
         is_type_checking_block(statement))
         return false;
-    if (statement.is("Expr")) return !statement.child("value")->is("Constant");
+    if (statement.is(Ast::Expr)) return !statement.child(Field::Value)->is(Ast::Constant);
     if (statement.is_function()) return !definition_of(module, statement).has_decorator("overload");
-    if (statement.is("ClassDef")) return !defines_type_by_class(module, statement);
-    if (statement.is("Assign") || statement.is("AnnAssign")) {
-        const Node* value = statement.child("value");
+    if (statement.is(Ast::ClassDef)) return !defines_type_by_class(module, statement);
+    if (statement.is(Ast::Assign) || statement.is(Ast::AnnAssign)) {
+        const Node* value = statement.child(Field::Value);
         if (value == nullptr) return false;
         // `x = cast(int, x)`
         const bool only_casts =
@@ -69,17 +69,17 @@ bool runs(const Module& module, const Node& statement) {
         return !only_casts && !defines_type_by_assignment(module, statement);
     }
     // A choice between imports, by Python's version or by what is installed.
-    const bool only_imports = one_of(statement.kind, {"If", "Try", "ExceptHandler"}) &&
+    const bool only_imports = statement.is(Ast::If, Ast::Try, Ast::ExceptHandler) &&
 
                               std::ranges::all_of(statement.nodes, [&](const Node* part) {
-                                  return one_of(part->field, {"test", "type"}) || !runs(module, *part);
+                                  return part->fills(Field::Test, Field::Type) || !runs(module, *part);
                               });
     return !only_imports;
 }
 
 }  // namespace
 
-std::vector<const Node*> running_statements(const Module& module, const Node& owner, std::string_view field) {
+std::vector<const Node*> running_statements(const Module& module, const Node& owner, Field field) {
     std::vector<const Node*> statements = owner.children(field);
     std::erase_if(statements, [&](const Node* statement) { return !runs(module, *statement); });
     return statements;
@@ -88,33 +88,30 @@ std::vector<const Node*> running_statements(const Module& module, const Node& ow
 std::vector<const Node*> running_trimmings(const Node& definition) {
     std::vector<const Node*> found;
     for (const Node* node : definition.nodes) {
-        if (!one_of(node->field, {"decorator_list", "bases", "keywords"})) continue;
+        if (!node->fills(Field::DecoratorList, Field::Bases, Field::Keywords)) continue;
         if (one_of(head_name(*node),
                    {"Generic", "object", "final", "override", "no_type_check", "runtime_checkable"}))
             continue;
-        found.push_back(node->is("Subscript") ? node->child("value") : node);
+        found.push_back(node->is(Ast::Subscript) ? node->child(Field::Value) : node);
     }
     return found;
 }
 
 std::string runtime_shape(const Module& module, const Node& node) {
-    if (node.is_function() || node.is("ClassDef")) return absl::StrCat(node.kind, " ", node.text("name"));
-    if (const auto arguments = node.children("args");
+    if (node.is_function() || node.is(Ast::ClassDef)) return absl::StrCat(node.kind, " ", node.name());
+    if (const auto arguments = node.children(Field::Args);
         callee(node) == "cast" && arguments.size() == 2 &&
-        module.resolve(dotted_name(node.child("func"))).starts_with("typing")) {
+        module.resolve(dotted_name(node.child(Field::Func))).starts_with("typing")) {
         return runtime_shape(module, *arguments.back());
     }
-    std::string text = (node.is("AnnAssign") ? "Assign" : node.kind) + "(";
-    for (const auto& [name, value] : node.scalars) {
-        if (!one_of(name, {"kind", "simple", "ctx", "type_comment"}))
-            absl::StrAppend(&text, value.size(), ":", value);
-    }
+    std::string text = absl::StrCat(node.is(Ast::AnnAssign) ? Ast::Assign : node.kind, "(");
+    for (const auto& [leaf, value] : node.leaves) absl::StrAppend(&text, value.size(), ":", value);
     for (const Node* child : node.nodes) {
-        const bool is_statement =
-            one_of(child->field, {"body", "orelse", "finalbody"}) && !node.is("IfExp") && !node.is("Lambda");
-        if (child->field == "annotation" || (is_statement && !runs(module, *child))) continue;
-        absl::StrAppend(&text, child->field.starts_with("target") ? "target" : child->field,
-                        runtime_shape(module, *child));
+        const bool is_statement = child->fills(Field::Body, Field::Orelse, Field::Finalbody) &&
+                                  !node.is(Ast::IfExp) && !node.is(Ast::Lambda);
+        if (child->field == Field::Annotation || (is_statement && !runs(module, *child))) continue;
+        absl::StrAppend(&text, child->fills(Field::Target, Field::Targets) ? Field::Target : child->field,
+                        "=", runtime_shape(module, *child));
     }
     return text + ")";
 }

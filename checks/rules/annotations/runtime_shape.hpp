@@ -8,9 +8,9 @@
 
 namespace docent::checks::rules::annotations {
 
-/// The statements of one block, such as "body" or "orelse", that do something at run time.
+/// The statements of one block, such as Body or Orelse, that do something at run time.
 [[nodiscard]] std::vector<const Node*> running_statements(const Module& module, const Node& owner,
-                                                          std::string_view field);
+                                                          Field field);
 
 /// The decorators, bases and class keywords that do.
 [[nodiscard]] std::vector<const Node*> running_trimmings(const Node& definition);

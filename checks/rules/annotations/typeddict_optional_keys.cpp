@@ -32,20 +32,21 @@ struct Usage {
 };
 
 std::string_view key_of(const Node& field) {
-    return field.child("target")->text("id");
+    return field.child(Field::Target)->id();
 }
 
 /// The `options or {}` or `{} if options is None else options` that a use is part of, or else the use.
 const Node& with_stand_in(const Node* use) {
-    const bool is_choice = use->parent->is("BoolOp") || (use->parent->is("IfExp") && use->field != "test");
+    const bool is_choice =
+        use->parent->is(Ast::BoolOp) || (use->parent->is(Ast::IfExp) && use->field != Field::Test);
     return is_choice ? *use->parent : *use;
 }
 
 bool catches_missing_key(const Node& access) {
     for (const Node* node = &access; node->parent != nullptr; node = node->parent) {
-        if (!node->parent->is("Try") || node->field != "body") continue;
-        return std::ranges::any_of(node->parent->children("handlers"), [](const Node* handler) {
-            return !mentions(*handler, "KeyError").empty() && find_all(*handler, "Raise").empty();
+        if (!node->parent->is(Ast::Try) || node->field != Field::Body) continue;
+        return std::ranges::any_of(node->parent->children(Field::Handlers), [](const Node* handler) {
+            return !mentions(*handler, "KeyError").empty() && find_all(*handler, Ast::Raise).empty();
         });
     }
     return false;
@@ -54,17 +55,16 @@ bool catches_missing_key(const Node& access) {
 /// `{**DEFAULTS, **use}`, `{"a": 1, **use}` or `DEFAULTS | use`.
 bool overrides_defaults(const Node& use, const std::vector<const Node*>& fields) {
     const Node& merge = *use.parent;
-    const bool is_last_part = merge.is("Dict") ? merge.children("values").back() == &use &&
-                                                     merge.children("keys").back()->is("Absent")
-                                               : merge.text("op") == "BitOr" && use.field == "right";
+    const bool is_last_part = merge.is(Ast::Dict) ? merge.children(Field::Values).back() == &use &&
+                                                        merge.children(Field::Keys).back()->is(Ast::Absent)
+                                                  : merge.op == Op::BitOr && use.field == Field::Right;
     if (!is_last_part) return false;
-    const Node& under = merge.is("Dict") ? merge : *merge.child("left");
-    const auto keys = under.children("keys");
+    const Node& under = merge.is(Ast::Dict) ? merge : *merge.child(Field::Left);
+    const auto keys = under.children(Field::Keys);
     const auto is_given = [&](const Node* field) {
-        return std::ranges::contains(keys, key_of(*field),
-                                     [](const Node* key) { return key->text("value"); });
+        return std::ranges::contains(keys, key_of(*field), [](const Node* key) { return key->value(); });
     };
-    const Node* first = under.is("Dict") ? under.child("values") : &under;
+    const Node* first = under.is(Ast::Dict) ? under.child(Field::Values) : &under;
     return std::ranges::all_of(fields, is_given) ||
            (first != &use && absl::StrContainsIgnoreCase(dotted_name(first), "default"));
 }
@@ -74,12 +74,11 @@ void note_read(const Node& use, Usage& usage) {
     if (key == nullptr) return;
     const Node& access = *use.parent;
     const Node* call = call_on(use);
-    const bool demands = access.is("Subscript") ||
-                         (call != nullptr && callee(*call) == "pop" && call->children("args").size() == 1);
-    (demands && !catches_missing_key(access) ? usage.indexed : usage.with_fallback)
-        .insert(key->text("value"));
-    if (access.is("Subscript") && (is_tested(access) || access.parent->is("Assign")))
-        usage.may_be_none.insert(key->text("value"));
+    const bool demands = access.is(Ast::Subscript) || (call != nullptr && callee(*call) == "pop" &&
+                                                       call->children(Field::Args).size() == 1);
+    (demands && !catches_missing_key(access) ? usage.indexed : usage.with_fallback).insert(key->value());
+    if (access.is(Ast::Subscript) && (is_tested(access) || access.parent->is(Ast::Assign)))
+        usage.may_be_none.insert(key->value());
 }
 
 using Entries = std::map<std::string_view, const Node*>;
@@ -87,12 +86,13 @@ using Entries = std::map<std::string_view, const Node*>;
 /// Of `{"a": 1}` or `dict(a=1)`, or with `by_keywords` of any call. Nothing unless every key is spelt out.
 std::optional<Entries> entries_of(const Node& value, bool by_keywords) {
     Entries entries;
-    if (value.is("Dict")) {
-        for (const auto [key, item] : std::views::zip(value.children("keys"), value.children("values")))
-            entries[key->is_string() ? key->text("value") : ""] = item;
-    } else if (by_keywords || (callee(value) == "dict" && value.child("args") == nullptr)) {
-        for (const Node* keyword : value.children("keywords"))
-            entries[keyword->text("arg")] = keyword->child("value");
+    if (value.is(Ast::Dict)) {
+        for (const auto [key, item] :
+             std::views::zip(value.children(Field::Keys), value.children(Field::Values)))
+            entries[key->is_string() ? key->value() : ""] = item;
+    } else if (by_keywords || (callee(value) == "dict" && value.child(Field::Args) == nullptr)) {
+        for (const Node* keyword : value.children(Field::Keywords))
+            entries[keyword->arg()] = keyword->child(Field::Value);
     } else {
         return std::nullopt;
     }
@@ -118,12 +118,12 @@ std::vector<const Node*> uses_of(const Module& module, const Definition& functio
     std::vector<const Node*> uses = direct;
     for (const Node* use : direct) {
         const Node& value = with_stand_in(use);
-        if (value.field != "value" || !one_of(value.parent->kind, {"Assign", "AnnAssign"})) continue;
+        if (value.field != Field::Value || !value.parent->is(Ast::Assign, Ast::AnnAssign)) continue;
         const Node& target = *value.parent->nodes.front();
-        if (target.is("Name")) uses.append_range(mentions(*function.node, target.text("id")));
-        if (!target.is("Attribute") || !function.parent->is_class()) continue;
+        if (target.is(Ast::Name)) uses.append_range(mentions(*function.node, target.id()));
+        if (!target.is(Ast::Attribute) || !function.parent->is_class()) continue;
         std::ranges::copy_if(self_attributes(module, *function.parent->node), std::back_inserter(uses),
-                             [&](const Node* other) { return other->text("attr") == target.text("attr"); });
+                             [&](const Node* other) { return other->attr() == target.attr(); });
     }
     return uses;
 }
@@ -138,26 +138,26 @@ void note_parameter(const ReviewedFile& reviewed, const Definition& function, co
     if (given.fallback != nullptr) note_passed(entries_of(*given.fallback, false), fields, usage);
     for (const auto& [example, value] :
          example_arguments(reviewed.facts.catalogue, reviewed.scope, function, given)) {
-        const Node* assignment = example->own(value->text("id"));
-        const bool is_final = assignment != nullptr && assignment->child("value") != nullptr &&
-                              std::ranges::none_of(mentions(example->module().root(), value->text("id")),
+        const Node* assignment = example->own(value->id());
+        const bool is_final = assignment != nullptr && assignment->child(Field::Value) != nullptr &&
+                              std::ranges::none_of(mentions(example->module().root(), value->id()),
                                                    [](const Node* use) { return is_mutated(*use); });
-        note_passed(entries_of(is_final ? *assignment->child("value") : *value, given.variadic), fields,
+        note_passed(entries_of(is_final ? *assignment->child(Field::Value) : *value, given.variadic), fields,
                     usage);
     }
     for (const Definition* owner : {&function, getter_of(reviewed.module, function), function.parent}) {
         if (owner != nullptr && owner->docstring != nullptr)
-            usage.documentation += std::string(owner->docstring->text("value")) + "\n\n";
+            usage.documentation += std::string(owner->docstring->value()) + "\n\n";
     }
 }
 
 bool takes(const Scope& scope, const Parameter& given, const Definition& record) {
     if (given.annotation == nullptr ||
-        !has_word(scope.module().source(*given.annotation), record.node->text("name")))
+        !has_word(scope.module().source(*given.annotation), record.node->name()))
         return false;
-    if (given.variadic) return last_part(dotted_name(given.annotation->child("value"))) == "Unpack";
+    if (given.variadic) return last_part(dotted_name(given.annotation->child(Field::Value))) == "Unpack";
     const Type type = without_none(read_annotation(scope, *given.annotation));
-    return last_part(type.name) == record.node->text("name");
+    return last_part(type.name) == record.node->name();
 }
 
 Usage usage_of(const ReviewedFile& reviewed, const Definition& record,
@@ -170,7 +170,7 @@ Usage usage_of(const ReviewedFile& reviewed, const Definition& record,
                 note_parameter(reviewed, function, given, fields, usage);
         }
     }
-    if (record.docstring != nullptr) usage.documentation += record.docstring->text("value");
+    if (record.docstring != nullptr) usage.documentation += record.docstring->value();
     return usage;
 }
 
@@ -182,9 +182,9 @@ std::string typing_module(const Module& module) {
 std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const Definition& record,
                                             std::vector<const Node*> fields, const Usage& usage) {
     const Module& module = reviewed.module;
-    if (record.node->child("keywords") != nullptr) return std::nullopt;
+    if (record.node->child(Field::Keywords) != nullptr) return std::nullopt;
     std::erase_if(fields, [&](const Node* field) {
-        return module.source(*field->child("annotation")).contains("Required[");
+        return module.source(*field->child(Field::Annotation)).contains("Required[");
     });
     const auto is_optional = [&](const Node* field) {
         return usage.is_merged || usage.with_fallback.contains(key_of(*field)) ||
@@ -199,12 +199,12 @@ std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const 
             continue;
         }
         names.push_back(key_of(*field));
-        const Span span = field->child("annotation")->span;
+        const Span span = field->child(Field::Annotation)->span;
         one_by_one.splices.push_back({{span.begin, span.begin}, "NotRequired["});
         one_by_one.splices.push_back({{span.end, span.end}, "]"});
     }
     if (names.empty()) return std::nullopt;
-    const Position end = record.node->children("bases").back()->span.end;
+    const Position end = record.node->children(Field::Bases).back()->span.end;
     const bool read = usage.is_merged || std::ranges::any_of(names, [&](std::string_view name) {
                           return usage.with_fallback.contains(name);
                       });
@@ -234,7 +234,7 @@ bool documents_none(std::string_view documentation, std::string_view key) {
 bool may_store_none(const Scope& scope, std::string_view key) {
     bool found = false;
     walk(scope.module().root(), [&](const Node& node) {
-        found |= (node.field == "keys" && node.text("value") == key) || node.text("arg") == key;
+        found |= (node.field == Field::Keys && node.value() == key) || node.arg() == key;
         return !found;
     });
     return found;
@@ -242,20 +242,21 @@ bool may_store_none(const Scope& scope, std::string_view key) {
 
 std::optional<Remark> undocumented_none(const ReviewedFile& reviewed, const Node& field, const Usage& usage) {
     const std::string_view key = key_of(field);
-    const Node* type = field.child("annotation");
-    if (type->is("Subscript") && dotted_name(type->child("value")).ends_with("Required"))
-        type = type->child("slice");
-    const bool with_bar = type->is("BinOp") && type->nodes.back()->is_none();
-    const bool optional = type->is("Subscript") && last_part(dotted_name(type->child("value"))) == "Optional";
+    const Node* type = field.child(Field::Annotation);
+    if (type->is(Ast::Subscript) && dotted_name(type->child(Field::Value)).ends_with("Required"))
+        type = type->child(Field::Slice);
+    const bool with_bar = type->is(Ast::BinOp) && type->nodes.back()->is_none();
+    const bool optional =
+        type->is(Ast::Subscript) && last_part(dotted_name(type->child(Field::Value))) == "Optional";
     const bool commented = reviewed.module.text().line(field.span.end.line).contains('#');
     if ((!with_bar && !optional) || commented || !reviewed.file.wrote(field.span.lines()) ||
         usage.may_be_none.contains(key) || documents_none(usage.documentation, key) ||
         may_store_none(reviewed.scope, key)) {
         return std::nullopt;
     }
-    const Splice drop = with_bar
-                            ? Splice{{type->nodes.front()->span.end, type->span.end}, ""}
-                            : Splice{type->span, std::string(reviewed.module.source(*type->child("slice")))};
+    const Splice drop =
+        with_bar ? Splice{{type->nodes.front()->span.end, type->span.end}, ""}
+                 : Splice{type->span, std::string(reviewed.module.source(*type->child(Field::Slice)))};
     return Remark{.lines = field.span.lines(),
                   .subject = std::string(key),
                   .message = {.key = "annotations.undocumented_none", .args = {{"key", std::string(key)}}},
@@ -270,8 +271,8 @@ std::vector<Remark> typeddict_optional_keys(const ReviewedFile& reviewed) {
         if (!record.is_class() || !reviewed.file.wrote(record.lines) ||
             !reviewed.scope.lineage(*record.node).includes("TypedDict"))
             continue;
-        std::vector<const Node*> fields = record.node->children("body");
-        std::erase_if(fields, [](const Node* statement) { return !statement->is("AnnAssign"); });
+        std::vector<const Node*> fields = record.node->children(Field::Body);
+        std::erase_if(fields, [](const Node* statement) { return !statement->is(Ast::AnnAssign); });
         const Usage usage = usage_of(reviewed, record, fields);
         if (!usage.is_taken) continue;
         for (const Node* field : fields) {

@@ -17,29 +17,31 @@ struct Branch {
 
 std::vector<Branch> branches_of(const Node& node, bool strict) {
     // Outside a campaign, a handler mostly shows what the reader should be ready for.
-    if (node.is("ExceptHandler") && strict) return {{&node, node.parent, node.children("body")}};
-    if (node.is("For")) return {{&node, node.child("iter"), node.children("body")}};
-    if (node.is("While")) return {{&node, node.child("test"), node.children("body")}};
-    if (node.is("match_case")) return {{&node, node.parent->child("subject"), node.children("body")}};
-    if (!node.is("If")) return {};
-    std::vector<Branch> branches = {{&node, node.child("test"), node.children("body")}};
-    const std::vector<const Node*> otherwise = node.children("orelse");
-    const bool is_elif = otherwise.size() == 1 && otherwise.front()->is("If");
-    if (!otherwise.empty() && !is_elif) branches.push_back({nullptr, node.child("test"), otherwise});
+    if (node.is(Ast::ExceptHandler) && strict) return {{&node, node.parent, node.children(Field::Body)}};
+    if (node.is(Ast::For)) return {{&node, node.child(Field::Iter), node.children(Field::Body)}};
+    if (node.is(Ast::While)) return {{&node, node.child(Field::Test), node.children(Field::Body)}};
+    if (node.is(Ast::MatchCase))
+        return {{&node, node.parent->child(Field::Subject), node.children(Field::Body)}};
+    if (!node.is(Ast::If)) return {};
+    std::vector<Branch> branches = {{&node, node.child(Field::Test), node.children(Field::Body)}};
+    const std::vector<const Node*> otherwise = node.children(Field::Orelse);
+    const bool is_elif = otherwise.size() == 1 && otherwise.front()->is(Ast::If);
+    if (!otherwise.empty() && !is_elif) branches.push_back({nullptr, node.child(Field::Test), otherwise});
     return branches;
 }
 
 /// Whether a statement makes a claim that nobody checks unless it runs. `assert False` is meant not to.
 bool makes_claim(const Node& statement, bool prints_count) {
-    if (statement.is("Assert")) return !statement.child("test")->is("Constant");
-    const Node* call = statement.is("Expr") ? statement.child("value") : nullptr;
-    return prints_count && call != nullptr && call->is("Call") && dotted_name(call->child("func")) == "print";
+    if (statement.is(Ast::Assert)) return !statement.child(Field::Test)->is(Ast::Constant);
+    const Node* call = statement.is(Ast::Expr) ? statement.child(Field::Value) : nullptr;
+    return prints_count && call != nullptr && call->is(Ast::Call) &&
+           dotted_name(call->child(Field::Func)) == "print";
 }
 
 /// Whether the example assigns a name from something that it asked the machine.
 bool comes_from_machine(const Module& code, std::string_view name) {
-    return std::ranges::any_of(find_all(code.root(), "Assign"), [&](const Node* assignment) {
-        return dotted_name(assignment->child("targets")) == name &&
+    return std::ranges::any_of(find_all(code.root(), Ast::Assign), [&](const Node* assignment) {
+        return dotted_name(assignment->child(Field::Targets)) == name &&
                asks_about_machine(code.source(*assignment));
     });
 }
@@ -53,11 +55,10 @@ bool depends_on_circumstance(const Module& code, const Branch& branch) {
     const std::string& all = code.text().str();
     const std::string_view condition = code.source(*branch.condition);
     return asks_about_machine(condition) || RE2::PartialMatch(condition, a_switch) ||
-           std::ranges::any_of(
-               find_all(*branch.condition, "Name"),
-               [&](const Node* name) { return comes_from_machine(code, name->text("id")); }) ||
+           std::ranges::any_of(find_all(*branch.condition, Ast::Name),
+                               [&](const Node* name) { return comes_from_machine(code, name->id()); }) ||
            std::ranges::any_of(branch.body,
-                               [](const Node* each) { return each->kind.starts_with("Import"); }) ||
+                               [](const Node* each) { return each->is(Ast::Import, Ast::ImportFrom); }) ||
            (RE2::PartialMatch(all, chance) && !all.contains("seed"));
 }
 
@@ -71,15 +72,16 @@ void dead_example_branch(const Example& example, Remarks& remarks) {
         const auto first = example.run.traced->lower_bound(block.line_at(node->span.begin));
         return first != example.run.traced->end() && *first <= block.line_at(node->span.end);
     };
-    for (const Node* top : example.code()->root().children("body")) {
+    for (const Node* top : example.code()->root().children(Field::Body)) {
         // Where output is shown, a print in the other branch is how an example illustrates a choice.
         const bool prints_count =
             example.strict() || !block.statements[block.statement_at(top->span.begin)].shows_output();
         // A lone `if` is mostly a guard, which is meant to be passed by.
-        if (!example.strict() && top->is("If") && top->child("orelse") == nullptr) continue;
+        if (!example.strict() && top->is(Ast::If) && top->child(Field::Orelse) == nullptr) continue;
         std::vector<Branch> dead;
         walk(*top, [&](const Node& node) {
-            if (node.is_function() && (!example.strict() || std::ranges::none_of(node.children("body"), ran)))
+            if (node.is_function() &&
+                (!example.strict() || std::ranges::none_of(node.children(Field::Body), ran)))
                 return false;
             for (const Branch& branch : branches_of(node, example.strict())) {
                 if (depends_on_circumstance(*example.code(), branch)) return false;

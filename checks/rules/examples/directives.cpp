@@ -117,8 +117,8 @@ void check_needs(const Example& example, Remarks& remarks) {
         if (example.stopped_at(index)) {
             needs = lacked_by(example, *example.run.stop, block.source_text(statement));
         } else if (example.run.state == examples::Run::State::NotChecked && node != nullptr &&
-                   !example.run.steps[index].ran && find_all(*node, "If").empty() &&
-                   find_all(*node, "IfExp").empty() && std::ranges::none_of(block.directives, guards)) {
+                   !example.run.steps[index].ran && find_all(*node, Ast::If).empty() &&
+                   find_all(*node, Ast::IfExp).empty() && std::ranges::none_of(block.directives, guards)) {
             needs = used_by(example.code()->source(*node));
         }
         std::erase_if(needs, [&](const std::string& name) {

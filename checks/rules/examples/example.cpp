@@ -36,16 +36,16 @@ bool starts_file_line(const Text& file, const Line& line) {
 
 const Node* Example::node_of(std::size_t statement) const {
     if (code() == nullptr) return nullptr;
-    std::vector<const Node*> nodes = code()->root().children("body");
+    std::vector<const Node*> nodes = code()->root().children(Field::Body);
     std::erase_if(nodes, [&](const Node* node) { return block.statement_at(node->span.begin) != statement; });
     return nodes.size() == 1 ? nodes.front() : nullptr;
 }
 
 bool Example::calls_print(std::size_t statement) const {
     const Node* node = node_of(statement);
-    return node != nullptr && !node->is_function() && !node->is("ClassDef") &&
-           std::ranges::any_of(find_all(*node, "Call"), [](const Node* call) {
-               const std::string name = dotted_name(call->child("func"));
+    return node != nullptr && !node->is_function() && !node->is(Ast::ClassDef) &&
+           std::ranges::any_of(find_all(*node, Ast::Call), [](const Node* call) {
+               const std::string name = dotted_name(call->child(Field::Func));
                return name == "print" || name.ends_with("pprint");
            });
 }

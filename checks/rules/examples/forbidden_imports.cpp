@@ -9,7 +9,7 @@ namespace {
 
 bool is_used(const Module& code, const Import& import) {
     // `import a.b` binds `a`, which the example may use for other things than `a.b`.
-    const bool by_path = import.name.empty() && import.alias->text("asname").empty();
+    const bool by_path = import.name.empty() && import.alias->asname().empty();
     const std::string& name = by_path ? import.module : import.bound;
     bool used = name == "*";
     walk(code.root(), [&](const Node& node) {
@@ -22,7 +22,7 @@ bool is_used(const Module& code, const Import& import) {
 std::optional<Splice> removal(const Example& example, const Import& import) {
     const examples::Block& block = example.block;
     const std::size_t index = block.statement_at(import.statement->span.begin);
-    const std::vector<const Node*> aliases = import.statement->children("names");
+    const std::vector<const Node*> aliases = import.statement->children(Field::Names);
     if (aliases.size() == 1) {
         if (example.node_of(index) != import.statement) return std::nullopt;
         return example.remove_lines(block.statements[index].first, block.statements[index].output);

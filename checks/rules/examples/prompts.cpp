@@ -63,7 +63,8 @@ std::optional<Proposal> conversion(const Example& example, std::size_t first) {
 
 /// A block of such statements shows how to write something, and would check nothing if it ran.
 bool only_defines(const Node* statement) {
-    return statement->is_function() || statement->is("ClassDef") || statement->kind.starts_with("Import");
+    return statement->is_function() || statement->is(Ast::ClassDef) ||
+           statement->is(Ast::Import, Ast::ImportFrom);
 }
 
 void check_unconverted(const Example& example, Remarks& remarks) {
@@ -105,8 +106,8 @@ bool is_code_in_output(const Example& example, LooseCode loose, std::size_t inde
     for (const Line& line : example.block.slice(statement.output, loose.first)) above += squeezed(line.text);
     if (step.ran) return step.got && squeezed(*step.got) == above;
     const Node* node = example.node_of(index);
-    const bool prints_nothing =
-        !statement.has_code || (node != nullptr && !node->is("Expr") && node->child("body") == nullptr);
+    const bool prints_nothing = !statement.has_code || (node != nullptr && !node->is(Ast::Expr) &&
+                                                        node->child(Field::Body) == nullptr);
     return above.empty() && prints_nothing;
 }
 

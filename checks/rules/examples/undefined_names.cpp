@@ -47,7 +47,7 @@ bool is_unbound(const Example& example, const std::string& name) {
 }
 
 std::string spelt_out(const Import& import) {
-    const std::string_view alias = import.alias->text("asname");
+    const std::string_view alias = import.alias->asname();
     const std::string as = alias.empty() ? "" : fmt::format(" as {}", alias);
     return import.name.empty() ? fmt::format("import {}{}", import.module, as)
                                : fmt::format("from {} import {}{}", import.module, import.name, as);
@@ -85,7 +85,7 @@ std::optional<std::string> usual_import(std::string_view name) {
 
 /// How the file's other examples, the module itself or common use import a name.
 std::optional<std::string> import_of(const Example& example, const Node& use) {
-    const std::string name(use.text("id"));
+    const std::string name(use.id());
     std::vector<const Module*> sources;
     for (const examples::Block& other : example.facts.catalogue.blocks) {
         if (other.path == example.block.path && other.code) sources.push_back(other.code.get());
@@ -99,7 +99,7 @@ std::optional<std::string> import_of(const Example& example, const Node& use) {
     }
     const std::string& module = example.file.module.dotted;
     if (example.file.head->find(name) != nullptr) return fmt::format("from {} import {}", module, name);
-    const bool used_as_module = use.parent->is("Attribute");
+    const bool used_as_module = use.parent->is(Ast::Attribute);
     if (used_as_module && (example.facts.examples.vocabulary.standard_modules.contains(name) ||
                            name == examples::top_package(module))) {
         return "import " + name;
@@ -117,8 +117,7 @@ std::optional<Splice> add_import(const Example& example, const std::string& stat
 const Definition* class_with_method(const Module& module, std::string_view name) {
     std::vector<const Definition*> classes;
     for (const Definition& method : module.definitions()) {
-        if (!method.is_function() || method.node->text("name") != name || !method.parent->is_class())
-            continue;
+        if (!method.is_function() || method.node->name() != name || !method.parent->is_class()) continue;
         const bool needs_no_instance =
             method.has_decorator("staticmethod") || method.has_decorator("classmethod");
         if (needs_no_instance && !method.parent->name.contains('.')) classes.push_back(method.parent);
@@ -130,8 +129,8 @@ const Definition* class_with_method(const Module& module, std::string_view name)
 std::vector<std::optional<Splice>> qualify(const Example& example, std::string_view name,
                                            const std::string& prefix) {
     std::vector<std::optional<Splice>> splices;
-    for (const Node* use : find_all(example.code()->root(), "Name")) {
-        if (use->text("id") != name) continue;
+    for (const Node* use : find_all(example.code()->root(), Ast::Name)) {
+        if (use->id() != name) continue;
         const Position at = example.block.origin(use->span.begin);
         const bool exact = example.block.text[example.block.line_at(use->span.begin)].verbatim;
         splices.push_back(exact ? std::optional(Splice{{at, at}, prefix}) : std::nullopt);
@@ -151,7 +150,7 @@ Remark name_remark(const Example& example, const Node& node, std::string subject
 }
 
 Remark unbound_remark(const Example& example, const Node& use) {
-    const std::string name(use.text("id"));
+    const std::string name(use.id());
     Remark remark = name_remark(example, use, name, {"undefined_name.unbound", {{"name", name}}});
     if (const Definition* owner = class_with_method(*example.file.head, name)) {
         auto splices = qualify(example, name, owner->name + ".");
@@ -170,7 +169,7 @@ Remark unbound_remark(const Example& example, const Node& use) {
 
 /// Whether a line above, which only lacks its prompt, would bind the name. The prompt is then the fix.
 bool is_bound_without_prompt(const examples::Block& block, const Node& use) {
-    const RE2 binds(fmt::format(R"(^{0}\s*[=:]|^(?:import|from|def|class) .*\b{0}\b)", use.text("id")));
+    const RE2 binds(fmt::format(R"(^{0}\s*[=:]|^(?:import|from|def|class) .*\b{0}\b)", use.id()));
     return std::ranges::any_of(block.loose, [&](const examples::LooseCode& loose) {
         return loose.first < block.line_at(use.span.begin) && block.text[loose.first].in_code_block &&
                std::ranges::any_of(
@@ -184,7 +183,7 @@ void check_names(const Example& example, Remarks& remarks) {
     const std::string raised =
         stop && stop->error.frames.empty() ? examples::undefined_name(stop->error) : "";
     for (const Node* use : examples::free_names(*example.code())) {
-        const std::string name(use->text("id"));
+        const std::string name(use->id());
         const std::size_t index = example.block.statement_at(use->span.begin);
         const bool shows_the_error =
             example.block.shown_text(example.block.statements[index]).contains("NameError");
@@ -228,7 +227,7 @@ void propose_class(const Example& example, const Import& import, Remark& remark)
 void check_imports(const Example& example, Remarks& remarks) {
     for (const Import& import : example.code()->imports()) {
         const std::size_t index = example.block.statement_at(import.statement->span.begin);
-        if (!import.statement->parent->is("Module") || import.bound == "*") continue;
+        if (!import.statement->parent->is(Ast::Module) || import.bound == "*") continue;
         if (example.run.steps[index].ran && !example.stopped_at(index)) continue;
         // Each step of the path is an attribute or a submodule of the one before.
         const std::string full = import.name.empty() ? import.module : import.module + "." + import.name;

@@ -25,13 +25,13 @@ void add(const Step& step, Remark remark, Remarks& remarks) {
 std::string value_of(const Example& example, std::size_t index) {
     const Node* node = example.node_of(index);
     if (node == nullptr) return "";
-    return dotted_name(node->is("Assign")      ? node->child("targets")
-                       : node->is("AnnAssign") ? node->child("target")
-                                               : nullptr);
+    return dotted_name(node->is(Ast::Assign)      ? node->child(Field::Targets)
+                       : node->is(Ast::AnnAssign) ? node->child(Field::Target)
+                                                  : nullptr);
 }
 
 bool is_plain_value(const Node* statement) {
-    return statement != nullptr && statement->is("Expr") && !statement->child("value")->is("Call");
+    return statement != nullptr && statement->is(Ast::Expr) && !statement->child(Field::Value)->is(Ast::Call);
 }
 
 /// Puts `print(variable)` between an assignment and the output below it.
@@ -60,7 +60,8 @@ void check_unshown(const Example& example, std::size_t index, Remarks& remarks) 
     const Step& step = example.run.steps[index];
     // Only the standard library's runner shows a bare value; anything else without a print is a log.
     const Node* node = example.node_of(index);
-    const bool shows_value = example.block.dialect == Dialect::Doctest && node != nullptr && node->is("Expr");
+    const bool shows_value =
+        example.block.dialect == Dialect::Doctest && node != nullptr && node->is(Ast::Expr);
     if (step.varies || example.stopped_at(index) || !(example.calls_print(index) || shows_value)) return;
     if (asks_about_machine(example.block.source_text(statement))) return;
     const auto stranded = stranded_output(example, statement, step.printed);

@@ -15,14 +15,14 @@ namespace {
 bool is_declared(const Module& module, const Node& target) {
     const std::string_view name = last_name(target);
     const auto declares = [&](const Node* statement) {
-        return last_name(*statement->child("target")) == name;
+        return last_name(*statement->child(Field::Target)) == name;
     };
     const auto sets = [&](const Definition& each) {
-        return each.has_decorator("setter") && each.node->text("name") == name;
+        return each.has_decorator("setter") && each.node->name() == name;
     };
     const Node& scope =
-        target.is("Name") ? *module.definition_at(target.span.begin.line).node : module.root();
-    return std::ranges::any_of(find_all(scope, "AnnAssign"), declares) ||
+        target.is(Ast::Name) ? *module.definition_at(target.span.begin.line).node : module.root();
+    return std::ranges::any_of(find_all(scope, Ast::AnnAssign), declares) ||
            std::ranges::any_of(module.definitions(), sets);
 }
 
@@ -33,11 +33,12 @@ const Node* rebinding_in(const Diagnostic& error, const Module& module) {
     const Node& statement = statement_of(failing);
     const bool of_element =
         error.code == "list-item" || error.code == "dict-item" || error.message.contains("comprehension");
-    const bool of_value = of_element && statement.is("Assign") && !statement.child("value")->is("Call");
-    if (!(error.code == "assignment" || of_value) || statement.is("AnnAssign") || statement.is_function())
+    const bool of_value =
+        of_element && statement.is(Ast::Assign) && !statement.child(Field::Value)->is(Ast::Call);
+    if (!(error.code == "assignment" || of_value) || statement.is(Ast::AnnAssign) || statement.is_function())
         return nullptr;
-    const Node* target = statement.child(statement.is("Assign") ? "targets" : "target");
-    while (target != nullptr && target->is("Subscript")) target = target->child("value");
+    const Node* target = statement.child(statement.is(Ast::Assign) ? Field::Targets : Field::Target);
+    while (target != nullptr && target->is(Ast::Subscript)) target = target->child(Field::Value);
     if (target == nullptr) return &statement;
     return is_declared(module, *target) ? nullptr : target;
 }
@@ -74,7 +75,7 @@ bool is_pedantic(const Diagnostic& error, const Module& module) {
 bool repeats_pedantry(const Diagnostic& error, const Module& module, const Checked& checked) {
     const Node& failing = node_covering(module.root(), error.span);
     const Node& statement = statement_of(failing);
-    const auto names = find_all(statement.child("body") == nullptr ? statement : failing, "Name");
+    const auto names = find_all(statement.child(Field::Body) == nullptr ? statement : failing, Ast::Name);
     const Definition& scope = module.definition_at(error.span.begin.line);
     return std::ranges::any_of(checked.errors, [&](const Diagnostic& other) {
         const bool is_lookup = error.code == "name-defined" || error.code == "attr-defined";
@@ -82,7 +83,7 @@ bool repeats_pedantry(const Diagnostic& error, const Module& module, const Check
         if (other.span.begin.line >= error.span.begin.line || !scope.lines.contains(other.span.begin.line))
             return false;
         const Node* rebound = rebinding_in(other, module);
-        const auto uses_it = [&](const Node* name) { return name->text("id") == rebound->text("id"); };
+        const auto uses_it = [&](const Node* name) { return name->id() == rebound->id(); };
         return rebound != nullptr && std::ranges::any_of(names, uses_it);
     });
 }

@@ -30,14 +30,14 @@ bool quotes_type_of(const Diagnostic& error, const Site& site) {
 
 /// The name that a call of this function is written with.
 std::string_view called_as(const Definition& function) {
-    const std::string_view name = function.node->text("name");
-    return name == "__init__" || name == "__new__" ? function.parent->node->text("name") : name;
+    const std::string_view name = function.node->name();
+    return name == "__init__" || name == "__new__" ? function.parent->node->name() : name;
 }
 
 bool receives(const Site& site, const Node& argument) {
     const auto parameter = evidence::parameter(*site.owner, site.name);
     if (!parameter) return false;
-    const Node* value = argument.is("keyword") ? argument.child("value") : &argument;
+    const Node* value = argument.is(Ast::Keyword) ? argument.child(Field::Value) : &argument;
     return parameter->variadic || evidence::argument_for(*argument.parent, *parameter) == value;
 }
 
@@ -71,27 +71,28 @@ private:
     /// The annotation that refuses the value.
     [[nodiscard]] const Site* as_destination() const {
         const Node& statement = statement_of(failing_);
-        const bool yields = statement.is("Expr") && statement.child("value")->kind.starts_with("Yield");
+        const bool yields =
+            statement.is(Ast::Expr) && statement.child(Field::Value)->is(Ast::Yield, Ast::YieldFrom);
         if (error_.code == "return-value" || error_.code == "return" || (yields && error_.code == "misc")) {
             const auto result =
-                std::ranges::find(suspects_, scope_.node->child("returns"), &Site::annotation);
+                std::ranges::find(suspects_, scope_.node->child(Field::Returns), &Site::annotation);
             return result == suspects_.end() ? nullptr : &*result;
         }
-        if (error_.code == "assignment" && statement.is("Assign")) {
+        if (error_.code == "assignment" && statement.is(Ast::Assign)) {
             const Site* declared = first([&](const Site& site) {
-                return site.kind == Kind::Variable && types(site, *statement.child("targets"));
+                return site.kind == Kind::Variable && types(site, *statement.child(Field::Targets));
             });
             if (declared != nullptr) return declared;
         }
         if (error_.code == "override") {
             return first([&](const Site& site) {
                 return site.owner->is_function() && site.kind != Kind::Variable &&
-                       site.owner->node->text("name") == scope_.node->text("name");
+                       site.owner->node->name() == scope_.node->name();
             });
         }
         for (const Node* node = &failing_; node != &statement; node = node->parent) {
-            if (!node->parent->is("Call") || node->field == "func") continue;
-            const std::string_view callee = last_name(*node->parent->child("func"));
+            if (!node->parent->is(Ast::Call) || node->field == Field::Func) continue;
+            const std::string_view callee = last_name(*node->parent->child(Field::Func));
             return first([&](const Site& site) {
                 return site.kind == Kind::Parameter && called_as(*site.owner) == callee &&
                        receives(site, *node) && (error_.code == "arg-type" || node != &failing_);
@@ -105,12 +106,13 @@ private:
         const Node& statement = statement_of(failing_);
         std::deque<const Node*> pending;
         if (&failing_ != &statement) pending.push_back(&failing_);
-        if (statement.child("body") == nullptr) pending.push_back(&statement);
-        for (const char* header : {"test", "iter"}) pending.append_range(statement.children(header));
+        if (statement.child(Field::Body) == nullptr) pending.push_back(&statement);
+        for (const Field header : {Field::Test, Field::Iter})
+            pending.append_range(statement.children(header));
         std::set<std::string_view> followed;
         for (; !pending.empty(); pending.pop_front()) {
-            auto uses = find_all(*pending.front(), "Attribute");
-            uses.append_range(find_all(*pending.front(), "Name"));
+            auto uses = find_all(*pending.front(), Ast::Attribute);
+            uses.append_range(find_all(*pending.front(), Ast::Name));
             for (const Node* node : uses) {
                 if (const Site* site = first([&](const Site& each) { return types(each, *node); }))
                     return site;
@@ -124,35 +126,36 @@ private:
     [[nodiscard]] bool types(const Site& site, const Node& use) const {
         const std::string_view name = last_name(use);
         if (site.kind == Kind::Result) return site.name == name;
-        if (site.owner->has_decorator("setter") && use.text("ctx") == "Store") {
-            return use.is("Attribute") && site.owner->node->text("name") == name;
+        if (site.owner->has_decorator("setter") && use.context == Context::Store) {
+            return use.is(Ast::Attribute) && site.owner->node->name() == name;
         }
         if (site.name != name) return false;
-        const Node* target = site.annotation->parent->child("target");
-        const bool is_member = site.owner->is_class() || (target != nullptr && target->is("Attribute"));
-        if (site.owner->parent == nullptr || (is_member && use.is("Attribute"))) return true;
-        for (const Definition* scope = &scope_; scope != nullptr && use.is("Name"); scope = scope->parent) {
+        const Node* target = site.annotation->parent->child(Field::Target);
+        const bool is_member = site.owner->is_class() || (target != nullptr && target->is(Ast::Attribute));
+        if (site.owner->parent == nullptr || (is_member && use.is(Ast::Attribute))) return true;
+        for (const Definition* scope = &scope_; scope != nullptr && use.is(Ast::Name);
+             scope = scope->parent) {
             if (scope == site.owner) return !is_member || scope == &scope_;
         }
-        return use.is("Attribute") && site.kind == Kind::Parameter && stores(*site.owner, name);
+        return use.is(Ast::Attribute) && site.kind == Kind::Parameter && stores(*site.owner, name);
     }
 
     /// `self.name = name` in the constructor of the failing method's class.
     [[nodiscard]] bool stores(const Definition& function, std::string_view name) const {
-        return function.parent == scope_.parent && function.node->text("name") == "__init__" &&
-               std::ranges::any_of(find_all(*function.node, "Attribute"), [&](const Node* attribute) {
-                   return attribute->text("ctx") == "Store" && attribute->text("attr") == name;
+        return function.parent == scope_.parent && function.node->name() == "__init__" &&
+               std::ranges::any_of(find_all(*function.node, Ast::Attribute), [&](const Node* attribute) {
+                   return attribute->context == Context::Store && attribute->attr() == name;
                });
     }
 
     [[nodiscard]] std::vector<const Node*> values_bound_to(const Node& use) const {
         std::vector<const Node*> values;
         for (const Node* node : evidence::own_nodes(*scope_.node)) {
-            if (node->text("ctx") != "Store" || dotted_name(node) != dotted_name(&use)) continue;
+            if (node->context != Context::Store || dotted_name(node) != dotted_name(&use)) continue;
             const Node* binding = node->parent;
-            while (binding->is("Tuple") || binding->is("List") || binding->is("Starred"))
+            while (binding->is(Ast::Tuple) || binding->is(Ast::List) || binding->is(Ast::Starred))
                 binding = binding->parent;
-            for (const char* field : {"value", "iter", "context_expr"})
+            for (const Field field : {Field::Value, Field::Iter, Field::ContextExpr})
                 values.append_range(binding->children(field));
         }
         return values;

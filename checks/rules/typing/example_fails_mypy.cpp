@@ -19,9 +19,9 @@ bool is_meant_to_fail(const Block& block, const Diagnostic& error) {
     if (block.shown_text(statement).contains("Traceback (")) return true;
     for (const Node* node = &node_covering(block.code->root(), error.span); node->parent != nullptr;
          node = node->parent) {
-        if (node->field != "body") continue;
-        const Node* item = node->parent->child("items");
-        if (node->parent->child("handlers") != nullptr ||
+        if (node->field != Field::Body) continue;
+        const Node* item = node->parent->child(Field::Items);
+        if (node->parent->child(Field::Handlers) != nullptr ||
             (item != nullptr && absl::StrContainsIgnoreCase(block.code->source(*item), "raises"))) {
             return true;
         }
@@ -45,7 +45,7 @@ std::optional<LineRange> cause_of(const ChangedFile& file, const Block& block, c
     auto site = std::ranges::find(sites, block.owner, &Site::owner);
     if (site == sites.end()) {
         site = std::ranges::find_if(sites, [&](const Site& each) {
-            return error.message.contains(fmt::format("\"{}\"", each.owner->node->text("name")));
+            return error.message.contains(fmt::format("\"{}\"", each.owner->node->name()));
         });
     }
     return site == sites.end() ? std::nullopt : std::optional(site->lines());

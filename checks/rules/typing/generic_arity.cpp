@@ -20,7 +20,7 @@ using rules::Remark;
 using Nodes = std::vector<const Node*>;
 
 Proposal with_arguments(const Node& subscript, std::string text) {
-    Proposal proposal{.splices = {{subscript.child("slice")->span, std::move(text)}}};
+    Proposal proposal{.splices = {{subscript.child(Field::Slice)->span, std::move(text)}}};
     if (RE2::PartialMatch(proposal.splices.front().text, R"(\bAny\b)"))
         proposal.imports = {{"typing", "Any"}};
     return proposal;
@@ -32,18 +32,19 @@ Proposal with_any(Position at, std::string text) {
 
 std::optional<Proposal> add_missing(const Module& module, const Node& subscript, std::string_view generic) {
     const Node& given = *type_arguments(subscript).front();
-    if (given.is("Slice")) {
+    if (given.is(Ast::Slice)) {
         if (given.nodes.size() != 2) return std::nullopt;
         return with_arguments(
             subscript, fmt::format("{}, {}", module.source(*given.nodes[0]), module.source(*given.nodes[1])));
     }
     if (generic == "Callable") {
-        if (given.is("List") || is_ellipsis(given)) return with_any(given.span.end, ", Any");
+        if (given.is(Ast::List) || is_ellipsis(given)) return with_any(given.span.end, ", Any");
         return with_arguments(subscript, fmt::format("..., {}", module.source(given)));
     }
     if (generic == "Coroutine") return with_any(given.span.begin, "Any, Any, ");
     // What can hardly be a key was meant as the value.
-    const bool is_value = given.is("Subscript") || last_name(given) == "float" || last_name(given) == "bool";
+    const bool is_value =
+        given.is(Ast::Subscript) || last_name(given) == "float" || last_name(given) == "bool";
     return is_value ? with_any(given.span.begin, "Any, ") : with_any(given.span.end, ", Any");
 }
 
@@ -68,37 +69,38 @@ std::optional<Proposal> merge_extra(const Site& site, const Node& subscript, std
 /// The expressions that give a site its value: results, a default, or what is assigned.
 Nodes values_of(const Site& site) {
     const Node& holder = *site.annotation->parent;
-    Nodes values{holder.child("value")};
+    Nodes values{holder.child(Field::Value)};
     if (site.kind == Site::Kind::Parameter) {
         values.push_back(
             evidence::parameter(*site.owner, site.name).value_or(evidence::Parameter{}).fallback);
     }
     for (const Node* node : site.kind == Site::Kind::Result ? evidence::own_nodes(holder) : Nodes{}) {
-        if (node->is("Return")) values.push_back(node->child("value"));
+        if (node->is(Ast::Return)) values.push_back(node->child(Field::Value));
     }
     const bool is_member = site.kind == Site::Kind::Variable && site.owner->is_class();
     for (const Node* use :
          is_member ? evidence::self_attributes(*site.file->head, *site.owner->node) : Nodes{}) {
-        if (use->text("attr") == site.name) values.push_back(evidence::assigned_value(*use));
+        if (use->attr() == site.name) values.push_back(evidence::assigned_value(*use));
     }
     std::erase(values, nullptr);
     return values;
 }
 
 bool builds_many(const Node& value) {
-    if (value.is("Tuple")) return value.nodes.size() != 1 || value.nodes.front()->is("Starred");
-    return value.is("Call") && dotted_name(value.child("func")) == "tuple";
+    if (value.is(Ast::Tuple)) return value.nodes.size() != 1 || value.nodes.front()->is(Ast::Starred);
+    return value.is(Ast::Call) && dotted_name(value.child(Field::Func)) == "tuple";
 }
 
 bool reads_many(const Node& name) {
     static const std::set<std::string_view> kConsumers{"join",   "sum",       "max", "min",
                                                        "sorted", "enumerate", "zip"};
     const Node& user = *name.parent;
-    if (name.field == "iter") return true;
-    if (name.field == "args" && user.is("Call")) return kConsumers.contains(last_name(*user.child("func")));
-    if (name.field == "comparators") return user.text("ops") == "In" || user.text("ops") == "NotIn";
-    const Node* index = name.field == "value" ? user.child("slice") : nullptr;
-    return index != nullptr && index->text("type") == "int" && index->text("value") != "0";
+    if (name.field == Field::Iter) return true;
+    if (name.field == Field::Args && user.is(Ast::Call))
+        return kConsumers.contains(last_name(*user.child(Field::Func)));
+    if (name.field == Field::Comparators) return user.op == Op::In || user.op == Op::NotIn;
+    const Node* index = name.field == Field::Value ? user.child(Field::Slice) : nullptr;
+    return index != nullptr && index->is_int() && index->value() != "0";
 }
 
 /// Code that shows a one-element tuple to be meant for any number. Null if there is none.
@@ -107,11 +109,11 @@ const Node* evidence_of_many(const Site& site) {
         if (builds_many(*value)) return value;
     }
     const bool is_one_value =
-        site.annotation->parent->field != "vararg" && site.annotation->parent->field != "kwarg";
+        site.annotation->parent->field != Field::Vararg && site.annotation->parent->field != Field::Kwarg;
     if (site.kind != Site::Kind::Parameter || !is_one_value) return nullptr;
-    for (const Node* name : find_all(*site.owner->node, "Name")) {
-        if (name->text("id") != site.name) continue;
-        if (name->text("ctx") == "Store") break;
+    for (const Node* name : find_all(*site.owner->node, Ast::Name)) {
+        if (name->id() != site.name) continue;
+        if (name->context == Context::Store) break;
         if (reads_many(*name)) return name;
     }
     return nullptr;
@@ -134,8 +136,9 @@ std::string observed_many(const rules::Facts& facts, const Site& site) {
 bool is_outermost(const Module& module, const Node& part, const Node& annotation) {
     if (&part == &annotation) return true;
     const Node& outer = *part.parent;
-    const std::string generic = outer.is("Subscript") ? standard_name(module, *outer.child("value")) : "";
-    const bool keeps_meaning = outer.is("BinOp") || outer.is("Tuple") || generic == "Optional" ||
+    const std::string generic =
+        outer.is(Ast::Subscript) ? standard_name(module, *outer.child(Field::Value)) : "";
+    const bool keeps_meaning = outer.is(Ast::BinOp) || outer.is(Ast::Tuple) || generic == "Optional" ||
                                generic == "Union" || generic == "ClassVar" || generic == "Final";
     return keeps_meaning && is_outermost(module, outer, annotation);
 }
@@ -143,14 +146,14 @@ bool is_outermost(const Module& module, const Node& part, const Node& annotation
 std::optional<Remark> check_tuple(const rules::Facts& facts, const Site& site, const Node& subscript) {
     const Module& module = *site.file->head;
     const Nodes given = type_arguments(subscript);
-    if (given.size() != 1 || given.front()->is("Starred") ||
+    if (given.size() != 1 || given.front()->is(Ast::Starred) ||
         module.source(*given.front()).contains("Unpack[") ||
         !is_outermost(module, subscript, *site.annotation)) {
         return std::nullopt;
     }
     // `tuple[int] | tuple[int, int]` spells out the lengths.
     const auto is_rival = [&](const Node* part) {
-        return part != &subscript && part->is("Subscript") && !part->span.contains(subscript.span) &&
+        return part != &subscript && part->is(Ast::Subscript) && !part->span.contains(subscript.span) &&
                !subscript.span.contains(part->span) &&
                absl::StrContainsIgnoreCase(module.source(*part), "tuple");
     };
@@ -173,7 +176,7 @@ std::optional<Remark> check_tuple(const rules::Facts& facts, const Site& site, c
 
 std::optional<Remark> check_subscript(const rules::Facts& facts, const Site& site, const Node& subscript) {
     const Module& module = *site.file->head;
-    const std::string generic = standard_name(module, *subscript.child("value"));
+    const std::string generic = standard_name(module, *subscript.child(Field::Value));
     if (generic == "tuple" || generic == "Tuple") return check_tuple(facts, site, subscript);
     const auto arity = arity_of(generic);
     const std::size_t count = type_arguments(subscript).size();
@@ -200,7 +203,7 @@ std::vector<Remark> generic_arity(const rules::Facts& facts) {
         std::set<int> remarked;
         for (const Site& site : changed_sites(file)) {
             for (const Node* part : type_parts(*file.head, *site.annotation)) {
-                auto remark = part->is("Subscript") ? check_subscript(facts, site, *part) : std::nullopt;
+                auto remark = part->is(Ast::Subscript) ? check_subscript(facts, site, *part) : std::nullopt;
                 if (!remark) continue;
                 remark->path = file.path;
                 remark->lines = part->span.lines();

@@ -26,18 +26,18 @@ bool reads_annotations(const Module& module) {
 bool may_be_a_field(const Module& module, const Node& use) {
     const Definition& owner = module.definition_at(use.span.begin.line);
     static const RE2 kModel("(Model|Schema|Settings|Struct|Base)$");
-    return owner.is_class() && std::ranges::any_of(owner.node->children("bases"), [&](const Node* base) {
+    return owner.is_class() && std::ranges::any_of(owner.node->children(Field::Bases), [&](const Node* base) {
                return RE2::PartialMatch(dotted_name(base), kModel);
            });
 }
 
 bool is_used_by_an_example(const rules::Facts& facts, const ChangedFile& file, std::string_view name) {
-    const auto is_name = [&](const Node* node) { return node->text("id") == name; };
+    const auto is_name = [&](const Node* node) { return node->id() == name; };
     return std::ranges::any_of(facts.catalogue.blocks, [&](const examples::Block& block) {
         if (block.path != file.path || !block.code) return false;
         const auto import = std::ranges::find(block.code->imports(), name, &Import::bound);
         if (import != block.code->imports().end()) return import->module == file.module.dotted;
-        return std::ranges::any_of(find_all(block.code->root(), "Name"), is_name);
+        return std::ranges::any_of(find_all(block.code->root(), Ast::Name), is_name);
     });
 }
 
@@ -67,10 +67,10 @@ bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::strin
     bool evaluated = false;
     walk(module.root(), [&](const Node& node) {
         if (node.is_string() && in_annotation(node)) {
-            typed |= RE2::PartialMatch(node.text("value"), word);
+            typed |= RE2::PartialMatch(node.value(), word);
         } else if (node.is_string()) {
-            evaluated |= node.text("value") == name && (node.parent->is("List") || node.parent->is("Tuple"));
-        } else if (node.text("id") == name && node.text("ctx") == "Load") {
+            evaluated |= node.value() == name && (node.parent->is(Ast::List) || node.parent->is(Ast::Tuple));
+        } else if (node.id() == name && node.context == Context::Load) {
             const bool deferred =
                 in_annotation(node) && defers_annotations(file) && !may_be_a_field(module, node);
             (deferred || under_type_checking(node) ? typed : evaluated) = true;
@@ -83,8 +83,8 @@ bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::strin
 
 std::vector<Splice> add_to_guard(const Module& module, const std::vector<GuardedImport>& imports) {
     const Node* guard = find_guard(module);
-    const std::string indent(guard == nullptr ? "    "
-                                              : module.text().indent(guard->child("body")->span.begin.line));
+    const std::string indent(
+        guard == nullptr ? "    " : module.text().indent(guard->child(Field::Body)->span.begin.line));
     std::vector<Splice> splices;
     std::string block = "\nif TYPE_CHECKING:\n";
     for (const GuardedImport& import : imports) {

@@ -40,29 +40,30 @@ std::optional<Flaw> check_name(const Module& module, const Node& part) {
     // Docstrings' words for the builtins.
     static const std::map<std::string_view, std::string> kWords{
         {"string", "str"}, {"integer", "int"}, {"boolean", "bool"}, {"double", "float"}};
-    if (const auto word = kWords.find(part.text("id")); word != kWords.end()) {
+    if (const auto word = kWords.find(part.id()); word != kWords.end()) {
         const std::set<std::string> bound = examples::bound_names(module);
         if (!bound.contains("*") && !bound.contains(std::string(word->first)))
             return mistaken_for(module, part, word->second);
     }
     const auto factory = kFactories.find(module.resolve(dotted_name(&part)));
-    if (factory == kFactories.end() || !part.is("Attribute")) return std::nullopt;
-    return mistaken_for(module, part, dotted_name(part.child("value")) + "." + factory->second);
+    if (factory == kFactories.end() || !part.is(Ast::Attribute)) return std::nullopt;
+    return mistaken_for(module, part, dotted_name(part.child(Field::Value)) + "." + factory->second);
 }
 
 /// Brackets are how `Callable` lists its parameters, and `()` is the empty tuple.
 bool may_be_bracketed(const Module& module, const Node& part) {
-    const Node* outer = part.parent->is("Tuple") ? part.parent->parent : part.parent;
-    return outer->is("Subscript") && standard_name(module, *outer->child("value")) == "Callable";
+    const Node* outer = part.parent->is(Ast::Tuple) ? part.parent->parent : part.parent;
+    return outer->is(Ast::Subscript) && standard_name(module, *outer->child(Field::Value)) == "Callable";
 }
 
 /// The `int` of `Callable[int, str]`.
 bool lacks_brackets(const Module& module, const Node& part) {
     const Node& list = *part.parent;
-    if (!list.is("Tuple") || list.nodes.size() != 2 || list.nodes.front() != &part ||
+    if (!list.is(Ast::Tuple) || list.nodes.size() != 2 || list.nodes.front() != &part ||
         !may_be_bracketed(module, part))
         return false;
-    const std::string name = standard_name(module, part.is("Subscript") ? *part.child("value") : part);
+    const std::string name =
+        standard_name(module, part.is(Ast::Subscript) ? *part.child(Field::Value) : part);
     return !name.empty() && name != "Concatenate";
 }
 
@@ -73,19 +74,20 @@ std::optional<Flaw> check_part(const ChangedFile& file, const Node& part, int ol
         return fmt::format("{}", fmt::join(part.nodes | std::views::transform(source), separator));
     };
     const bool any_syntax = defers_annotations(file);
-    const bool is_literal = part.is("Constant") && !part.is_string() && !part.is_none() && !is_ellipsis(part);
-    const bool is_bracketed = (part.is("List") || part.is("Tuple")) && !may_be_bracketed(module, part);
+    const bool is_literal =
+        part.is(Ast::Constant) && !part.is_string() && !part.is_none() && !is_ellipsis(part);
+    const bool is_bracketed = (part.is(Ast::List) || part.is(Ast::Tuple)) && !may_be_bracketed(module, part);
     if (is_bracketed && !part.nodes.empty() && (any_syntax || oldest_minor >= 9)) {
-        const bool is_list = part.is("List") && part.nodes.size() == 1;
-        if (is_list || part.is("Tuple")) {
+        const bool is_list = part.is(Ast::List) && part.nodes.size() == 1;
+        if (is_list || part.is(Ast::Tuple)) {
             return mistaken_for(module, part,
                                 fmt::format("{}[{}]", is_list ? "list" : "tuple", joined(", ")));
         }
     }
-    if (part.is("BoolOp") && part.text("op") == "Or" && (any_syntax || oldest_minor >= 10)) {
+    if (part.is(Ast::BoolOp) && part.op == Op::Or && (any_syntax || oldest_minor >= 10)) {
         return mistaken_for(module, part, joined(" | "));
     }
-    if (is_literal || is_bracketed || part.is("BoolOp") || part.is("Dict") || part.is("Set")) {
+    if (is_literal || is_bracketed || part.is(Ast::BoolOp) || part.is(Ast::Dict) || part.is(Ast::Set)) {
         return Flaw{{"invalid_annotation.not_a_type", {{"written", std::string(module.source(part))}}}};
     }
     if (lacks_brackets(module, part))

@@ -67,7 +67,7 @@ std::vector<Rewrite> find_rewrites(const ChangedFile& file, const std::vector<Li
     }
     if (oldest_minor >= 9 || defers_annotations(file)) {
         for (const Site& site : changed) {
-            for (const Node* attribute : find_all(*site.annotation, "Attribute")) {
+            for (const Node* attribute : find_all(*site.annotation, Ast::Attribute)) {
                 if (auto rewrite = rewrite_abstract(*file.head, *attribute))
                     rewrites.push_back(*std::move(rewrite));
             }
@@ -169,7 +169,7 @@ void move_names(Proposal& proposal, const rules::Facts& facts, const ChangedFile
     std::vector<std::string> kept;
     std::map<std::pair<bool, std::string>, std::vector<std::string>> moved;  // by whether guarded, and home
     for (const Node* alias : statement.nodes) {
-        const std::string_view bound = alias->text(alias->text("asname").empty() ? "name" : "asname");
+        const std::string_view bound = alias->asname().empty() ? alias->name() : alias->asname();
         if (homes.contains(alias)) {
             moved[{may_guard && is_type_only(facts, file, bound), homes.at(alias)}].emplace_back(
                 module.source(*alias));
@@ -211,8 +211,7 @@ std::vector<Remark> check_file(const rules::Facts& facts, const ChangedFile& fil
         const Node* first = std::ranges::min(homes | std::views::keys, {}, &Node::span);
         std::vector<std::string_view> names;
         for (const Node* alias : import.statement->nodes) {
-            if (homes.contains(alias) && homes.at(alias) == homes.at(first))
-                names.push_back(alias->text("name"));
+            if (homes.contains(alias) && homes.at(alias) == homes.at(first)) names.push_back(alias->name());
         }
         Remark& remark = remarks.emplace_back(
             Remark{.path = file.path,

@@ -12,17 +12,17 @@ namespace {
 std::vector<Site> sites_in(const Module& module, const ChangedFile& file) {
     std::vector<Site> sites;
     walk(module.root(), [&](const Node& node) {
-        if (node.field != "annotation" && node.field != "returns") return true;
+        if (node.field != Field::Annotation && node.field != Field::Returns) return true;
         const Node& holder = *node.parent;
         Site site{.file = &file, .owner = &module.definition_at(holder.span.begin.line), .annotation = &node};
-        if (holder.is("arg")) {
+        if (holder.is(Ast::Arg)) {
             site.kind = Site::Kind::Parameter;
-            site.name = holder.text("arg");
+            site.name = holder.arg();
         } else if (holder.is_function()) {
             site.kind = Site::Kind::Result;
-            site.name = holder.text("name");
+            site.name = holder.name();
         } else {
-            site.name = last_name(*holder.child("target"));
+            site.name = last_name(*holder.child(Field::Target));
         }
         sites.push_back(std::move(site));
         return false;
@@ -69,10 +69,11 @@ const Site* site_at(const std::vector<Site>& sites, Position at) {
 std::vector<const Node*> type_parts(const Module& module, const Node& annotation) {
     std::vector<const Node*> parts{&annotation};
     std::vector<const Node*> below;
-    if (annotation.is("BinOp") || annotation.is("List") || annotation.is("Tuple")) below = annotation.nodes;
-    if (annotation.is("Subscript")) {
+    if (annotation.is(Ast::BinOp) || annotation.is(Ast::List) || annotation.is(Ast::Tuple))
+        below = annotation.nodes;
+    if (annotation.is(Ast::Subscript)) {
         // Another generic may be an alias of Literal, or give its arguments a meaning of its own.
-        const std::string generic = standard_name(module, *annotation.child("value"));
+        const std::string generic = standard_name(module, *annotation.child(Field::Value));
         if (!generic.empty() && generic != "Literal") below = type_arguments(annotation);
         if (generic == "Annotated") below.resize(std::min<std::size_t>(below.size(), 1));
     }
@@ -81,8 +82,8 @@ std::vector<const Node*> type_parts(const Module& module, const Node& annotation
 }
 
 std::vector<const Node*> type_arguments(const Node& subscript) {
-    const Node* slice = subscript.child("slice");
-    return slice->is("Tuple") ? slice->children("elts") : std::vector{slice};
+    const Node* slice = subscript.child(Field::Slice);
+    return slice->is(Ast::Tuple) ? slice->children(Field::Elts) : std::vector{slice};
 }
 
 bool defers_annotations(const ChangedFile& file) {

@@ -9,15 +9,15 @@ namespace {
 
 bool assigns_globally(const Module& module, std::string_view name) {
     return std::ranges::any_of(module.root().nodes, [&](const Node* statement) {
-        const Node* target = statement->child(statement->is("Assign") ? "targets" : "target");
-        return target != nullptr && target->text("id") == name;
+        const Node* target = statement->child(statement->is(Ast::Assign) ? Field::Targets : Field::Target);
+        return target != nullptr && target->id() == name;
     });
 }
 
 }  // namespace
 
 std::string_view last_name(const Node& expression) {
-    return expression.text(expression.is("Attribute") ? "attr" : "id");
+    return expression.last_name();
 }
 
 std::string standard_name(const Module& module, const Node& expression) {
@@ -43,8 +43,9 @@ const Node& node_covering(const Node& root, Span span) {
 
 const Node& statement_of(const Node& node) {
     const auto is_statement = [](const Node& each) {
-        const bool in_block = each.field == "body" || each.field == "orelse" || each.field == "finalbody";
-        return in_block && !each.parent->is("IfExp") && !each.parent->is("Lambda");
+        const bool in_block =
+            each.field == Field::Body || each.field == Field::Orelse || each.field == Field::Finalbody;
+        return in_block && !each.parent->is(Ast::IfExp) && !each.parent->is(Ast::Lambda);
     };
     const Node* found = &node;
     while (found->parent != nullptr && !is_statement(*found)) found = found->parent;
@@ -52,13 +53,13 @@ const Node& statement_of(const Node& node) {
 }
 
 bool is_ellipsis(const Node& node) {
-    return node.is("Constant") && node.text("type") == "ellipsis";
+    return node.is(Ast::Constant) && node.is_ellipsis();
 }
 
 bool is_annotated(const Node& function) {
-    return function.child("returns") != nullptr ||
-           std::ranges::any_of(function.child("args")->nodes,
-                               [](const Node* node) { return node->child("annotation") != nullptr; });
+    return function.child(Field::Returns) != nullptr ||
+           std::ranges::any_of(function.child(Field::Args)->nodes,
+                               [](const Node* node) { return node->child(Field::Annotation) != nullptr; });
 }
 
 }  // namespace docent::checks::typing

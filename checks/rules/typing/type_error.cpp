@@ -38,7 +38,7 @@ bool is_newly_checked(const ChangedFile& file, int line) {
 /// The rewritten signature of a function that the error names.
 std::optional<LineRange> named_signature(const ChangedFile& file, const Diagnostic& error) {
     for (const Definition& each : file.head->definitions()) {
-        if (!each.is_function() || !error.message.contains(fmt::format("\"{}\"", each.node->text("name"))))
+        if (!each.is_function() || !error.message.contains(fmt::format("\"{}\"", each.node->name())))
             continue;
         const LineRange lines = evidence::header(*file.head, each).span.lines();
         if (file.touched(lines)) return lines;

@@ -80,9 +80,9 @@ bool is_typed_dict(const Module& module, const Definition& definition, int depth
     constexpr int kMaxDepth = 8;
     return definition.is_class() && depth < kMaxDepth &&
            std::ranges::any_of(
-               definition.node->children("bases"),
+               definition.node->children(Field::Bases),
                [&](const Node* base) {
-                   const Definition* parent = base->is("Name") ? module.find(base->text("id")) : nullptr;
+                   const Definition* parent = base->is(Ast::Name) ? module.find(base->id()) : nullptr;
                    return parent != nullptr ? is_typed_dict(module, *parent, depth + 1)
                                             : standard_name(module, *base) == "TypedDict";
                });
@@ -93,7 +93,7 @@ bool is_typed_dict(const Module& module, const Definition& definition, int depth
 Proposal guard_in_place(const Module& module, const Definition& definition, bool follows_guard) {
     const Text& text = module.text();
     const int first = definition.lines.first;
-    const std::string indent(text.indent(definition.node->child("body")->span.begin.line));
+    const std::string indent(text.indent(definition.node->child(Field::Body)->span.begin.line));
     Proposal proposal;
     if (!follows_guard) proposal.imports = {kFlag};
     if (follows_guard && text.line(first - 1).empty() && text.line(first - 2).empty()) {
@@ -110,7 +110,7 @@ Proposal move_class(const Module& module, const Definition& definition) {
     const Node* guard = find_guard(module);
     const auto& statements = module.root().nodes;
     const bool usable =
-        guard != nullptr && guard->child("orelse") == nullptr && guard->span < definition.node->span;
+        guard != nullptr && guard->child(Field::Orelse) == nullptr && guard->span < definition.node->span;
     const bool follows = usable && std::ranges::find(statements, guard)[1] == definition.node;
     // A public name is about to be changed by annotation-style, which needs the class to stay where it is.
     if (!usable || follows || !definition.name.starts_with('_'))
@@ -119,7 +119,7 @@ Proposal move_class(const Module& module, const Definition& definition) {
     std::string moved = "\n";
     LineRange lines = definition.lines;
     for (int line = lines.first; line <= lines.last; ++line) {
-        if (!text.line(line).empty()) moved += text.indent(guard->child("body")->span.begin.line);
+        if (!text.line(line).empty()) moved += text.indent(guard->child(Field::Body)->span.begin.line);
         moved.append(text.line(line)).push_back('\n');
     }
     while (lines.last < text.line_count() && text.line(lines.last + 1).empty()) ++lines.last;
