@@ -20,7 +20,6 @@ dependencies:
   - re2=2025.11.05
   - spdlog=1.17.0
   - sqlitecpp=3.3.3
-  - tomlplusplus=3.3.0
   - yaml-cpp=0.8.0
   - tzdata
   # building
@@ -45,6 +44,7 @@ dependencies:
   - doctest=2.5.2
   - rapidcheck=2023.4.13
   - jsonschema=4.26.0
+  - graphql-core=3.2.8
   - pytest=9.1
   - pytest-doctestplus=1.7
   - sphinx=9.1
