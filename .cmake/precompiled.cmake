@@ -18,9 +18,10 @@ function(docent_precompile name)
   # It holds this checkout's path, so it is never cached. ccache hashes this sum in its place, which lets
   # clones share everything else.
   set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER "" UNITY_BUILD OFF)
-  file(SHA256 ${PROJECT_SOURCE_DIR}/environment.yml environment_sum)
+  file(STRINGS ${PROJECT_SOURCE_DIR}/environment.yml versions
+    REGEX "- (clangxx|libstdcxx|sysroot|libabseil|fmt|nlohmann_json|re2|spdlog)")
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.pch.sum
-    CONTENT "${environment_sum} ${precompiled_headers}")
+    CONTENT "${versions} ${precompiled_headers}")
   set(precompiled ${name} PARENT_SCOPE)
 endfunction()
 
