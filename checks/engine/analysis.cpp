@@ -56,6 +56,15 @@ void gather_facts(Analysis& analysis, const std::set<std::string>& enabled, cons
     not_checked.append_range(analysis.typing.not_checked);
 }
 
+evidence::Usage usage_of(const Analysis& analysis) {
+    evidence::Usage usage{.in_examples = analysis.examples.observed};
+    for (const examples::Block& block : analysis.catalogue.blocks) {
+        if (block.code != nullptr && block.owner != nullptr)
+            usage.snippets.push_back({block.path, block.owner, block.code, block.origins});
+    }
+    return usage;
+}
+
 Draft draft_of(const rules::Rule& rule, rules::Remark remark, const Change& change) {
     Draft draft{.finding = {.rule = std::string(rule.name),
                             .severity = remark.severity.value_or(rule.severity),
@@ -117,7 +126,8 @@ Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* ea
     }
     gather_facts(analysis, enabled, runtime, earlier);
 
-    const rules::Facts facts{change, analysis.catalogue, analysis.examples, analysis.typing};
+    const evidence::Usage usage = usage_of(analysis);
+    const rules::Facts facts{change, usage, analysis.catalogue, analysis.examples, analysis.typing};
     for (const rules::Rule& rule : all_rules()) {
         if (!is_enabled(rule, change.settings)) continue;
         analysis.not_checked.append_range(guarded(rule.name, [&] {

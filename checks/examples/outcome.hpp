@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "checks/model/message.hpp"
+#include "checks/python/types/usage.hpp"
 
 namespace docent::checks::examples {
 
@@ -98,11 +99,6 @@ struct BrokenImport {
     Stop stop;
 };
 
-/// The types that passed through one function while its examples ran, written as annotations with
-/// full names: "int", "None", "list[str]", "numpy.ndarray". Calls that raised are left out.
-struct ObservedTypes {
-    std::map<std::string, std::set<std::string>> parameters;
-    std::set<std::string> results;
-};
+using evidence::ObservedTypes;
 
 }  // namespace docent::checks::examples

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/python/syntax/needed_import.hpp"
 #include "checks/python/syntax/text.hpp"
 
 namespace docent::checks {
@@ -15,14 +16,6 @@ struct Splice {
     std::string text;
 
     auto operator<=>(const Splice&) const = default;
-};
-
-/// `from module import name`, or `import module` when the name is empty.
-struct NeededImport {
-    std::string module;
-    std::string name;
-
-    auto operator<=>(const NeededImport&) const = default;
 };
 
 /// Module-level imports are looked after: needed ones are added unless the name is bound already (under

@@ -8,29 +8,23 @@
 #include <vector>
 
 #include "checks/python/interpreter/parser.hpp"
+#include "checks/python/semantic/module_finder.hpp"
 #include "checks/system/workspace/snapshot.hpp"
 
 namespace docent::checks {
 
-struct ModuleName {
-    std::string root;    ///< The folder that must be on sys.path; "" for the top of the repository.
-    std::string dotted;  ///< "pkg.a" for pkg/a.py, "pkg" for pkg/__init__.py.
-};
-
 /// Thread-safe. It reads only the files it is asked about, so its cost does not grow with the repository.
-class Project {
+class Project : public ModuleFinder {
 public:
     Project(Snapshot files, const Settings& settings, Parser& parser);
 
     [[nodiscard]] const Snapshot& files() const { return files_; }
     /// The configured roots, or else whichever of src/, python/ and lib/ are not packages, then the top.
     [[nodiscard]] const std::vector<std::string>& import_roots() const { return roots_; }
-    [[nodiscard]] ModuleName module_name(std::string_view path) const;
-
-    /// The .py (or else .pyi) file that `importer` gets for a module name, which may be relative.
-    [[nodiscard]] std::optional<std::string> locate(std::string_view module, std::string_view importer) const;
-    /// Null if the file is missing or unreadable.
-    [[nodiscard]] ModulePtr load(const std::string& path) const;
+    [[nodiscard]] ModuleName module_name(std::string_view path) const override;
+    [[nodiscard]] std::optional<std::string> locate(std::string_view module,
+                                                    std::string_view importer) const override;
+    [[nodiscard]] ModulePtr load(const std::string& path) const override;
 
 private:
     Snapshot files_;

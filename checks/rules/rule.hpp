@@ -17,6 +17,7 @@ namespace docent::checks::rules {
 
 struct Facts {
     const Change& change;
+    const evidence::Usage& usage;
     const examples::Catalogue& catalogue;
     const examples::Facts& examples;
     const typing::Facts& typing;

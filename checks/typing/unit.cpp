@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "checks/python/semantic/bindings.hpp"
+
 namespace docent::checks::typing {
 
 namespace {
@@ -35,34 +37,13 @@ std::map<int, int> docstring_lines(const Module& module) {
     return found;
 }
 
-std::set<std::string_view> names_in(const Node& root, Context context) {
-    std::set<std::string_view> names;
-    for (const Node* name : find_all(root, Ast::Name)) {
-        if (name->context == context) names.insert(name->id());
-    }
-    return names;
-}
-
-/// The names that a module binds at its top level.
-std::set<std::string_view> globals_of(const Module& module) {
-    std::set<std::string_view> names;
-    walk(module.root(), [&](const Node& node) {
-        const bool defines = node.is_function() || node.is(Ast::ClassDef);
-        if (defines) names.insert(node.name());
-        if (node.is(Ast::Name) && node.context == Context::Store) names.insert(node.id());
-        return !defines;
-    });
-    for (const Import& import : module.imports()) names.insert(import.bound);
-    return names;
-}
-
 /// A star import would leave out private names and those not in `__all__`, which an example does see.
 void import_globals(Unit& unit, const Module& code, const Module& owner, std::string_view module) {
-    const auto available = globals_of(owner);
-    const auto own = globals_of(code);
-    for (const std::string_view name : names_in(code.root(), Context::Load)) {
-        if (available.contains(name) && !own.contains(name)) {
-            append(unit, fmt::format("from {} import {}", module, name), 0);
+    const auto available = semantic::own_bindings(owner.root());
+    auto known = semantic::own_bindings(code.root());
+    for (const Node* name : find_all(code.root(), Ast::Name)) {
+        if (available.contains(name->id()) && known.try_emplace(name->id()).second) {
+            append(unit, fmt::format("from {} import {}", module, name->id()), 0);
         }
     }
 }

@@ -1,1 +1,1 @@
-docent_library(USES checks_rules)
+docent_library(USES checks_python_semantic)

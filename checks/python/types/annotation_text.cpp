@@ -5,7 +5,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -126,7 +126,7 @@ private:
 
 }  // namespace
 
-std::optional<Spelling> spell(const Type& type, const Scope& scope, int line) {
+std::optional<AnnotationText> write_annotation(const Type& type, const Scope& scope, int line) {
     const auto is_nameable = [&](const Type& member) {
         return member.known() || (!member.written.empty() && member.origin == &scope.module());
     };
@@ -139,7 +139,7 @@ std::optional<Spelling> spell(const Type& type, const Scope& scope, int line) {
         const char* quote = text.contains('"') ? "'" : "\"";
         text = absl::StrCat(quote, text, quote);
     }
-    return Spelling{std::move(text), std::move(writer.imports)};
+    return AnnotationText{std::move(text), std::move(writer.imports)};
 }
 
 std::string display(const Type& type) {

@@ -5,19 +5,19 @@
 #include <string>
 #include <vector>
 
-#include "checks/fixes/proposal.hpp"
+#include "checks/python/syntax/needed_import.hpp"
 #include "checks/python/types/scope.hpp"
 
 namespace docent::checks::evidence {
 
-struct Spelling {
+struct AnnotationText {
     std::string text;
     std::vector<NeededImport> imports;
 };
 
 /// Nothing if the type is unknown, or the file has no name for one of its classes. An unknown argument is
 /// `Any`. The text is quoted where evaluating it at `line` could fail.
-[[nodiscard]] std::optional<Spelling> spell(const Type& type, const Scope& scope, int line);
+[[nodiscard]] std::optional<AnnotationText> write_annotation(const Type& type, const Scope& scope, int line);
 
 /// For a message: with short names, whether or not any file has them.
 [[nodiscard]] std::string display(const Type& type);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/docstring.hpp"
 #include "checks/python/types/example_calls.hpp"
 #include "checks/python/types/guards.hpp"
@@ -9,8 +11,6 @@
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/operations.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -66,9 +66,9 @@ Type documented_parameter(const Scope& scope, const Definition& function, std::s
     return {};
 }
 
-const examples::ObservedTypes* observed(const rules::Facts& facts, const Subject& subject) {
-    const auto found = facts.examples.observed.find({subject.code_scope->path(), subject.code->key});
-    return found == facts.examples.observed.end() ? nullptr : &found->second;
+const ObservedTypes* observed(const Usage& usage, const Subject& subject) {
+    const auto found = usage.in_examples.find({subject.code_scope->path(), subject.code->key});
+    return found == usage.in_examples.end() ? nullptr : &found->second;
 }
 
 std::vector<Type> read_all_observed(const Scope& scope, const std::set<std::string>& names) {
@@ -88,16 +88,15 @@ bool copes_with_wrong_types(const Definition& function, std::string_view name) {
     });
 }
 
-std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject, const Parameter& given) {
+std::vector<Type> passed_types(const Usage& usage, const Subject& subject, const Parameter& given) {
     std::vector<Type> types;
-    if (const auto* seen = observed(facts, subject)) {
+    if (const auto* seen = observed(usage, subject)) {
         const auto found = seen->parameters.find(std::string(given.name));
         if (found != seen->parameters.end()) types = read_all_observed(*subject.code_scope, found->second);
     }
     if (given.variadic || (is_wrapped(*subject.code) && !is_setter(*subject.code))) return types;
     const bool ran = !types.empty();
-    for (const auto& [example, value] :
-         example_arguments(facts.catalogue, *subject.code_scope, *subject.code, given)) {
+    for (const auto& [example, value] : example_arguments(usage, *subject.code_scope, *subject.code, given)) {
         Type type = Inference(*example).of(*value);
         // The example takes the class from its module's globals.
         if (!type.known() && value->is(Ast::Call) && !example->binds(callee(*value)) &&
@@ -111,12 +110,12 @@ std::vector<Type> passed_types(const rules::Facts& facts, const Subject& subject
 }
 
 /// The annotation of `*args` or `**kwargs` is that of each value, which a docstring need not follow.
-Clues variadic_clues(const rules::Facts& facts, const Subject& subject, const Parameter& given) {
+Clues variadic_clues(const Usage& usage, const Subject& subject, const Parameter& given) {
     Clues clues;
     const Type documented = documented_parameter(*subject.code_scope, *subject.code, given.name);
     if (std::ranges::all_of(members(documented), &Type::is_scalar)) add(clues, Source::Docstring, documented);
     if (!copes_with_wrong_types(*subject.code, given.name))
-        add(clues, Source::Passed, union_of(passed_types(facts, subject, given)));
+        add(clues, Source::Passed, union_of(passed_types(usage, subject, given)));
     return clues;
 }
 
@@ -171,11 +170,11 @@ Subject subject_of(const Scope& scope, const Definition& function) {
     return {&scope, &function, code_scope, matches ? code : nullptr};
 }
 
-Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::string_view name) {
+Clues parameter_clues(const Usage& usage, const Subject& subject, std::string_view name) {
     const auto given = subject.code == nullptr ? std::nullopt : parameter(*subject.code, name);
     if (!given) return {};
     if (given->variadic)
-        return subject.code->has_decorator("overload") ? Clues{} : variadic_clues(facts, subject, *given);
+        return subject.code->has_decorator("overload") ? Clues{} : variadic_clues(usage, subject, *given);
     const Scope& scope = *subject.code_scope;
     const Type guarded = guarded_type(scope, *subject.code, name);
     const Type fallback = given->fallback == nullptr ? Type{} : Inference(scope).of(*given->fallback);
@@ -186,7 +185,7 @@ Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::st
         add(clues, Source::Handled, classes_in(scope, handled_classes(*subject.code, name)));
     add(clues, Source::Docstring, documented_parameter(scope, *subject.code, name));
     if (guarded.known() || !copes_with_wrong_types(*subject.code, name)) {
-        std::vector<Type> passed = passed_types(facts, subject, *given);
+        std::vector<Type> passed = passed_types(usage, subject, *given);
         std::erase_if(passed, [&](const Type& type) {
             const bool is_default =
                 given->fallback != nullptr && (!fallback.known() || (type.is("None") && fallback.is("None")));
@@ -199,7 +198,7 @@ Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::st
     return clues;
 }
 
-Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust_parameters) {
+Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parameters) {
     if (subject.code == nullptr) return {};
     const Scope& scope = *subject.code_scope;
     const Definition& code = *subject.code;
@@ -220,7 +219,7 @@ Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust
         add(clues, Source::Docstring, read_documented(scope, docstring_of(&code).result.type));
     }
     add_returned(clues, inference, scope.module(), code);
-    if (const auto* seen = observed(facts, subject); seen != nullptr && code.node->is(Ast::FunctionDef)) {
+    if (const auto* seen = observed(usage, subject); seen != nullptr && code.node->is(Ast::FunctionDef)) {
         add(clues, Source::Received, union_of(read_all_observed(scope, seen->results)));
     }
     return clues;

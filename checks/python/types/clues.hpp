@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "checks/python/types/scope.hpp"
-#include "checks/rules/rule.hpp"
+#include "checks/python/types/usage.hpp"
 
 namespace docent::checks::evidence {
 
@@ -47,9 +47,9 @@ struct Subject {
 [[nodiscard]] Subject subject_of(const Scope& scope, const Definition& function);
 
 /// Neither looks at the other half of a property's annotations.
-[[nodiscard]] Clues parameter_clues(const rules::Facts& facts, const Subject& subject, std::string_view name);
+[[nodiscard]] Clues parameter_clues(const Usage& usage, const Subject& subject, std::string_view name);
 /// `trust_parameters` says whether the function's own annotations may be used to type what it returns.
-[[nodiscard]] Clues result_clues(const rules::Facts& facts, const Subject& subject, bool trust_parameters);
+[[nodiscard]] Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parameters);
 
 /// Whether a `# type: ignore` on these lines says that the author knows of a mismatch.
 [[nodiscard]] bool is_excused(const Module& module, LineRange lines);

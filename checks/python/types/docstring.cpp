@@ -9,7 +9,7 @@
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {

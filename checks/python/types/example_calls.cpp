@@ -2,13 +2,13 @@
 
 #include <absl/strings/ascii.h>
 
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {
 
-bool shows_failure(const Node& node, const examples::Block& block, const Text& file) {
+bool shows_failure(const Node& node, const Snippet& block, const Text& file) {
     const Node* statement = &node;
     for (; statement->parent->parent != nullptr; statement = statement->parent) {
         const Node& around = *statement->parent;
@@ -72,11 +72,11 @@ const Node* passed_by(const Node& node, const Definition& function, const Parame
 
 }  // namespace
 
-std::vector<ExampleArgument> example_arguments(const examples::Catalogue& catalogue, const Scope& scope,
+std::vector<ExampleArgument> example_arguments(const Usage& usage, const Scope& scope,
                                                const Definition& function, const Parameter& parameter) {
     std::vector<ExampleArgument> found;
-    for (const examples::Block& block : catalogue.blocks) {
-        if (block.path != scope.path() || block.code == nullptr) continue;
+    for (const Snippet& block : usage.snippets) {
+        if (block.path != scope.path()) continue;
         if (block.owner->name != function.name && block.owner->name != function.parent->name) continue;
         const Scope& example = scope.others().of(block.path, block.code);
         walk(block.code->root(), [&](const Node& node) {

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "checks/examples/examples.hpp"
+#include "checks/python/semantic/signature.hpp"
 #include "checks/python/types/scope.hpp"
-#include "checks/python/types/signature.hpp"
+#include "checks/python/types/usage.hpp"
 
 namespace docent::checks::evidence {
 
@@ -16,8 +16,8 @@ struct ExampleArgument {
 
 /// From the examples of the function, of its class and, for a setter, of its getter. A call that is there
 /// to show an exception is left out.
-[[nodiscard]] std::vector<ExampleArgument> example_arguments(const examples::Catalogue& catalogue,
-                                                             const Scope& scope, const Definition& function,
+[[nodiscard]] std::vector<ExampleArgument> example_arguments(const Usage& usage, const Scope& scope,
+                                                             const Definition& function,
                                                              const Parameter& parameter);
 
 }  // namespace docent::checks::evidence

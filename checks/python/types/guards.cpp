@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <span>
 
-#include "checks/python/types/signature.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {
+
+using namespace semantic;
 
 using Block = std::vector<const Node*>;
 

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/operations.hpp"
-#include "checks/python/types/signature.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {

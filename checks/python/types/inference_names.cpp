@@ -1,14 +1,14 @@
 // The types of variables and attributes, from what is declared for them or assigned to them.
 #include <algorithm>
 
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/inference.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/narrowing.hpp"
 #include "checks/python/types/operations.hpp"
-#include "checks/python/types/signature.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -59,18 +59,6 @@ bool escapes(const Node& use) {
     return call != nullptr && call->parent->is(Ast::Expr) && callee(*call) != "print";
 }
 
-/// The name is bound by something that the tree shows as text, not as a Name.
-bool is_bound_otherwise(const Node& owner, std::string_view name) {
-    bool found = false;
-    walk(owner, [&](const Node& node) {
-        found |= (&node != &owner && node.name() == name) || node.asname() == name ||
-                 node.text(Leaf::Names).contains(name) ||
-                 (node.is(Ast::Arg) && node.parent->parent != &owner && node.arg() == name);
-        return !found;
-    });
-    return found;
-}
-
 }  // namespace
 
 bool Inference::is_local(const Node& use, std::string_view name) const {
@@ -97,7 +85,8 @@ Type Inference::of_name(const Node& name) {
 
 Type Inference::of_local(const Node& name, const Node& owner) {
     const std::string_view id = name.id();
-    if (owner.is(Ast::Lambda) || is_bound_otherwise(owner, id)) return {};
+    const auto is_variable = [](const Node* binder) { return binder->is(Ast::Name); };
+    if (owner.is(Ast::Lambda) || !std::ranges::all_of(binders(owner, id), is_variable)) return {};
     const std::vector<const Node*> all_uses = mentions(owner, id);
     std::vector<const Node*> uses = all_uses;
     const auto latest =

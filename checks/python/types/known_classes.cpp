@@ -6,7 +6,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {

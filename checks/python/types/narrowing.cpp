@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {
+
+using namespace semantic;
 
 bool lies_in(const Node& use, const std::vector<const Node*>& block) {
     return std::ranges::any_of(block, [&](const Node* part) { return part->span.contains(use.span); });

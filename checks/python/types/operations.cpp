@@ -1,7 +1,7 @@
 #include "checks/python/types/operations.hpp"
 
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/known_classes.hpp"
-#include "checks/python/types/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {

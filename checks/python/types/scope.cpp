@@ -5,10 +5,10 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -51,20 +51,12 @@ Scope::Scope(Scopes& others, std::string path, ModulePtr module)
     : others_(others),
       path_(std::move(path)),
       module_(std::move(module)),
-      package_(first_part(others.project().module_name(path_).dotted)) {
-    index(module_->root());
-}
-
-void Scope::index(const Node& block) {
-    for (const Node* node : block.nodes) {
-        if (node->is_function() || node->is(Ast::ClassDef)) {
-            bindings_[std::string(node->name())].push_back(node);
-        } else if (node->is(Ast::Name) && node->context == Context::Store) {
-            bindings_[std::string(node->id())].push_back(node->parent);
-        } else if (node->field != Field::Value) {
-            index(*node);
-        }
-    }
+      package_(first_part(others.project().module_name(path_).dotted)),
+      bindings_(own_bindings(module_->root())) {
+    for (auto& [name, nodes] : bindings_)
+        std::erase_if(nodes,
+                      [](const Node* node) { return node->is(Ast::Alias) || node->context == Context::Del; });
+    std::erase_if(bindings_, [](const auto& entry) { return entry.second.empty(); });
 }
 
 const Import* Scope::import_of(std::string_view name) const {
@@ -80,6 +72,7 @@ const Node* Scope::own(std::string_view name) const {
     const auto found = bindings_.find(name);
     if (found == bindings_.end() || found->second.size() != 1 || import_of(name) != nullptr) return nullptr;
     const Node* node = found->second.front();
+    if (node->is(Ast::Name)) node = node->parent;
     const bool plain =
         node->is_function() || node->is(Ast::ClassDef, Ast::Assign, Ast::AnnAssign, Ast::TypeAlias);
     return plain ? node : nullptr;

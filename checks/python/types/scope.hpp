@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "checks/project/project.hpp"
+#include "checks/python/semantic/module_finder.hpp"
 #include "checks/python/types/type.hpp"
 
 namespace docent::checks::evidence {
@@ -57,7 +57,6 @@ public:
     [[nodiscard]] Lineage lineage(const Node& class_def) const;
 
 private:
-    void index(const Node& block);
     [[nodiscard]] const Import* import_of(std::string_view name) const;
     [[nodiscard]] Binding lookup(std::string_view dotted, int depth) const;
     [[nodiscard]] Binding lookup_in_full(std::string_view dotted, int depth) const;
@@ -69,7 +68,7 @@ private:
     std::string path_;
     ModulePtr module_;
     std::string package_;
-    std::map<std::string, std::vector<const Node*>, std::less<>> bindings_;
+    Bindings bindings_;  // All but imports.
     mutable std::map<std::string, Type, std::less<>> types_;
     mutable int resolving_ = 0;
     mutable std::optional<std::set<std::string, std::less<>>> used_as_classes_;
@@ -78,16 +77,16 @@ private:
 /// Owns the scopes of one version of a project.
 class Scopes {
 public:
-    explicit Scopes(const Project& project) : project_(project) {}
+    explicit Scopes(const ModuleFinder& project) : project_(project) {}
 
-    [[nodiscard]] const Project& project() const { return project_; }
+    [[nodiscard]] const ModuleFinder& project() const { return project_; }
     /// Null if the file is missing or does not parse.
     [[nodiscard]] const Scope* of(const std::string& path);
     /// For a file that is parsed already, or an example in it.
     [[nodiscard]] const Scope& of(const std::string& path, const ModulePtr& module);
 
 private:
-    const Project& project_;
+    const ModuleFinder& project_;
     std::map<std::pair<std::string, const Module*>, std::unique_ptr<Scope>> scopes_;
 };
 

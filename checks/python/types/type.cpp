@@ -5,7 +5,7 @@
 
 #include <absl/strings/str_join.h>
 
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {

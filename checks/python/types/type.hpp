@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "checks/python/syntax/module.hpp"
+#include "checks/python/semantic/bindings.hpp"
 
 namespace docent::checks::evidence {
+
+using namespace semantic;
 
 /// The default is the unknown type. `Any`, a TypeVar, a Protocol and whatever cannot be resolved are
 /// unknown, and nothing contradicts them.

@@ -5,8 +5,8 @@
 #include <absl/strings/str_replace.h>
 #include <re2/re2.h>
 
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/known_classes.hpp"
-#include "checks/python/types/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "checks/python/semantic/uses.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/uses.hpp"
 
 namespace docent::checks::evidence {
 namespace {
-
-using rules::Facts;
 
 std::optional<Contradiction> weigh_annotation(const Scope& scope, const Node& annotation, Clues clues) {
     // Reading the annotation may open other files, so it waits until there is something to weigh.
@@ -34,11 +32,11 @@ bool passes_value_on(const Subject& setter) {
 }
 
 /// With the getter's annotation, if this is a setter and the getter's own clues allow that annotation.
-Clues clues_with_getter(const Facts& facts, const Subject& subject, const Parameter& parameter) {
-    Clues clues = parameter_clues(facts, subject, parameter.name);
+Clues clues_with_getter(const Usage& usage, const Subject& subject, const Parameter& parameter) {
+    Clues clues = parameter_clues(usage, subject, parameter.name);
     const Definition* getter = getter_of(subject.scope->module(), *subject.function);
     if (getter == nullptr || !passes_value_on(subject)) return clues;
-    const Clues shown = result_clues(facts, subject_of(*subject.scope, *getter), true);
+    const Clues shown = result_clues(usage, subject_of(*subject.scope, *getter), true);
     const Node* returns = getter->node->child(Field::Returns);
     const Type declared = returns == nullptr ? Type{} : read_annotation(*subject.scope, *returns);
     Type type = declared;
@@ -54,18 +52,18 @@ Clues clues_with_getter(const Facts& facts, const Subject& subject, const Parame
     return clues;
 }
 
-Clues clues_with_setter(const Facts& facts, const Subject& subject, bool setter_is_settled) {
+Clues clues_with_setter(const Usage& usage, const Subject& subject, bool setter_is_settled) {
     const bool trust_parameters =
         std::ranges::none_of(parameters(*subject.function), [&](const Parameter& given) {
-            return given.annotation != nullptr && weigh_parameter(facts, subject, given).has_value();
+            return given.annotation != nullptr && weigh_parameter(usage, subject, given).has_value();
         });
-    Clues clues = result_clues(facts, subject, trust_parameters);
+    Clues clues = result_clues(usage, subject, trust_parameters);
     const Definition* setter = setter_of(subject.scope->module(), *subject.function);
     if (setter == nullptr) return clues;
     const Subject other = subject_of(*subject.scope, *setter);
     if (!passes_value_on(other)) return clues;
     const Parameter value = parameters(*setter).front();
-    if (value.annotation != nullptr && (setter_is_settled || !weigh_parameter(facts, other, value))) {
+    if (value.annotation != nullptr && (setter_is_settled || !weigh_parameter(usage, other, value))) {
         clues.push_back({Clue::Source::Setter, read_annotation(*subject.scope, *value.annotation)});
     }
     return clues;
@@ -73,28 +71,28 @@ Clues clues_with_setter(const Facts& facts, const Subject& subject, bool setter_
 
 }  // namespace
 
-std::optional<Contradiction> weigh_parameter(const Facts& facts, const Subject& subject,
+std::optional<Contradiction> weigh_parameter(const Usage& usage, const Subject& subject,
                                              const Parameter& parameter) {
     return weigh_annotation(*subject.scope, *parameter.annotation,
-                            clues_with_getter(facts, subject, parameter));
+                            clues_with_getter(usage, subject, parameter));
 }
 
-std::optional<Contradiction> weigh_result(const Facts& facts, const Subject& subject,
+std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& subject,
                                           bool setter_is_settled) {
     return weigh_annotation(*subject.scope, *subject.function->node->child(Field::Returns),
-                            clues_with_setter(facts, subject, setter_is_settled));
+                            clues_with_setter(usage, subject, setter_is_settled));
 }
 
-Type likely_parameter_type(const Facts& facts, const Subject& subject, const Parameter& parameter) {
+Type likely_parameter_type(const Usage& usage, const Subject& subject, const Parameter& parameter) {
     // Each keyword has a type of its own, and examples show few of them.
     if (parameter.node->field == Field::Kwarg) return {};
-    return agreed_type(clues_with_getter(facts, subject, parameter));
+    return agreed_type(clues_with_getter(usage, subject, parameter));
 }
 
-Type likely_result_type(const Facts& facts, const Subject& subject) {
+Type likely_result_type(const Usage& usage, const Subject& subject) {
     if (subject.function->node->name() == "__init__" || is_setter(*subject.function))
         return known_class("None");
-    Clues clues = clues_with_setter(facts, subject, false);
+    Clues clues = clues_with_setter(usage, subject, false);
     const bool returns_values = std::ranges::contains(clues, Clue::Source::Returned, &Clue::source);
     if (returns_values && falls_through(subject.code->node->children(Field::Body))) {
         clues.push_back({Clue::Source::Returned, value_of("None")});

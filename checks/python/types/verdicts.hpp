@@ -3,23 +3,23 @@
 
 #include <optional>
 
-#include "checks/python/types/signature.hpp"
+#include "checks/python/semantic/signature.hpp"
 #include "checks/python/types/weighing.hpp"
 
 namespace docent::checks::evidence {
 
 /// For an annotated parameter. Where a getter and a setter disagree and nothing else decides, it is the
 /// setter that is found wrong.
-[[nodiscard]] std::optional<Contradiction> weigh_parameter(const rules::Facts& facts, const Subject& subject,
+[[nodiscard]] std::optional<Contradiction> weigh_parameter(const Usage& usage, const Subject& subject,
                                                            const Parameter& parameter);
 /// For an annotated result. A setter that is itself found wrong is no witness against its getter, unless
 /// `setter_is_settled`: its annotation was there before the change.
-[[nodiscard]] std::optional<Contradiction> weigh_result(const rules::Facts& facts, const Subject& subject,
+[[nodiscard]] std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& subject,
                                                         bool setter_is_settled);
 
 /// What to declare where there is no annotation; unknown if the evidence gives nothing.
-[[nodiscard]] Type likely_parameter_type(const rules::Facts& facts, const Subject& subject,
+[[nodiscard]] Type likely_parameter_type(const Usage& usage, const Subject& subject,
                                          const Parameter& parameter);
-[[nodiscard]] Type likely_result_type(const rules::Facts& facts, const Subject& subject);
+[[nodiscard]] Type likely_result_type(const Usage& usage, const Subject& subject);
 
 }  // namespace docent::checks::evidence

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/known_classes.hpp"
-#include "checks/python/types/words.hpp"
 
 namespace docent::checks::evidence {
 namespace {

@@ -1,10 +1,10 @@
 // The house style: internal TypedDicts start with an underscore, and None comes last in a union.
 #include <algorithm>
 
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/docstring.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
-#include "checks/rules/annotations/checks.hpp"
+#include "checks/rules/annotations/reviewed_file.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -118,9 +118,7 @@ std::optional<Remark> misplaced_none(const Module& module, const Node& node) {
                                                    {{end, end}, with_bars ? " | None" : ", None"}}}};
 }
 
-}  // namespace
-
-std::vector<Remark> annotation_style(const ReviewedFile& reviewed) {
+std::vector<Remark> check_annotation_style(const ReviewedFile& reviewed) {
     std::vector<Remark> remarks;
     walk(reviewed.module.root(), [&](const Node& node) {
         if (!node.is(Ast::ClassDef, Ast::Assign, Ast::BinOp, Ast::Tuple)) return true;
@@ -135,6 +133,12 @@ std::vector<Remark> annotation_style(const ReviewedFile& reviewed) {
         return true;
     });
     return remarks;
+}
+
+}  // namespace
+
+Rule annotation_style() {
+    return {.name = "annotation-style", .check = per_file<check_annotation_style>};
 }
 
 }  // namespace docent::checks::rules::annotations

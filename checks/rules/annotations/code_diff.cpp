@@ -5,8 +5,8 @@
 
 #include <absl/strings/str_cat.h>
 
-#include "checks/python/types/signature.hpp"
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/rules/annotations/runtime_shape.hpp"
 
 namespace docent::checks::rules::annotations {

@@ -7,14 +7,14 @@
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/annotation_text.hpp"
 #include "checks/python/types/clues.hpp"
 #include "checks/python/types/docstring.hpp"
 #include "checks/python/types/inference.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
-#include "checks/rules/annotations/checks.hpp"
+#include "checks/rules/annotations/parameter_advice.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -178,14 +178,7 @@ Remark show(const Draft& draft, const Scope& scope, const Node& annotation, std:
                 .excerpts = {{.label = "annotations.draft", .text = std::move(text), .syntax = "python"}}}};
 }
 
-}  // namespace
-
-bool has_documented_keys(const ReviewedFile& reviewed, const Definition& function,
-                         const Parameter& parameter) {
-    return parameter_draft(subject_of(reviewed.scope, function), parameter).has_value();
-}
-
-std::vector<Remark> prefer_typeddict(const ReviewedFile& reviewed) {
+std::vector<Remark> check_prefer_typeddict(const ReviewedFile& reviewed) {
     std::vector<Remark> remarks;
     for (const Definition* function : reviewed.written_functions()) {
         if (!is_public(reviewed.module, *function) || function->has_decorator("override")) continue;
@@ -203,6 +196,17 @@ std::vector<Remark> prefer_typeddict(const ReviewedFile& reviewed) {
         }
     }
     return remarks;
+}
+
+}  // namespace
+
+bool has_documented_keys(const ReviewedFile& reviewed, const Definition& function,
+                         const Parameter& parameter) {
+    return parameter_draft(subject_of(reviewed.scope, function), parameter).has_value();
+}
+
+Rule prefer_typeddict() {
+    return {.name = "prefer-typeddict", .check = per_file<check_prefer_typeddict>};
 }
 
 }  // namespace docent::checks::rules::annotations

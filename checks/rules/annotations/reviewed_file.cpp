@@ -36,10 +36,10 @@ bool ReviewedFile::differs(const Node* annotation, const Node* earlier) const {
 bool ReviewedFile::typed(const Definition& function, const Parameter& parameter) const {
     const Definition* before = file.before(function);
     if (before == nullptr || !before->is_function()) return differs(parameter.annotation, nullptr);
-    auto earlier = evidence::parameter(*before, parameter.name);
+    auto earlier = semantic::parameter(*before, parameter.name);
     // A parameter that was only renamed keeps its place.
     for (const Parameter& other : parameters(*before)) {
-        if (!earlier && other.position == parameter.position && !evidence::parameter(function, other.name))
+        if (!earlier && other.position == parameter.position && !semantic::parameter(function, other.name))
             earlier = other;
     }
     return differs(parameter.annotation, earlier ? earlier->annotation : nullptr);
@@ -66,32 +66,17 @@ bool ReviewedFile::is_being_annotated() const {
 }
 
 std::optional<Proposal> ReviewedFile::retype(const Node& annotation, const Type& type) const {
-    auto spelling = spell(type, scope, annotation.span.begin.line);
+    auto written = write_annotation(type, scope, annotation.span.begin.line);
     const std::string_view old = module.source(annotation);
-    if (!spelling || spelling->text == old) return std::nullopt;
+    if (!written || written->text == old) return std::nullopt;
     // The `str` of `str | None` and the `list[` of `list[float]` stay, for another rule's fix to replace.
     const std::string_view head = old.substr(0, old.contains('[') ? old.find('[') + 1 : old.size());
     const bool keeps_head =
-        spelling->text.starts_with(old.contains('[') ? std::string(head) : std::string(head) + " |");
+        written->text.starts_with(old.contains('[') ? std::string(head) : std::string(head) + " |");
     const std::size_t kept = keeps_head ? head.size() : 0;
     const Text& text = module.text();
     const Span span{text.position(text.offset(annotation.span.begin) + kept), annotation.span.end};
-    return Proposal{.splices = {{span, spelling->text.substr(kept)}},
-                    .imports = std::move(spelling->imports)};
-}
-
-std::vector<Remark> for_each_file(const Facts& facts,
-                                  const std::function<std::vector<Remark>(const ReviewedFile&)>& check) {
-    Scopes head(*facts.change.head);
-    Scopes base(*facts.change.base);
-    std::vector<Remark> remarks;
-    for (const ChangedFile& file : facts.change.files) {
-        for (Remark& remark : check(ReviewedFile(facts, file, head, base))) {
-            remark.path = file.path;
-            remarks.push_back(std::move(remark));
-        }
-    }
-    return remarks;
+    return Proposal{.splices = {{span, written->text.substr(kept)}}, .imports = std::move(written->imports)};
 }
 
 std::vector<const Node*> annotations_of(const Definition& function) {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "checks/python/semantic/signature.hpp"
 #include "checks/python/types/scope.hpp"
-#include "checks/python/types/signature.hpp"
 #include "checks/rules/rule.hpp"
 
 namespace docent::checks::rules::annotations {
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::vector<const Definition*> written_functions() const;
     /// Whether the change gave it its type. Respelling `Optional[int]` or re-wrapping the line does not
     /// count.
-    [[nodiscard]] bool typed(const Definition& function, const evidence::Parameter& parameter) const;
+    [[nodiscard]] bool typed(const Definition& function, const semantic::Parameter& parameter) const;
     [[nodiscard]] bool typed_result(const Definition& function) const;
 
     /// Whether the change wrote any annotation here.
@@ -43,8 +43,19 @@ private:
 };
 
 /// Runs a check on each changed file, and fills in the remarks' path.
-[[nodiscard]] std::vector<Remark> for_each_file(
-    const Facts& facts, const std::function<std::vector<Remark>(const ReviewedFile&)>& check);
+template <auto check>
+std::vector<Remark> per_file(const Facts& facts) {
+    evidence::Scopes head(*facts.change.head);
+    evidence::Scopes base(*facts.change.base);
+    std::vector<Remark> remarks;
+    for (const ChangedFile& file : facts.change.files) {
+        for (Remark& remark : check(ReviewedFile(facts, file, head, base))) {
+            remark.path = file.path;
+            remarks.push_back(std::move(remark));
+        }
+    }
+    return remarks;
+}
 
 /// The annotations of a function's parameters and result.
 [[nodiscard]] std::vector<const Node*> annotations_of(const Definition& function);

@@ -4,9 +4,9 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
-#include "checks/python/types/uses.hpp"
-#include "checks/rules/annotations/checks.hpp"
+#include "checks/python/semantic/uses.hpp"
 #include "checks/rules/annotations/code_diff.hpp"
+#include "checks/rules/annotations/reviewed_file.hpp"
 #include "checks/rules/annotations/runtime_shape.hpp"
 
 namespace docent::checks::rules::annotations {
@@ -153,9 +153,7 @@ void survey_file(const ChangedFile& file, Survey& survey) {
     }
 }
 
-}  // namespace
-
-std::vector<Remark> runtime_change(const Facts& facts) {
+std::vector<Remark> check_runtime_change(const Facts& facts) {
     const Change& change = facts.change;
     if (change.mode != Mode::Review) return {};
     Survey survey;
@@ -171,6 +169,16 @@ std::vector<Remark> runtime_change(const Facts& facts) {
         survey.breakages.append_range(survey.others);
     }
     return std::move(survey.breakages);
+}
+
+}  // namespace
+
+Rule runtime_change() {
+    return {.name = "runtime-change",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .check = check_runtime_change,
+            .outranks = {"type-error"}};
 }
 
 }  // namespace docent::checks::rules::annotations

@@ -4,9 +4,9 @@
 
 #include <absl/strings/str_cat.h>
 
-#include "checks/python/types/signature.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {

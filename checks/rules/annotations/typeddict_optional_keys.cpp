@@ -7,12 +7,12 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/docstring.hpp"
 #include "checks/python/types/example_calls.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
-#include "checks/rules/annotations/checks.hpp"
+#include "checks/rules/annotations/reviewed_file.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -21,7 +21,7 @@ using namespace evidence;
 using Names = std::set<std::string_view>;
 
 /// How the functions that take a TypedDict, and their examples, treat its keys.
-struct Usage {
+struct KeyUses {
     bool is_taken = false;
     bool is_merged = false;  // It is laid over a dict of defaults.
     Names with_fallback;
@@ -69,7 +69,7 @@ bool overrides_defaults(const Node& use, const std::vector<const Node*>& fields)
            (first != &use && absl::StrContainsIgnoreCase(dotted_name(first), "default"));
 }
 
-void note_read(const Node& use, Usage& usage) {
+void note_read(const Node& use, KeyUses& usage) {
     const Node* key = constant_key(use);
     if (key == nullptr) return;
     const Node& access = *use.parent;
@@ -100,7 +100,7 @@ std::optional<Entries> entries_of(const Node& value, bool by_keywords) {
 }
 
 void note_passed(const std::optional<Entries>& entries, const std::vector<const Node*>& fields,
-                 Usage& usage) {
+                 KeyUses& usage) {
     if (!entries) return;
     for (const Node* field : fields) {
         const auto given = entries->find(key_of(*field));
@@ -129,7 +129,7 @@ std::vector<const Node*> uses_of(const Module& module, const Definition& functio
 }
 
 void note_parameter(const ReviewedFile& reviewed, const Definition& function, const Parameter& given,
-                    const std::vector<const Node*>& fields, Usage& usage) {
+                    const std::vector<const Node*>& fields, KeyUses& usage) {
     usage.is_taken = true;
     for (const Node* use : uses_of(reviewed.module, function, given.name)) {
         note_read(with_stand_in(use), usage);
@@ -137,7 +137,7 @@ void note_parameter(const ReviewedFile& reviewed, const Definition& function, co
     }
     if (given.fallback != nullptr) note_passed(entries_of(*given.fallback, false), fields, usage);
     for (const auto& [example, value] :
-         example_arguments(reviewed.facts.catalogue, reviewed.scope, function, given)) {
+         example_arguments(reviewed.facts.usage, reviewed.scope, function, given)) {
         const Node* assignment = example->own(value->id());
         const bool is_final = assignment != nullptr && assignment->child(Field::Value) != nullptr &&
                               std::ranges::none_of(mentions(example->module().root(), value->id()),
@@ -160,9 +160,9 @@ bool takes(const Scope& scope, const Parameter& given, const Definition& record)
     return last_part(type.name) == record.node->name();
 }
 
-Usage usage_of(const ReviewedFile& reviewed, const Definition& record,
-               const std::vector<const Node*>& fields) {
-    Usage usage;
+KeyUses usage_of(const ReviewedFile& reviewed, const Definition& record,
+                 const std::vector<const Node*>& fields) {
+    KeyUses usage;
     for (const Definition& function : reviewed.module.definitions()) {
         if (!function.is_function()) continue;
         for (const Parameter& given : parameters(function)) {
@@ -180,7 +180,7 @@ std::string typing_module(const Module& module) {
 }
 
 std::optional<Remark> required_but_optional(const ReviewedFile& reviewed, const Definition& record,
-                                            std::vector<const Node*> fields, const Usage& usage) {
+                                            std::vector<const Node*> fields, const KeyUses& usage) {
     const Module& module = reviewed.module;
     if (record.node->child(Field::Keywords) != nullptr) return std::nullopt;
     std::erase_if(fields, [&](const Node* field) {
@@ -240,7 +240,8 @@ bool may_store_none(const Scope& scope, std::string_view key) {
     return found;
 }
 
-std::optional<Remark> undocumented_none(const ReviewedFile& reviewed, const Node& field, const Usage& usage) {
+std::optional<Remark> undocumented_none(const ReviewedFile& reviewed, const Node& field,
+                                        const KeyUses& usage) {
     const std::string_view key = key_of(field);
     const Node* type = field.child(Field::Annotation);
     if (type->is(Ast::Subscript) && dotted_name(type->child(Field::Value)).ends_with("Required"))
@@ -263,9 +264,7 @@ std::optional<Remark> undocumented_none(const ReviewedFile& reviewed, const Node
                   .proposal = Proposal{.splices = {drop}}};
 }
 
-}  // namespace
-
-std::vector<Remark> typeddict_optional_keys(const ReviewedFile& reviewed) {
+std::vector<Remark> check_typeddict_optional_keys(const ReviewedFile& reviewed) {
     std::vector<Remark> remarks;
     for (const Definition& record : reviewed.module.definitions()) {
         if (!record.is_class() || !reviewed.file.wrote(record.lines) ||
@@ -273,7 +272,7 @@ std::vector<Remark> typeddict_optional_keys(const ReviewedFile& reviewed) {
             continue;
         std::vector<const Node*> fields = record.node->children(Field::Body);
         std::erase_if(fields, [](const Node* statement) { return !statement->is(Ast::AnnAssign); });
-        const Usage usage = usage_of(reviewed, record, fields);
+        const KeyUses usage = usage_of(reviewed, record, fields);
         if (!usage.is_taken) continue;
         for (const Node* field : fields) {
             if (auto remark = undocumented_none(reviewed, *field, usage))
@@ -283,6 +282,12 @@ std::vector<Remark> typeddict_optional_keys(const ReviewedFile& reviewed) {
         if (remark && reviewed.file.wrote(remark->lines)) remarks.push_back(std::move(*remark));
     }
     return remarks;
+}
+
+}  // namespace
+
+Rule typeddict_optional_keys() {
+    return {.name = "typeddict-optional-keys", .check = per_file<check_typeddict_optional_keys>};
 }
 
 }  // namespace docent::checks::rules::annotations

@@ -7,8 +7,8 @@
 #include <absl/strings/match.h>
 #include <re2/re2.h>
 
-#include "checks/python/types/signature.hpp"
-#include "checks/python/types/uses.hpp"
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/uses.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
@@ -35,10 +35,10 @@ std::string_view called_as(const Definition& function) {
 }
 
 bool receives(const Site& site, const Node& argument) {
-    const auto parameter = evidence::parameter(*site.owner, site.name);
+    const auto parameter = semantic::parameter(*site.owner, site.name);
     if (!parameter) return false;
     const Node* value = argument.is(Ast::Keyword) ? argument.child(Field::Value) : &argument;
-    return parameter->variadic || evidence::argument_for(*argument.parent, *parameter) == value;
+    return parameter->variadic || semantic::argument_for(*argument.parent, *parameter) == value;
 }
 
 class Tracer {
@@ -150,7 +150,7 @@ private:
 
     [[nodiscard]] std::vector<const Node*> values_bound_to(const Node& use) const {
         std::vector<const Node*> values;
-        for (const Node* node : evidence::own_nodes(*scope_.node)) {
+        for (const Node* node : semantic::own_nodes(*scope_.node)) {
             if (node->context != Context::Store || dotted_name(node) != dotted_name(&use)) continue;
             const Node* binding = node->parent;
             while (binding->is(Ast::Tuple) || binding->is(Ast::List) || binding->is(Ast::Starred))

@@ -5,8 +5,8 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 
-#include "checks/python/types/signature.hpp"
-#include "checks/python/types/uses.hpp"
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/uses.hpp"
 #include "checks/rules/typing/generics.hpp"
 #include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/sites.hpp"
@@ -72,15 +72,15 @@ Nodes values_of(const Site& site) {
     Nodes values{holder.child(Field::Value)};
     if (site.kind == Site::Kind::Parameter) {
         values.push_back(
-            evidence::parameter(*site.owner, site.name).value_or(evidence::Parameter{}).fallback);
+            semantic::parameter(*site.owner, site.name).value_or(semantic::Parameter{}).fallback);
     }
-    for (const Node* node : site.kind == Site::Kind::Result ? evidence::own_nodes(holder) : Nodes{}) {
+    for (const Node* node : site.kind == Site::Kind::Result ? semantic::own_nodes(holder) : Nodes{}) {
         if (node->is(Ast::Return)) values.push_back(node->child(Field::Value));
     }
     const bool is_member = site.kind == Site::Kind::Variable && site.owner->is_class();
     for (const Node* use :
-         is_member ? evidence::self_attributes(*site.file->head, *site.owner->node) : Nodes{}) {
-        if (use->attr() == site.name) values.push_back(evidence::assigned_value(*use));
+         is_member ? semantic::self_attributes(*site.file->head, *site.owner->node) : Nodes{}) {
+        if (use->attr() == site.name) values.push_back(semantic::assigned_value(*use));
     }
     std::erase(values, nullptr);
     return values;

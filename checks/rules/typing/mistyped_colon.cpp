@@ -4,7 +4,7 @@
 
 #include <re2/re2.h>
 
-#include "checks/python/types/signature.hpp"
+#include "checks/python/semantic/signature.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
@@ -101,8 +101,8 @@ void add_attributes(std::vector<Remark>& remarks, const ChangedFile& file, const
 void add_parameters(std::vector<Remark>& remarks, const ChangedFile& file, const Definition& function) {
     const Definition* before = file.before(function);
     if (before == nullptr || !before->is_function()) return;
-    for (const evidence::Parameter& parameter : evidence::parameters(function)) {
-        const auto old = evidence::parameter(*before, parameter.name);
+    for (const semantic::Parameter& parameter : semantic::parameters(function)) {
+        const auto old = semantic::parameter(*before, parameter.name);
         if (!old || old->fallback != nullptr || parameter.annotation != nullptr ||
             parameter.fallback == nullptr)
             continue;

@@ -3,18 +3,10 @@
 #include <algorithm>
 #include <set>
 
+
+#include "checks/python/semantic/bindings.hpp"
+
 namespace docent::checks::typing {
-
-namespace {
-
-bool assigns_globally(const Module& module, std::string_view name) {
-    return std::ranges::any_of(module.root().nodes, [&](const Node* statement) {
-        const Node* target = statement->child(statement->is(Ast::Assign) ? Field::Targets : Field::Target);
-        return target != nullptr && target->id() == name;
-    });
-}
-
-}  // namespace
 
 std::string_view last_name(const Node& expression) {
     return expression.last_name();
@@ -30,8 +22,7 @@ std::string standard_name(const Module& module, const Node& expression) {
     static const std::set<std::string_view> kBuiltins{"any",  "bool",  "bytes",     "callable", "complex",
                                                       "dict", "float", "frozenset", "int",      "list",
                                                       "set",  "str",   "tuple",     "type"};
-    const bool is_builtin =
-        kBuiltins.contains(full) && module.find(full) == nullptr && !assigns_globally(module, full);
+    const bool is_builtin = kBuiltins.contains(full) && !semantic::own_bindings(module.root()).contains(full);
     return is_builtin ? full : "";
 }
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "checks/python/types/signature.hpp"
+#include "checks/python/semantic/signature.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
 #include "checks/rules/typing/rules.hpp"
@@ -40,7 +40,7 @@ std::optional<LineRange> named_signature(const ChangedFile& file, const Diagnost
     for (const Definition& each : file.head->definitions()) {
         if (!each.is_function() || !error.message.contains(fmt::format("\"{}\"", each.node->name())))
             continue;
-        const LineRange lines = evidence::header(*file.head, each).span.lines();
+        const LineRange lines = semantic::header(*file.head, each).span.lines();
         if (file.touched(lines)) return lines;
     }
     return std::nullopt;

@@ -1,11 +1,11 @@
-#include "checks/python/types/signature.hpp"
+#include "checks/python/semantic/signature.hpp"
 
 #include <algorithm>
 
-#include "checks/python/types/uses.hpp"
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 
-namespace docent::checks::evidence {
+namespace docent::checks::semantic {
 namespace {
 
 bool has_receiver(const Definition& function) {
@@ -89,6 +89,12 @@ Header header(const Module& module, const Definition& definition) {
     return found;
 }
 
+Span equals_sign(const Module& module, const Parameter& given) {
+    const Text& text = module.text();
+    const std::size_t sign = text.str().find('=', text.offset(given.node->span.end));
+    return {given.node->span.end, text.position(text.str().find_first_not_of(' ', sign + 1))};
+}
+
 bool is_getter(const Definition& function) {
     return function.has_decorator("property") || function.has_decorator("cached_property");
 }
@@ -150,6 +156,20 @@ std::vector<std::string_view> exports(const Module& module) {
     return names;
 }
 
+std::vector<Parameter> bare_parameters(const Definition& function) {
+    std::vector<Parameter> bare = parameters(function);
+    std::erase_if(bare, [](const Parameter& given) { return given.annotation != nullptr; });
+    return bare;
+}
+
+bool lacks_annotations(const Module& module, const Definition& function) {
+    if (!function.is_function()) return false;
+    const Node& node = *function.node;
+    if (bare_parameters(function).empty() && node.child(Field::Returns) != nullptr) return false;
+    return (!is_overloaded(module, function) || function.has_decorator("overload")) &&
+           !module.text().slice({node.span.begin, node.child(Field::Body)->span.begin}).contains("# type: (");
+}
+
 std::vector<const Definition*> methods(const Module& module, const Node& class_def) {
     std::vector<const Definition*> found;
     for (const Node* node : own_nodes(class_def)) {
@@ -166,4 +186,4 @@ const Definition& definition_of(const Module& module, const Node& statement) {
         [](const Definition& definition) { return definition.node->span.begin; });
 }
 
-}  // namespace docent::checks::evidence
+}  // namespace docent::checks::semantic

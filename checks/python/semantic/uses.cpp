@@ -1,13 +1,13 @@
-#include "checks/python/types/uses.hpp"
+#include "checks/python/semantic/uses.hpp"
 
 #include <algorithm>
 
 #include <re2/re2.h>
 
-#include "checks/python/types/signature.hpp"
-#include "checks/python/types/words.hpp"
+#include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/words.hpp"
 
-namespace docent::checks::evidence {
+namespace docent::checks::semantic {
 namespace {
 
 bool is_always_true(const Node& test) {
@@ -39,17 +39,6 @@ bool statement_falls_through(const Node& statement) {
 }
 
 }  // namespace
-
-std::vector<const Node*> own_nodes(const Node& owner) {
-    std::vector<const Node*> found;
-    for (const Node* statement : owner.children(Field::Body)) {
-        walk(*statement, [&](const Node& node) {
-            found.push_back(&node);
-            return !node.is_function() && !node.is(Ast::ClassDef) && !node.is(Ast::Lambda);
-        });
-    }
-    return found;
-}
 
 bool is_name(const Node* node, std::string_view name) {
     return node != nullptr && node->is(Ast::Name) && node->id() == name;
@@ -90,16 +79,6 @@ std::vector<const Node*> mentions(const Node& root, std::string_view name) {
     return found;
 }
 
-bool rebinds(const Node& root, std::string_view name) {
-    bool found = false;
-    walk(root, [&](const Node& node) {
-        const bool shadows = node.is(Ast::Arg) && node.arg() == name && node.parent->parent != &root;
-        found |= shadows || (is_name(&node, name) && !is_load(node));
-        return !found;
-    });
-    return found;
-}
-
 std::vector<const Node*> self_attributes(const Module& module, const Node& class_def) {
     std::vector<const Node*> found;
     for (const Definition* method : methods(module, class_def)) {
@@ -110,14 +89,6 @@ std::vector<const Node*> self_attributes(const Module& module, const Node& class
         });
     }
     return found;
-}
-
-const Node* class_member(const Node& class_def, std::string_view name) {
-    for (const Node* node : own_nodes(class_def)) {
-        if ((node->is_function() || node->is(Ast::ClassDef)) && node->name() == name) return node;
-        if (is_name(node, name) && !is_load(*node)) return node->parent;
-    }
-    return nullptr;
 }
 
 bool is_tested(const Node& use) {
@@ -163,4 +134,4 @@ bool falls_through(const std::vector<const Node*>& block) {
     return block.empty() || statement_falls_through(*block.back());
 }
 
-}  // namespace docent::checks::evidence
+}  // namespace docent::checks::semantic

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string_view>
 
-namespace docent::checks::evidence {
+namespace docent::checks::semantic {
 
 [[nodiscard]] inline bool one_of(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::contains(words, word);
@@ -27,4 +27,4 @@ template <typename Enum>
     return dotted.substr(0, dotted.find('.'));
 }
 
-}  // namespace docent::checks::evidence
+}  // namespace docent::checks::semantic

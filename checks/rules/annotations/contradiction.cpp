@@ -1,18 +1,17 @@
-// Annotations that the code, the docstring or the examples speak against.
+#include "checks/rules/annotations/contradiction.hpp"
+
 #include <algorithm>
 
 #include <absl/strings/str_join.h>
 
 #include "checks/python/types/annotation_text.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/verdicts.hpp"
-#include "checks/python/types/words.hpp"
-#include "checks/rules/annotations/checks.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
 
 using namespace evidence;
+
 using Source = Clue::Source;
 
 struct Wording {
@@ -53,6 +52,8 @@ std::string_view advice(bool has_type, bool certain) {
     return certain ? "annotations.advice.unsettled" : "annotations.advice.reconcile";
 }
 
+}  // namespace
+
 Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Contradiction& found,
                  std::string key, std::string_view name) {
     const Type declared = read_annotation(reviewed.scope, annotation);
@@ -76,58 +77,6 @@ Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Con
     args["advice"] = advice(settled, found.certain);
     if (!found.certain) remark.severity = Severity::Note;
     return remark;
-}
-
-/// Whether the base already writes `x: int = None`, as mypy's `implicit_optional` allows.
-bool leaves_none_implicit(const ChangedFile& file) {
-    if (file.base == nullptr) return false;
-    return std::ranges::any_of(file.base->definitions(), [&](const Definition& definition) {
-        return definition.is_function() &&
-               std::ranges::any_of(parameters(definition), [](const Parameter& given) {
-                   return given.fallback != nullptr && given.fallback->is_none() &&
-                          given.annotation != nullptr &&
-                          one_of(dotted_name(given.annotation),
-                                 {"int", "float", "str", "bool", "list", "dict"});
-               });
-    });
-}
-
-bool lacks_only_none(const Contradiction& found) {
-    return found.against.size() == 1 && found.against.front().source == Source::Default &&
-           found.against.front().type.is("None");
-}
-
-}  // namespace
-
-std::vector<Remark> param_type_contradicted(const ReviewedFile& reviewed) {
-    std::vector<Remark> remarks;
-    for (const Definition* function : reviewed.written_functions()) {
-        for (const Parameter& given : parameters(*function)) {
-            if (!reviewed.typed(*function, given)) continue;
-            const auto found = weigh_parameter(reviewed.facts, subject_of(reviewed.scope, *function), given);
-            if (!found || (lacks_only_none(*found) && leaves_none_implicit(reviewed.file))) continue;
-            remarks.push_back(
-                remark_on(reviewed, *given.annotation, *found, "annotations.param_contradicted", given.name));
-        }
-    }
-    return remarks;
-}
-
-std::vector<Remark> return_type_contradicted(const ReviewedFile& reviewed) {
-    std::vector<Remark> remarks;
-    for (const Definition* function : reviewed.written_functions()) {
-        if (!reviewed.typed_result(*function)) continue;
-        const Definition* setter = setter_of(reviewed.module, *function);
-        const bool settled =
-            setter != nullptr && std::ranges::none_of(parameters(*setter), [&](const Parameter& given) {
-                return reviewed.typed(*setter, given);
-            });
-        if (const auto found = weigh_result(reviewed.facts, subject_of(reviewed.scope, *function), settled)) {
-            remarks.push_back(remark_on(reviewed, *function->node->child(Field::Returns), *found,
-                                        "annotations.return_contradicted", function->name));
-        }
-    }
-    return remarks;
 }
 
 }  // namespace docent::checks::rules::annotations

@@ -1,16 +1,12 @@
-// Where names and attributes are bound and used, and how control leaves a block.
+// Where names and attributes are used, and how control leaves a block.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-#include "checks/python/syntax/module.hpp"
+#include "checks/python/semantic/bindings.hpp"
 
-namespace docent::checks::evidence {
-
-/// The nodes in the body of a function, class or module. Nested definitions and lambdas are listed but
-/// not entered.
-[[nodiscard]] std::vector<const Node*> own_nodes(const Node& owner);
+namespace docent::checks::semantic {
 
 /// Whether the node, which may be null, is that bare name.
 [[nodiscard]] bool is_name(const Node* node, std::string_view name);
@@ -26,12 +22,8 @@ namespace docent::checks::evidence {
 
 /// Every mention of the name below `root`, in nested functions too.
 [[nodiscard]] std::vector<const Node*> mentions(const Node& root, std::string_view name);
-/// Whether anything below `root` assigns, deletes or shadows the name.
-[[nodiscard]] bool rebinds(const Node& root, std::string_view name);
 /// Every `self.x` in the methods of a class.
 [[nodiscard]] std::vector<const Node*> self_attributes(const Module& module, const Node& class_def);
-/// The statement in the body of a class that binds the name, or null.
-[[nodiscard]] const Node* class_member(const Node& class_def, std::string_view name);
 
 /// Whether the use decides a branch, so that the code after it may know more about its type.
 [[nodiscard]] bool is_tested(const Node& use);
@@ -44,4 +36,4 @@ namespace docent::checks::evidence {
 /// Whether control may reach the end of these statements.
 [[nodiscard]] bool falls_through(const std::vector<const Node*>& block);
 
-}  // namespace docent::checks::evidence
+}  // namespace docent::checks::semantic

@@ -6,7 +6,7 @@
 
 #include "checks/python/syntax/module.hpp"
 
-namespace docent::checks::evidence {
+namespace docent::checks::semantic {
 
 struct Parameter {
     std::string_view name;
@@ -32,6 +32,9 @@ struct Header {
 };
 [[nodiscard]] Header header(const Module& module, const Definition& definition);
 
+/// From the end of a parameter with a default, over its `=` and the spaces around that.
+[[nodiscard]] Span equals_sign(const Module& module, const Parameter& given);
+
 [[nodiscard]] bool is_getter(const Definition& function);
 [[nodiscard]] bool is_setter(const Definition& function);
 /// The other half of a property, or null.
@@ -49,9 +52,14 @@ struct Header {
 /// The names in `__all__`.
 [[nodiscard]] std::vector<std::string_view> exports(const Module& module);
 
+/// The parameters that have no annotation.
+[[nodiscard]] std::vector<Parameter> bare_parameters(const Definition& function);
+/// Whether it lacks an annotation, and neither overloads nor a type comment make up for that.
+[[nodiscard]] bool lacks_annotations(const Module& module, const Definition& function);
+
 /// The functions defined directly in a class.
 [[nodiscard]] std::vector<const Definition*> methods(const Module& module, const Node& class_def);
 /// The definition that a `def` or `class` statement makes.
 [[nodiscard]] const Definition& definition_of(const Module& module, const Node& statement);
 
-}  // namespace docent::checks::evidence
+}  // namespace docent::checks::semantic
