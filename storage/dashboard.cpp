@@ -1,5 +1,7 @@
 #include "storage/dashboard.hpp"
 
+#include <fmt/format.h>
+
 #include "storage/campaign_records.hpp"
 
 namespace docent::storage {
@@ -29,6 +31,40 @@ std::vector<OpenFinding> open_findings_of(const Transaction& transaction, Id rep
         SELECT rule, severity, path, line FROM findings
         WHERE repository_id = ? AND number = ? AND status = 'open' ORDER BY path, line, rule)",
                             repository_id, number);
+}
+
+template <typename Value>
+std::vector<PullSummary> summaries_where(const Transaction& transaction, Id repository_id,
+                                         std::string_view condition, const Value& value) {
+    const auto convert = [&](const Row& row) {
+        return PullSummary{.number = row[0],
+                           .title = row[1],
+                           .author = row[2],
+                           .state = row[3],
+                           .draft = row[4],
+                           .updated_at = row[5],
+                           .waiting_since = row[6],
+                           .check = row[7],
+                           .check_asked = row[8],
+                           .approved = row[9],
+                           .changes_requested = row[10],
+                           .campaign = row[11],
+                           .tasks = lines_of(row[12].as<std::string>()),
+                           .blockers = blockers_of(transaction, repository_id, row[0]),
+                           .findings = open_findings_of(transaction, repository_id, row[0])};
+    };
+    const std::string sql = fmt::format(R"(
+        SELECT p.number, p.title, a.login, p.state, p.draft, p.updated_at, max(p.moved_at, p.verdict_at),
+               iif(c.head = p.head, c.state, 'none'), c.number IS NOT NULL,
+               p.verdict = 'approved', p.verdict = 'changes_requested' AND p.verdict_head = p.head,
+               cp.campaign, cp.tasks
+        FROM pulls p
+        LEFT JOIN people a ON a.id = p.author_id
+        LEFT JOIN checks c ON (c.repository_id, c.number) = (p.repository_id, p.number)
+        LEFT JOIN campaign_pulls cp ON (cp.repository_id, cp.number) = (p.repository_id, p.number)
+        WHERE p.repository_id = ? AND {} ORDER BY p.number DESC)",
+                                        condition);
+    return transaction.list(convert, sql, repository_id, value);
 }
 
 }  // namespace
@@ -100,34 +136,25 @@ std::vector<RuleTotals> rule_totals(const Transaction& transaction, Id repositor
                             repository_id);
 }
 
+std::string_view waits_for(const PullSummary& pull) {
+    if (pull.draft || pull.changes_requested) return "author";
+    if (pull.check == "held") return "maintainer";
+    if (!pull.blockers.empty()) return "blocker";
+    if (pull.check == "failure") return "author";
+    if (pull.check_asked && pull.check != "success" && pull.check != "neutral") return "docent";
+    return pull.approved ? "maintainer" : "reviewer";
+}
+
+std::optional<PullSummary> pull_summary(const Transaction& transaction, Thread pull) {
+    std::vector<PullSummary> found =
+        summaries_where(transaction, pull.repository_id, "p.number = ?", pull.number);
+    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
 std::vector<PullSummary> pull_summaries(const Transaction& transaction, Id repository_id,
                                         std::optional<Id> author) {
-    const auto convert = [&](const Row& row) {
-        return PullSummary{.number = row[0],
-                           .title = row[1],
-                           .author = row[2],
-                           .state = row[3],
-                           .draft = row[4],
-                           .updated_at = row[5],
-                           .check = row[6],
-                           .approved = row[7],
-                           .changes_requested = row[8],
-                           .campaign = row[9],
-                           .tasks = lines_of(row[10].as<std::string>()),
-                           .blockers = blockers_of(transaction, repository_id, row[0]),
-                           .findings = open_findings_of(transaction, repository_id, row[0])};
-    };
-    return transaction.list(convert, R"(
-        SELECT p.number, p.title, a.login, p.state, p.draft, p.updated_at, iif(c.head = p.head, c.state, 'none'),
-               p.verdict = 'approved', p.verdict = 'changes_requested' AND p.verdict_head = p.head,
-               cp.campaign, cp.tasks
-        FROM pulls p
-        LEFT JOIN people a ON a.id = p.author_id
-        LEFT JOIN checks c ON (c.repository_id, c.number) = (p.repository_id, p.number)
-        LEFT JOIN campaign_pulls cp ON (cp.repository_id, cp.number) = (p.repository_id, p.number)
-        WHERE p.repository_id = ?1 AND iif(?2 IS NULL, p.state = 'open', p.author_id = ?2)
-        ORDER BY p.number DESC)",
-                            repository_id, author);
+    return author ? summaries_where(transaction, repository_id, "p.author_id = ?", *author)
+                  : summaries_where(transaction, repository_id, "p.state = ?", "open");
 }
 
 std::vector<Id> repositories_of_person(const Transaction& transaction, Id person_id) {

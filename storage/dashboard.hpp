@@ -4,9 +4,10 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "storage/database.hpp"
+#include "storage/queue.hpp"
 
 namespace docent::storage {
 
@@ -71,8 +72,10 @@ struct PullSummary {
     std::string state;  ///< open, closed or merged.
     bool draft = false;
     Time updated_at;
+    Time waiting_since;  ///< Its opening, last push, leaving of draft, or deciding review.
     /// As in the `checks` table, but `none` if the last check was of an earlier head.
     std::string check;
+    bool check_asked = true;  ///< False if it has not been pushed to since docent was installed.
     bool approved = false;
     bool changes_requested = false;  ///< And nothing was pushed since.
     std::string campaign;
@@ -81,6 +84,10 @@ struct PullSummary {
     std::vector<OpenFinding> findings;
 };
 
+/// Whose move it is on an open pull request: author, reviewer, maintainer, blocker or docent.
+[[nodiscard]] std::string_view waits_for(const PullSummary& pull);
+
+[[nodiscard]] std::optional<PullSummary> pull_summary(const Transaction& transaction, Thread pull);
 /// A repository's open pull requests, or all of one author's there. Newest first.
 [[nodiscard]] std::vector<PullSummary> pull_summaries(const Transaction& transaction, Id repository_id,
                                                       std::optional<Id> author = {});

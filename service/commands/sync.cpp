@@ -2,6 +2,7 @@
 #include "service/campaign/handlers/boards.hpp"
 #include "service/campaign/handlers/collections.hpp"
 #include "service/commands/table.hpp"
+#include "storage/pulls.hpp"
 
 namespace docent::commands {
 namespace {
@@ -43,6 +44,9 @@ worker::Outcome sync_boards(const Invocation& invocation, Reply& reply) {
 }  // namespace
 
 github::Result<Action> sync(const Invocation& invocation) {
+    invocation.context.database.write([&](storage::Transaction& transaction) {
+        storage::request_pull_lists(transaction, invocation.context.repository.id, storage::Repeat::Always);
+    });
     Reply reply;
     if (invocation.configuration.mistake)
         reply = {.refused = true, .messages = {*invocation.configuration.mistake}};

@@ -6,6 +6,7 @@
 
 #include "embedded/page.hpp"
 #include "service/dashboard/api.hpp"
+#include "service/dashboard/earlier_pulls.hpp"
 #include "service/dashboard/metrics.hpp"
 #include "service/dashboard/reply.hpp"
 #include "service/messages/catalogue.hpp"
@@ -73,6 +74,7 @@ nlohmann::json page_wording() {
 }  // namespace
 
 void install(worker::Features& features, const worker::Services& services) {
+    install_pull_lists(features);
     for (const Endpoint& endpoint : api_endpoints()) features.routes.push_back(route_of(endpoint, services));
     features.routes.push_back(route_of(metrics_endpoint(services.github), services));
     for (const auto& [name, bytes] : embedded::page()) features.routes.push_back(file_route(name, bytes));

@@ -5,7 +5,7 @@
 
 namespace docent::dashboard {
 
-/// Adds routes only. None of them writes anything or calls GitHub.
+/// None of its routes writes anything or calls GitHub.
 void install(worker::Features& features, const worker::Services& services);
 
 }  // namespace docent::dashboard

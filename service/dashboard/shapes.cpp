@@ -46,15 +46,6 @@ json review_totals(const storage::Repository& repository, const View& view) {
 
 }  // namespace
 
-std::string_view waits_for(const storage::PullSummary& pull) {
-    if (pull.draft || pull.changes_requested) return "author";
-    if (pull.check == "held") return "maintainer";
-    if (!pull.blockers.empty()) return "blocker";
-    if (pull.check == "failure") return "author";
-    if (pull.check != "success" && pull.check != "neutral") return "docent";
-    return pull.approved ? "maintainer" : "reviewer";
-}
-
 json shape(const storage::Task& task) {
     std::vector<std::string> claimants;
     for (const storage::Person& person : task.claimants()) claimants.push_back(person.login);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
@@ -15,9 +14,6 @@ inline const std::vector<std::string> kTaskStatuses{"open",     "claimed",  "in_
                                                     "approved", "deferred", "done"};
 inline const std::vector<std::string> kReportStatuses{"missing", "submitted", "merged", "excused"};
 inline const std::vector<std::string> kWaits{"author", "reviewer", "maintainer", "blocker", "docent"};
-
-/// Whose move it is on an open pull request: one of kWaits.
-[[nodiscard]] std::string_view waits_for(const storage::PullSummary& pull);
 
 [[nodiscard]] nlohmann::json shape(const storage::Task& task);
 [[nodiscard]] nlohmann::json shape(const storage::TaskChange& change);

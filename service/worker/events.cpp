@@ -1,13 +1,11 @@
 #include "service/worker/events.hpp"
 
-#include <ranges>
-#include <set>
-
 #include <spdlog/spdlog.h>
 
 #include "service/github/readers.hpp"
 #include "service/worker/installations.hpp"
 #include "service/worker/retries.hpp"
+#include "service/worker/verdict.hpp"
 #include "storage/deliveries.hpp"
 
 namespace docent::worker {
@@ -26,16 +24,6 @@ Outcome run_all(const Hooks& hooks, Context& context, const Argument& argument) 
         outcome = worse_of(std::move(outcome), catching([&] { return hook(context, argument); }));
     }
     return outcome;
-}
-
-Outcome refresh_verdict(Context& context, int number) {
-    return github::list_reviews(context.client, context.repository.full_name, number)
-        .transform([&](const std::vector<webhooks::Review>& reviews) {
-            const Decision decision = decision_of(reviews);
-            context.database.write([&](storage::Transaction& transaction) {
-                storage::save_verdict(transaction, context.thread(number), decision.verdict, decision.head);
-            });
-        });
 }
 
 Outcome update_pull(Context& context, const Features& features, const webhooks::Event& event, int number) {
@@ -102,24 +90,6 @@ storage::Pull record_of(const Context& context, const webhooks::PullRequest& pul
             .created_at = pull.created_at,
             .updated_at = pull.updated_at,
             .closed_at = pull.closed_at};
-}
-
-Decision decision_of(const std::vector<webhooks::Review>& reviews) {
-    Decision decision;
-    std::set<storage::Id> heard;
-    for (const webhooks::Review& review : reviews | std::views::reverse) {
-        const bool decides = review.state != "commented" && review.state != "pending";
-        if (review.author.is_bot || !decides || !heard.insert(review.author.id).second) {
-            continue;
-        }
-        if (review.state == "changes_requested") {
-            return {.verdict = storage::ReviewState::ChangesRequested, .head = review.commit};
-        }
-        if (review.state == "approved" && decision.verdict == storage::ReviewState::None) {
-            decision = {.verdict = storage::ReviewState::Approved, .head = review.commit};
-        }
-    }
-    return decision;
 }
 
 }  // namespace docent::worker

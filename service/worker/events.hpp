@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stop_token>
-#include <vector>
 
 #include "service/worker/features.hpp"
 #include "storage/pulls.hpp"
@@ -14,14 +13,5 @@ namespace docent::worker {
 
 /// A pull request as it is stored.
 [[nodiscard]] storage::Pull record_of(const Context& context, const webhooks::PullRequest& pull);
-
-struct Decision {
-    storage::ReviewState verdict = storage::ReviewState::None;
-    std::string head;
-};
-
-/// What people's reviews, oldest first, add up to. Each person's last word counts, and a request for changes
-/// outweighs any approval.
-[[nodiscard]] Decision decision_of(const std::vector<webhooks::Review>& reviews);
 
 }  // namespace docent::worker

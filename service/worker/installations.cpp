@@ -1,5 +1,6 @@
 #include "service/worker/installations.hpp"
 
+#include <algorithm>
 #include <array>
 #include <mutex>
 #include <set>
@@ -9,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include "service/github/readers.hpp"
+#include "storage/pulls.hpp"
 
 namespace docent::worker {
 namespace {
@@ -45,10 +47,15 @@ void record_reach(const Services& services, const webhooks::Installation& instal
         if (storage::installation_state(transaction, installation.id) != InstallationState::Active) {
             return;
         }
+        const std::vector<storage::Repository> before = storage::active_repositories(transaction);
         storage::deactivate_repositories(transaction, installation.id);
         for (const webhooks::Repository& repository : reachable) {
             if (services.settings.allows_owner(repository.owner)) {
                 storage::save_repository(transaction, record_of(repository, installation.id));
+                // No event has told of what happened while it was out of reach.
+                const bool had = std::ranges::contains(before, repository.id, &storage::Repository::id);
+                storage::request_pull_lists(transaction, repository.id,
+                                            had ? storage::Repeat::Never : storage::Repeat::Always);
             }
         }
     });

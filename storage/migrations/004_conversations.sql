@@ -22,3 +22,12 @@ CREATE TABLE obeyed_review_posts (
     commands      TEXT NOT NULL,               -- Those its text last had, one a line.
     PRIMARY KEY (repository_id, post)
 ) WITHOUT ROWID;
+
+-- How long a pull request has waited, and those that are older than the installation.
+ALTER TABLE pulls ADD COLUMN moved_at INTEGER NOT NULL DEFAULT 0;     -- Opened, pushed to or marked ready.
+ALTER TABLE pulls ADD COLUMN verdict_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pulls ADD COLUMN only_listed INTEGER NOT NULL DEFAULT 0;  -- No event has concerned it.
+UPDATE pulls SET moved_at = max(created_at, min(updated_at, coalesce(
+    (SELECT updated_at FROM checks WHERE (repository_id, number) = (pulls.repository_id, pulls.number)), 0)));
+CREATE INDEX task_changes_by_actor ON task_changes (actor_id);
+CREATE INDEX task_changes_by_detail ON task_changes (detail COLLATE NOCASE);

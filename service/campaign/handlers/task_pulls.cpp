@@ -1,7 +1,6 @@
 #include "service/campaign/handlers/task_pulls.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "service/campaign/handlers/people.hpp"
@@ -9,8 +8,8 @@
 #include "service/campaign/notation/title.hpp"
 #include "service/campaign/tasks/pulls.hpp"
 #include "service/github/readers.hpp"
-#include "service/worker/events.hpp"
 #include "service/worker/outbox.hpp"
+#include "service/worker/verdict.hpp"
 #include "storage/campaign_tasks.hpp"
 #include "storage/checks.hpp"
 
@@ -22,23 +21,11 @@ using webhooks::PullRequest;
 using worker::Context;
 using worker::Outcome;
 
-/// Anyone may review a public pull request, so only maintainers' reviews count.
 github::Result<PullStage> stage_of(Context& context, const PullRequest& pull) {
     if (!pull.open) return pull.merged() ? PullStage::Merged : PullStage::Closed;
-    auto reviews = github::list_reviews(context.client, context.repository.full_name, pull.number);
-    if (!reviews) return std::unexpected(reviews.error());
-    if (!std::ranges::contains(*reviews, "approved", &webhooks::Review::state)) return PullStage::Open;
-    std::erase_if(*reviews, [](const webhooks::Review& review) { return review.state == "commented"; });
-    std::map<storage::Id, bool> maintains;
-    for (const auto& review : *reviews) {
-        if (maintains.contains(review.author.id)) continue;
-        const auto answer = is_maintainer(context, review.author);
-        if (!answer) return std::unexpected(answer.error());
-        maintains[review.author.id] = *answer;
-    }
-    std::erase_if(*reviews, [&](const webhooks::Review& review) { return !maintains[review.author.id]; });
-    return worker::decision_of(*reviews).verdict == storage::ReviewState::Approved ? PullStage::Approved
-                                                                                   : PullStage::Open;
+    return worker::read_decision(context, pull.number).transform([](const worker::Decision& decision) {
+        return decision.verdict == storage::ReviewState::Approved ? PullStage::Approved : PullStage::Open;
+    });
 }
 
 storage::CampaignPull record_of(const PullRequest& pull, const Title& title, PullStage stage) {

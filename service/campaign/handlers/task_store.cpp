@@ -36,7 +36,7 @@ void TaskStore::save(storage::Transaction& transaction, const Ledger& ledger) co
             storage::is_open(pull.state) &&
             std::ranges::any_of(pull.tasks, [&](const std::string& id) { return moved.contains(id); });
         // One that has had no event since docent was installed is not spoken to.
-        if (concerned && storage::find_pull(transaction, thread)) request_pull_status(transaction, thread);
+        if (concerned && storage::is_followed(transaction, thread)) request_pull_status(transaction, thread);
     }
 }
 

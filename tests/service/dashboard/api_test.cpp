@@ -133,8 +133,9 @@ TEST_CASE_FIXTURE(
 }
 
 TEST_CASE("a pull request waits for whoever has the next move") {
-    using dashboard::waits_for;
+    using storage::waits_for;
     CHECK(waits_for({.check = "none"}) == "docent");
+    CHECK(waits_for({.check = "none", .check_asked = false}) == "reviewer");
     CHECK(waits_for({.check = "held"}) == "maintainer");
     CHECK(waits_for({.check = "failure", .approved = true}) == "author");
     CHECK(waits_for({.check = "neutral"}) == "reviewer");

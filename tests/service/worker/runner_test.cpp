@@ -9,6 +9,7 @@
 #include "service/worker/data_folder.hpp"
 #include "service/worker/events.hpp"
 #include "service/worker/retries.hpp"
+#include "service/worker/verdict.hpp"
 #include "storage/deliveries.hpp"
 #include "tests/support/storage/scratch_database.hpp"
 

@@ -76,7 +76,8 @@ void add_pull(Transaction& transaction, Task& task, TaskStatus status, int numbe
                         .title = title,
                         .author = author,
                         .state = stage});
-    if (stage == PullStage::Approved) save_verdict(transaction, thread, ReviewState::Approved, "head");
+    if (stage == PullStage::Approved)
+        save_verdict(transaction, thread, {.verdict = ReviewState::Approved, .head = "head"});
     add_review(transaction, thread, stage == PullStage::Open && number % 4 == 0);
 }
 
