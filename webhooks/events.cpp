@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <re2/re2.h>
 
 namespace docent::webhooks {
 namespace {
@@ -52,8 +53,30 @@ Detail pull_request_event(const json& payload) {
 }
 
 Detail review_event(const json& payload) {
-    ReviewEvent event{read_pull(field(payload, "pull_request")), read_review(field(payload, "review"))};
+    ReviewEvent event{read_pull(field(payload, "pull_request")), read_review(field(payload, "review")),
+                      read_changes(payload)};
     if (event.pull.number <= 0) return std::unexpected("pull_request.number");
+    return event;
+}
+
+Detail review_comment_event(const json& payload) {
+    ReviewCommentEvent event{read_pull(field(payload, "pull_request")),
+                             read_review_comment(field(payload, "comment")), read_changes(payload)};
+    if (event.pull.number <= 0) return std::unexpected("pull_request.number");
+    if (event.comment.id <= 0) return std::unexpected("comment.id");
+    return event;
+}
+
+Detail merge_group_event(const json& payload) {
+    static const RE2 kNumber(R"(/pr-(\d{1,9})-[0-9a-f]+$)");
+    const json& group = field(payload, "merge_group");
+    MergeGroupEvent event{commit_field(group, "head_sha"), commit_field(group, "base_sha"),
+                          text_field(group, "head_ref")};
+    if (event.head_sha.empty()) return std::unexpected("merge_group.head_sha");
+    if (event.base_sha.empty()) return std::unexpected("merge_group.base_sha");
+    if (constexpr std::string_view kHeads = "refs/heads/"; event.branch.starts_with(kHeads))
+        event.branch.erase(0, kHeads.size());
+    RE2::PartialMatch(event.branch, kNumber, &event.number);
     return event;
 }
 
@@ -124,8 +147,10 @@ const std::map<std::string_view, Detail (*)(const json&)> kReaders{
     {"installation_repositories", installation_event},
     {"issue_comment", comment_event},
     {"issues", issue_event},
+    {"merge_group", merge_group_event},
     {"pull_request", pull_request_event},
     {"pull_request_review", review_event},
+    {"pull_request_review_comment", review_comment_event},
     {"push", push_event},
     {"repository", repository_event},
 };

@@ -28,6 +28,21 @@ struct PullRequestEvent {
 struct ReviewEvent {
     PullRequest pull;
     Review review;
+    Changes previous;
+};
+
+struct ReviewCommentEvent {
+    PullRequest pull;
+    ReviewComment comment;
+    Changes previous;
+};
+
+/// A merge queue has put one pull request on top of `base_sha`, which holds those before it in the queue.
+struct MergeGroupEvent {
+    std::string head_sha;
+    std::string base_sha;
+    std::string branch;  ///< "gh-readonly-queue/main/pr-12-SHA"
+    int number = 0;      ///< From the branch's name, since GitHub says it nowhere else. 0 if it is not there.
 };
 
 struct IssueEvent {
@@ -78,8 +93,9 @@ struct Event {
     /// Always there, except in an InstallationEvent or an OtherEvent.
     std::optional<Repository> repository;
     User sender;
-    std::variant<OtherEvent, PullRequestEvent, ReviewEvent, IssueEvent, CommentEvent, CheckRunEvent,
-                 CheckSuiteEvent, PushEvent, RepositoryEvent, InstallationEvent>
+    std::string delivery;  ///< Its guid, which is no part of the body: the service fills it in.
+    std::variant<OtherEvent, PullRequestEvent, ReviewEvent, ReviewCommentEvent, MergeGroupEvent, IssueEvent,
+                 CommentEvent, CheckRunEvent, CheckSuiteEvent, PushEvent, RepositoryEvent, InstallationEvent>
         detail;
 
     /// `if (const auto* comment = event.as<CommentEvent>())`

@@ -8,9 +8,14 @@ namespace docent::webhooks {
 namespace {
 
 Branch read_branch(const nlohmann::json& json) {
+    const auto& repository = field(json, "repo");
+    const auto& owner = field(repository, "owner");
     return {.ref = text_field(json, "ref"),
             .sha = commit_field(json, "sha"),
-            .repository_id = id_field(field(json, "repo"), "id")};
+            .repository_id = id_field(repository, "id"),
+            .repository = read_repository(repository).full_name,
+            .owner_id = id_field(owner, "id"),
+            .owned_by_organisation = text_field(owner, "type") == "Organization"};
 }
 
 std::vector<int> pull_numbers(const nlohmann::json& check) {
@@ -75,6 +80,7 @@ PullRequest read_pull(const nlohmann::json& json) {
     pull.draft = flag_field(json, "draft");
     pull.merged_at = time_field(json, "merged_at");
     pull.changed_files = int_field(json, "changed_files");
+    pull.maintainer_can_modify = flag_field(json, "maintainer_can_modify");
     return pull;
 }
 
@@ -86,6 +92,11 @@ Comment read_comment(const nlohmann::json& json) {
             .updated_at = time_field(json, "updated_at").value_or(Time())};
 }
 
+ReviewComment read_review_comment(const nlohmann::json& json) {
+    return {read_comment(json), id_field(json, "pull_request_review_id"), id_field(json, "in_reply_to_id"),
+            text_field(json, "path"), int_field(json, "line")};
+}
+
 Review read_review(const nlohmann::json& json) {
     return {.id = id_field(json, "id"),
             .author = read_user(field(json, "user")),
@@ -93,7 +104,8 @@ Review read_review(const nlohmann::json& json) {
             // Deliveries say "approved" and the API "APPROVED".
             .state = absl::AsciiStrToLower(text_field(json, "state")),
             .commit = commit_field(json, "commit_id"),
-            .submitted_at = time_field(json, "submitted_at")};
+            .submitted_at = time_field(json, "submitted_at"),
+            .node_id = text_field(json, "node_id")};
 }
 
 CheckRun read_check_run(const nlohmann::json& json) {

@@ -47,6 +47,9 @@ struct Branch {
     std::string ref;                 ///< "main"
     std::string sha;                 ///< Empty unless it is a full hexadecimal object name.
     std::int64_t repository_id = 0;  ///< 0 once the fork is deleted.
+    std::string repository;          ///< "owner/name"
+    std::int64_t owner_id = 0;
+    bool owned_by_organisation = false;
 };
 
 struct PullRequest : Issue {
@@ -54,7 +57,8 @@ struct PullRequest : Issue {
     Branch head;
     bool draft = false;
     std::optional<Time> merged_at;
-    int changed_files = 0;  ///< 0 in lists and review events, which leave it out.
+    int changed_files = 0;               ///< 0 in lists and review events, which leave it out.
+    bool maintainer_can_modify = false;  ///< Likewise.
 
     [[nodiscard]] bool merged() const { return merged_at.has_value(); }
 };
@@ -68,6 +72,14 @@ struct Comment {
     Time updated_at;
 };
 
+/// A comment on lines of a pull request's diff.
+struct ReviewComment : Comment {
+    std::int64_t review_id = 0;
+    std::int64_t in_reply_to = 0;  ///< The first comment of its thread; 0 for that one itself.
+    std::string path;
+    int line = 0;  ///< 0 once it is outdated.
+};
+
 struct Review {
     std::int64_t id = 0;
     User author;
@@ -75,6 +87,7 @@ struct Review {
     std::string state;  ///< Lower case: approved, changes_requested, commented, dismissed or pending.
     std::string commit;
     std::optional<Time> submitted_at;
+    std::string node_id;  ///< Its name in the GraphQL API.
 };
 
 struct CheckRun {
@@ -106,6 +119,7 @@ struct Installation {
 [[nodiscard]] Issue read_issue(const nlohmann::json& json);
 [[nodiscard]] PullRequest read_pull(const nlohmann::json& json);
 [[nodiscard]] Comment read_comment(const nlohmann::json& json);
+[[nodiscard]] ReviewComment read_review_comment(const nlohmann::json& json);
 [[nodiscard]] Review read_review(const nlohmann::json& json);
 [[nodiscard]] CheckRun read_check_run(const nlohmann::json& json);
 [[nodiscard]] CheckSuite read_check_suite(const nlohmann::json& json);

@@ -63,6 +63,11 @@ Result<void> Client::for_each(std::string_view path, std::string_view key,
     return std::unexpected(Error{.message = describe(request, fmt::format("more than {} pages", kMaxPages))});
 }
 
+Result<json> Client::ask(std::string_view path, const json& body) const {
+    const HttpRequest request{.method = "POST", .target = std::string(path), .body = body.dump()};
+    return body_of(request, session_->call_repeatable(request, stop_));
+}
+
 Result<json> Client::send(std::string_view method, std::string_view path, const json& body) const {
     const HttpRequest request{
         .method = std::string(method),

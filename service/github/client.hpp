@@ -23,6 +23,9 @@
 
 namespace docent::github {
 
+/// Stands for the GraphQL endpoint, wherever the server has it.
+inline constexpr std::string_view kGraphqlPath = "/graphql";
+
 struct Options {
     std::string api_url = "https://api.github.com";  ///< Enterprise Server: "https://HOST/api/v3".
     std::string web_url = "https://github.com";
@@ -72,6 +75,9 @@ public:
     /// Like `list`, but fetches no further page once `visit` returns false.
     [[nodiscard]] Result<void> for_each(std::string_view path, std::string_view key,
                                         const std::function<bool(const nlohmann::json&)>& visit) const;
+
+    /// A POST that only reads, as a GraphQL query does.
+    [[nodiscard]] Result<nlohmann::json> ask(std::string_view path, const nlohmann::json& body) const;
 
     /// POST, PATCH, PUT or DELETE. A null `body` sends none, and a reply without one reads as null.
     /// Invalid UTF-8 in the body becomes U+FFFD.

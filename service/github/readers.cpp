@@ -39,12 +39,6 @@ PullFile read_pull_file(const json& file) {
     return read;
 }
 
-ReviewComment read_review_comment(const json& comment) {
-    return {webhooks::read_comment(comment), id_field(comment, "pull_request_review_id"),
-            id_field(comment, "in_reply_to_id"), text_field(comment, "path"),
-            webhooks::int_field(comment, "line")};
-}
-
 }  // namespace
 
 Result<Repository> get_repository(const Client& client, std::string_view repository) {
@@ -59,6 +53,12 @@ Result<std::string> get_branch_head(const Client& client, std::string_view repos
                                     std::string_view branch) {
     return client.get(fmt::format("/repos/{}/git/ref/heads/{}", repository, encode_path(branch)))
         .transform([](const json& ref) { return webhooks::commit_field(field(ref, "object"), "sha"); });
+}
+
+Result<bool> is_protected(const Client& client, std::string_view repository, std::string_view branch) {
+    const auto reply = client.get(fmt::format("/repos/{}/branches/{}", repository, encode_path(branch)));
+    if (!reply && reply.error().not_found()) return false;
+    return reply.transform([](const json& found) { return webhooks::flag_field(found, "protected"); });
 }
 
 Result<std::optional<std::string>> get_file(const Client& client, std::string_view repository,
@@ -109,8 +109,24 @@ Result<std::vector<Review>> list_reviews(const Client& client, std::string_view 
 
 Result<std::vector<ReviewComment>> list_review_comments(const Client& client, std::string_view repository,
                                                         int number) {
-    return list_as(client, read_review_comment,
+    return list_as(client, webhooks::read_review_comment,
                    fmt::format("/repos/{}/pulls/{}/comments", repository, number));
+}
+
+Result<Review> get_review(const Client& client, std::string_view repository, int number, std::int64_t id) {
+    return client.get(fmt::format("/repos/{}/pulls/{}/reviews/{}", repository, number, id))
+        .transform(webhooks::read_review);
+}
+
+Result<ReviewComment> get_review_comment(const Client& client, std::string_view repository, std::int64_t id) {
+    return client.get(fmt::format("/repos/{}/pulls/comments/{}", repository, id))
+        .transform(webhooks::read_review_comment);
+}
+
+Result<std::vector<ReviewComment>> list_comments_of_review(const Client& client, std::string_view repository,
+                                                           int number, std::int64_t review) {
+    return list_as(client, webhooks::read_review_comment,
+                   fmt::format("/repos/{}/pulls/{}/reviews/{}/comments", repository, number, review));
 }
 
 Result<std::vector<CheckRun>> list_check_runs(const Client& client, std::string_view repository,

@@ -19,6 +19,7 @@ using webhooks::Issue;
 using webhooks::PullRequest;
 using webhooks::Repository;
 using webhooks::Review;
+using webhooks::ReviewComment;
 using webhooks::User;
 
 /// GitHub lists no more of a pull request's files than this.
@@ -29,14 +30,6 @@ struct PullFile {
     std::string previous_path;         ///< Set if it was renamed.
     std::string status;                ///< added, removed, modified, renamed, copied, changed or unchanged
     std::optional<std::string> patch;  ///< Hunks only. Absent for binary files and large changes.
-};
-
-/// A comment on lines of a pull request's diff.
-struct ReviewComment : Comment {
-    std::int64_t review_id = 0;
-    std::int64_t in_reply_to = 0;  ///< 0 for the first of a thread.
-    std::string path;
-    int line = 0;  ///< 0 once it is outdated.
 };
 
 /// "Maintain" counts as write, and "triage" as read.
@@ -50,6 +43,9 @@ enum class StateFilter { open, closed, all };
 /// The commit at the tip of a branch.
 [[nodiscard]] Result<std::string> get_branch_head(const Client& client, std::string_view repository,
                                                   std::string_view branch);
+/// By a rule or a ruleset. False also if the App cannot see the branch.
+[[nodiscard]] Result<bool> is_protected(const Client& client, std::string_view repository,
+                                        std::string_view branch);
 /// Nothing if there is no such file. An empty `ref` means the default branch. A folder, or a file over
 /// 1 MB, is a permanent error.
 [[nodiscard]] Result<std::optional<std::string>> get_file(const Client& client, std::string_view repository,
@@ -69,6 +65,13 @@ enum class StateFilter { open, closed, all };
 [[nodiscard]] Result<std::vector<ReviewComment>> list_review_comments(const Client& client,
                                                                       std::string_view repository,
                                                                       int number);
+[[nodiscard]] Result<Review> get_review(const Client& client, std::string_view repository, int number,
+                                        std::int64_t id);
+[[nodiscard]] Result<ReviewComment> get_review_comment(const Client& client, std::string_view repository,
+                                                       std::int64_t id);
+[[nodiscard]] Result<std::vector<ReviewComment>> list_comments_of_review(const Client& client,
+                                                                         std::string_view repository,
+                                                                         int number, std::int64_t review);
 /// Those of every App, superseded runs included.
 [[nodiscard]] Result<std::vector<CheckRun>> list_check_runs(const Client& client, std::string_view repository,
                                                             std::string_view commit);

@@ -52,7 +52,10 @@ Result<HttpResponse> Session::call_repeatable(const HttpRequest& request, const 
 }
 
 Result<HttpResponse> Session::follow(HttpRequest request, const std::stop_token& stop) {
-    request.target.insert(0, server_.api.target);
+    std::string_view root = server_.api.target;
+    // Enterprise Server has it at /api/graphql, beside /api/v3.
+    if (request.target == kGraphqlPath && root.ends_with("/v3")) root.remove_suffix(3);
+    request.target.insert(0, root);
     for (int redirects = 0;; ++redirects) {
         auto response = exchange(request, stop);
         // A token can be revoked before it expires. The second exchange has a new one.

@@ -61,10 +61,11 @@ Outcome handle_delivery(const Services& services, const Features& features, cons
         services.database
             .read([&](const auto& transaction) { return storage::find_delivery(transaction, job.key); })
             .value_or(storage::Delivery{});
-    const auto event = webhooks::parse_event(delivery.event, delivery.body);
+    auto event = webhooks::parse_event(delivery.event, delivery.body);
     if (!event) {
         return std::unexpected(github::Error{.message = event.error()});
     }
+    event->delivery = job.key;
     spdlog::info("handling {}.{}", event->name, event->action);
     if (event->as<webhooks::InstallationEvent>() != nullptr) {
         return refresh_installation(services, *event, stop);

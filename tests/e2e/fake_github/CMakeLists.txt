@@ -15,7 +15,11 @@ add_custom_command(OUTPUT ${npm_folder}/contract.json DEPENDS ${npm_folder}/inst
   COMMAND ${DOCENT_TOOLS_DIR}/bin/python -E -m fake_github.distil
     ${npm_folder}/node_modules/@octokit/openapi/generated/api.github.com.json ${npm_folder}/contract.json
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/.. COMMENT "Distilling the fake GitHub's contract" VERBATIM)
-add_custom_target(fake_github DEPENDS ${npm_folder}/contract.json)
+add_custom_command(OUTPUT ${npm_folder}/contract.graphql DEPENDS ${npm_folder}/installed distil_graphql.py
+  COMMAND ${DOCENT_TOOLS_DIR}/bin/python -E -m fake_github.distil_graphql
+    ${npm_folder}/node_modules/@octokit/graphql-schema/schema.graphql ${npm_folder}/contract.graphql
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/.. COMMENT "Distilling the fake GitHub's GraphQL schema" VERBATIM)
+add_custom_target(fake_github DEPENDS ${npm_folder}/contract.json ${npm_folder}/contract.graphql)
 add_dependencies(fake_github octokit)
 
 docent_test(USES service_github tests_e2e_support)

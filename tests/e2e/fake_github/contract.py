@@ -83,6 +83,7 @@ def check(schema: Json, value: Any, what: str) -> None:
 class Contract:
     def __init__(self, file: Path) -> None:
         distilled = json.loads(file.read_bytes())
+        self.graphql_file = file.with_suffix(".graphql")
         self._schemas = distilled["schemas"]
         self._link(distilled)
         self._events, self._error = distilled["events"], distilled["error"]

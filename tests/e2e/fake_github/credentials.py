@@ -8,7 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from .model import Installation, Refused
+from .model import Grant, Refused
 from .views import APP_ID
 
 RSA_EXPONENT, RSA_BYTES = 65537, 256
@@ -27,8 +27,8 @@ class Credentials:
         openssl("genrsa", "-traditional", "-out", key_file, str(8 * RSA_BYTES))
         self.pem = key_file.read_text()
         self._modulus = int(openssl("rsa", "-in", key_file, "-noout", "-modulus").partition("=")[2], 16)
-        self.valid: dict[str, Installation] = {}
-        self.issued: list[str] = []
+        self.valid: dict[str, Grant] = {}
+        self.issued: dict[str, Grant] = {}
 
     def check_jwt(self, token: str) -> None:
         try:
@@ -50,16 +50,15 @@ class Credentials:
         except (ValueError, KeyError):
             raise Refused(401, "A JSON web token could not be decoded") from None
 
-    def issue(self, installation: Installation) -> str:
+    def issue(self, grant: Grant) -> str:
         token = f"ghs_{APP_ID}_{secrets.token_urlsafe(200)}.{secrets.token_urlsafe(180)}"
-        self.valid[token] = installation
-        self.issued.append(token)
+        self.valid[token] = self.issued[token] = grant
         return token
 
-    def installation_of(self, token: str) -> Installation:
-        installation = self.valid.get(token)
-        if installation is None or installation.removed:
+    def grant_of(self, token: str) -> Grant:
+        grant = self.valid.get(token)
+        if grant is None or grant.installation.removed:
             raise Refused(401, "Bad credentials")
-        if installation.suspended_at:
+        if grant.installation.suspended_at:
             raise Refused(403, "This installation has been suspended")
-        return installation
+        return grant

@@ -11,7 +11,17 @@ from typing import Any
 from .api import HANDLERS
 from .contract import Json
 
-EVENTS = ("check-run", "check-suite", "installation", "issue", "ping", "pull-request", "push", "repository")
+EVENTS = (
+    "check-run",
+    "check-suite",
+    "installation",
+    "issue",
+    "merge-group",
+    "ping",
+    "pull-request",
+    "push",
+    "repository",
+)
 KEYWORDS = {"type", "enum", "required", "format", "pattern", "minimum", "maximum"} | {
     f"{bound}{measure}" for bound in ("min", "max") for measure in ("Length", "Items")
 }

@@ -13,7 +13,8 @@ from . import views
 from .api import HANDLERS, Call
 from .contract import Breach, Operation
 from .hub import Hub
-from .model import Installation, Refused, Repository
+from .model import Grant, Refused
+from .permissions import permission_for, require
 
 API_ROOT = "/api/v3"  # As on Enterprise Server, which leaves the other paths to git and the browser.
 HOURLY_ALLOWANCE = 5000
@@ -47,6 +48,8 @@ def answer(hub: Hub, request: Request) -> Reply:
     if request.path.startswith(API_ROOT):
         with hub.lock:
             return answer_api(hub, request)
+    if (request.method, request.path) == ("POST", "/api/graphql"):
+        return answer_graphql(hub, request)
     if match := re.fullmatch(r"/([^/]+/[^/]+?)(?:\.git)?(/info/refs|/git-upload-pack)", request.path):
         return answer_git(hub, request, *match.groups())
     if match := re.fullmatch(r"(?:/organizations/([^/]+))?/settings/apps/new", request.path):
@@ -68,7 +71,7 @@ def answer_api(hub: Hub, request: Request) -> Reply:
             hub, hub.url + request.path, parameters, query, body, caller(hub, request, operation), success
         )
         if "repo" in parameters:
-            admit(call, request)
+            admit(call, request, operation)
         value = HANDLERS[operation.name](call)
     except Refused as refused:
         error = hub.contract.reply(operation, refused.status, {"message": refused.message})
@@ -77,6 +80,15 @@ def answer_api(hub: Hub, request: Request) -> Reply:
     if "repo" in parameters:
         value = views.with_forks_deleted(call.repo, value)
     return Reply.of_json(call.status, value, call.headers | allowance(hub))
+
+
+def answer_graphql(hub: Hub, request: Request) -> Reply:
+    from .graphql_api import execute  # Slow to import, and most tests never need it.
+
+    with hub.lock:
+        grant = hub.credentials.grant_of(request.credential("Bearer"))
+        headers = allowance(hub) | {"X-RateLimit-Resource": "graphql"}
+        return Reply.of_json(200, execute(hub, grant, json.loads(request.body)), headers)
 
 
 def named_path(hub: Hub, path: str) -> str:
@@ -89,28 +101,19 @@ def named_path(hub: Hub, path: str) -> str:
     return f"/repos/{hub.repositories[int(match[1])].full_name}{match[2]}"
 
 
-def caller(hub: Hub, request: Request, operation: Operation) -> Installation | None:
+def caller(hub: Hub, request: Request, operation: Operation) -> Grant | None:
     if operation.name == "apps/create-from-manifest":
         return None
     if operation.path.startswith("/app") or operation.name == "apps/get-repo-installation":
         hub.credentials.check_jwt(request.credential("Bearer"))
         return None
-    return hub.credentials.installation_of(request.credential("Bearer"))
+    return hub.credentials.grant_of(request.credential("Bearer"))
 
 
-def check_reach(installation: Installation | None, repo: Repository, writing: bool) -> None:
-    if installation and installation is not repo.installation:
-        if repo.private:
-            raise Refused(404, "Not Found")
-        if writing:
-            raise Refused(403, "Resource not accessible by integration")
-    if writing and repo.archived:
-        raise Refused(403, "Repository was archived so is read-only")
-
-
-def admit(call: Call, request: Request) -> None:
+def admit(call: Call, request: Request, operation: Operation) -> None:
     repo, writing = call.repo, request.method != "GET"
-    check_reach(call.installation, repo, writing)
+    if call.grant:
+        require(call.grant, repo, permission_for(operation.name), "write" if writing else "read")
     asked = f"{call.path['owner']}/{call.path['repo']}"
     if asked.lower() != repo.full_name.lower():
         moved = call.url.replace(f"/repos/{asked}", f"/repositories/{repo.id}", 1)
@@ -133,7 +136,7 @@ def answer_git(hub: Hub, request: Request, name: str, service: str) -> Reply:
         if user != "x-access-token" or token not in hub.credentials.valid:
             return Reply(401, headers={"WWW-Authenticate": 'Basic realm="GitHub"'})
         repo = hub.repository_named(name)
-        check_reach(hub.credentials.installation_of(token), repo, writing=False)
+        require(hub.credentials.grant_of(token), repo, "contents", "read")
     variables = {
         "REQUEST_METHOD": request.method,
         "PATH_INFO": service,

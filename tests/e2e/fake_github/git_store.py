@@ -34,6 +34,18 @@ class FileChange:
         headers = re.findall(r"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", self.patch or "", re.MULTILINE)
         return [range(int(first), int(first) + int(count or 1)) for first, count in headers]
 
+    def deletes_within(self, first: int, last: int) -> bool:
+        """Whether the diff shows a deleted line between these two of the new file."""
+        number = 0
+        for line in (self.patch or "").split("\n"):
+            if header := re.match(r"@@ -\S+ \+(\d+)", line):
+                number = int(header[1]) - 1
+            elif line.startswith("-") and first <= number < last:
+                return True
+            elif line.startswith((" ", "+")):
+                number += 1
+        return False
+
 
 class GitStore:
     def __init__(self, folder: Path) -> None:
@@ -54,14 +66,14 @@ class GitStore:
     def _name(self, *arguments: str, stdin: bytes = b"") -> str:
         return self._git(*arguments, stdin=stdin).decode().strip()
 
-    def commit(self, ref: str, parent: str | None, files: Json) -> str:
+    def commit(self, ref: str, parent: str | None, files: Json, message: str = "") -> str:
         """`files` maps a path to {"mode", "base64"}, or to null to delete it."""
 
         def data(content: bytes) -> bytes:
             return b"data %d\n%s\n" % (len(content), content)
 
         script = [f"commit {ref}\nmark :1\ncommitter Test <test@example.invalid> 1700000000 +0000\n".encode()]
-        script.append(data(f"Change {next(self._serial)}".encode()))
+        script.append(data((message or f"Change {next(self._serial)}").encode()))
         if parent:
             script.append(f"from {parent}\n".encode())
         for path, file in files.items():
@@ -83,6 +95,11 @@ class GitStore:
 
     def contains(self, tip: str, commit: str) -> bool:
         return commit == tip or commit in self._name("rev-list", tip).split()
+
+    def log(self, base: str, head: str) -> list[list[str]]:
+        """For each commit, oldest first: its name, its tree's and its parents'."""
+        listed = self._name("log", "--reverse", "--format=%H %T %P", f"{base}..{head}")
+        return [line.split() for line in listed.splitlines()]
 
     def read(self, commit: str, path: str) -> tuple[str, bytes] | None:
         """A file's object name and content."""

@@ -9,7 +9,19 @@ from .contract import Breach, Contract, Json
 from .courier import Courier, Parcel
 from .credentials import Credentials
 from .faults import Faults
-from .model import Account, Comment, Installation, Issue, Pull, Refused, Repository, timestamp
+from .model import (
+    Account,
+    Comment,
+    Installation,
+    Issue,
+    LineComment,
+    Pull,
+    Refused,
+    Repository,
+    Review,
+    timestamp,
+)
+from .permissions import hears
 
 
 class Hub:
@@ -21,6 +33,7 @@ class Hub:
         self.accounts: dict[str, Account] = {}
         self.installations: list[Installation] = []
         self.repositories: dict[int, Repository] = {}
+        self.forks: list[Repository] = []
         self.manifests: dict[str, Json] = {}  # By one-time code.
         self.requests: list[Json] = []
         self.breaches: list[str] = []
@@ -33,15 +46,18 @@ class Hub:
             "events": [
                 "issue_comment",
                 "issues",
+                "merge_group",
                 "pull_request",
                 "pull_request_review",
+                "pull_request_review_comment",
                 "push",
                 "repository",
             ],
             "permissions": {
                 "checks": "write",
-                "contents": "read",
+                "contents": "write",
                 "issues": "write",
+                "merge_queues": "read",
                 "metadata": "read",
                 "pull_requests": "write",
             },
@@ -63,11 +79,27 @@ class Hub:
 
     def repository_named(self, full_name: str) -> Repository:
         """A present name wins over one that another repository had before."""
-        present = (r for r in self.repositories.values() if r.full_name.lower() == full_name.lower())
+        present = (
+            r for r in (*self.repositories.values(), *self.forks) if r.full_name.lower() == full_name.lower()
+        )
         former = (r for r in self.repositories.values() if full_name.lower() in r.former_names)
         if found := next(itertools.chain(present, former), None):
             return found
         raise Refused(404, "Not Found")
+
+    def fork(self, repo: Repository, owner: Account) -> Repository:
+        """An account has one fork of a repository."""
+        for fork in self.forks:
+            if fork.parent is repo and fork.owner is owner:
+                return fork
+        taken = {each.name for each in (*self.repositories.values(), *self.forks) if each.owner is owner}
+        name = repo.name if repo.name not in taken else f"{repo.name}-{len(taken)}"
+        fork = Repository(self.new_id(), owner, name, repo.private, repo.git, repo.tip, None, parent=repo)
+        self.forks.append(fork)
+        return fork
+
+    def terms_of(self, installation: Installation) -> Json:
+        return {key: self.app[key] for key in ("permissions", "events")} | installation.accepted
 
     def deliver(self, event: str, payload: Json, repo: Repository | None = None) -> None:
         try:
@@ -78,7 +110,8 @@ class Hub:
 
     def announce(self, repo: Repository, sender: Account | None, event: str, payload: Json) -> None:
         """As on GitHub, the App also hears of what it did itself."""
-        if repo.installation and not repo.installation.suspended_at:
+        live = repo.installation and not repo.installation.suspended_at
+        if live and hears(**self.terms_of(repo.installation), event=event):
             envelope = {
                 "repository": views.repository(repo),
                 "installation": {"id": repo.installation.id},
@@ -103,6 +136,42 @@ class Hub:
     ) -> None:
         payload = {"action": action, "issue": views.issue(repo, issue), "comment": views.post(comment)}
         self.announce(repo, comment.author, "issue_comment", payload | more)
+
+    def announce_line_comment(
+        self, repo: Repository, pull: Pull, comment: LineComment, action: str, **more: object
+    ) -> None:
+        shown = {"comment": views.line_comment(comment), "pull_request": views.listed_pull(repo, pull)}
+        self.announce(repo, comment.author, "pull_request_review_comment", {"action": action} | shown | more)
+
+    def announce_review(
+        self, repo: Repository, pull: Pull, review: Review, action: str, **more: object
+    ) -> None:
+        shown = views.review(review) | {"state": review.state.lower()}
+        payload = {"action": action, "review": shown, "pull_request": views.listed_pull(repo, pull)}
+        self.announce(repo, review.author, "pull_request_review", payload | more)
+
+    def review(
+        self, repo: Repository, pull: Pull, author: Account, state: str, body: str, replies: dict[int, str]
+    ) -> Review:
+        """`replies` are by the first comment of their thread. A lone reply is a review without a body."""
+        review = Review(id=self.new_id(), author=author, body=body, state=state, commit=pull.head)
+        firsts = {comment.id: comment for comment in pull.threads()}
+        if replies.keys() - firsts.keys():
+            raise Refused(422, "Only the first comment of a thread can be replied to")
+        pull.reviews.append(review)
+        for first, text in ((firsts[key], text) for key, text in replies.items()):
+            place = {"path": first.path, "start_line": first.start_line, "line": first.line}
+            reply = LineComment(
+                id=self.new_id(), author=author, body=text, review=review, reply_to=first, **place
+            )
+            pull.line_comments.append(reply)
+            self.announce_line_comment(repo, pull, reply, "created")
+        self.announce_review(repo, pull, review, "submitted")
+        return review
+
+    def move_head(self, repo: Repository, pull: Pull, pusher: Account | None, head: str) -> None:
+        before, pull.base, pull.head = pull.head, repo.tip, head
+        self.announce_thread(repo, pull, pusher, "synchronize", before=before, after=head)
 
     def open_issue(self, repo: Repository, author: Account, title: str, body: str | None) -> Issue:
         issue = Issue(

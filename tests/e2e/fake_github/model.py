@@ -34,6 +34,20 @@ class Installation:
     account: Account
     suspended_at: str | None = None
     removed: bool = False
+    accepted: Json = field(default_factory=dict)  # Its "permissions" and "events", where not the App's.
+
+
+@dataclass
+class Grant:
+    """What one token is good for."""
+
+    installation: Installation
+    permissions: dict[str, str]
+    repository_ids: list[int] | None  # None for all of the installation's.
+
+    def reaches(self, repo: Repository) -> bool:
+        chosen = self.repository_ids is None or repo.id in self.repository_ids
+        return chosen and repo.installation is self.installation
 
 
 @dataclass(eq=False, kw_only=True)
@@ -58,17 +72,19 @@ class Comment(Post):
 
 
 @dataclass(eq=False, kw_only=True)
-class Review(Post):
+class Review(Comment):
     state: str
     commit: str
 
 
 @dataclass(eq=False, kw_only=True)
-class LineComment(Post):
+class LineComment(Comment):
     review: Review
     path: str
     start_line: int | None
     line: int
+    reply_to: LineComment | None = None  # Always the first of its thread.
+    resolved: bool = False  # Of a thread's first.
 
 
 @dataclass(eq=False)
@@ -95,6 +111,9 @@ class Issue(Post):
 class Pull(Issue):
     base: str
     head: str
+    home: Repository  # Of its branch: a fork, or the repository itself.
+    allows_edits: bool = True
+    app_commits: list[str] = field(default_factory=list)  # Their messages.
     draft: bool = False
     fork_deleted: bool = False
     merged_at: str | None = None
@@ -104,6 +123,19 @@ class Pull(Issue):
     @property
     def ref(self) -> str:
         return f"refs/pull/{self.number}/head"
+
+    @property
+    def branch(self) -> str:
+        return f"change-{self.number}"
+
+    @property
+    def maintainer_can_modify(self) -> bool:
+        """It is false for a branch of the repository itself, and for an organisation's fork."""
+        return self.allows_edits and self.home.parent is not None and self.home.owner.type == "User"
+
+    def threads(self) -> list[LineComment]:
+        """The first comment of each."""
+        return [comment for comment in self.line_comments if comment.reply_to is None]
 
 
 @dataclass(eq=False)
@@ -116,6 +148,8 @@ class Repository:
     tip: str
     installation: Installation | None
     archived: bool = False
+    parent: Repository | None = None  # Of a fork. As on GitHub, the two share their commits.
+    protected: set[str] = field(default_factory=set)  # Branches.
     former_names: list[str] = field(default_factory=list)
     roles: dict[Account, str] = field(default_factory=dict)
     labels: dict[str, int] = field(default_factory=dict)
@@ -144,6 +178,13 @@ class Repository:
             for comment in issue.comments:
                 if comment.id == int(comment_id):
                     return issue, comment
+        raise Refused(404, "Not Found")
+
+    def line_comment(self, comment_id: int | str) -> tuple[Pull, LineComment]:
+        for pull in self.pulls():
+            for comment in pull.line_comments:
+                if comment.id == int(comment_id):
+                    return pull, comment
         raise Refused(404, "Not Found")
 
     def changes(self, pull: Pull, commit: str | None = None) -> list[FileChange]:

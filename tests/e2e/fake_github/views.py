@@ -44,6 +44,7 @@ def repository(repo: Repository) -> Json:
     return repository_name(repo) | {
         "owner": user(repo.owner),
         "default_branch": "main",
+        "fork": repo.parent is not None,
         "archived": repo.archived,
         "visibility": "private" if repo.private else "public",
     }
@@ -81,18 +82,17 @@ def issue(repo: Repository, item: Issue) -> Json:
 
 
 def listed_pull(repo: Repository, item: Pull) -> Json:
-    author = user(item.author)
-    fork = {"id": item.id, "full_name": f"{author['login']}/{repo.name}", "owner": author, "fork": True}
     return thread(repo, item) | {
         "draft": item.draft,
         "merged_at": item.merged_at,
         "base": {"ref": "main", "sha": item.base, "repo": repository(repo)},
-        "head": {"ref": f"change-{item.number}", "sha": item.head, "repo": repository(repo) | fork},
+        "head": {"ref": item.branch, "sha": item.head, "repo": repository(item.home)},
     }
 
 
 def pull(repo: Repository, item: Pull) -> Json:
     return listed_pull(repo, item) | {
+        "maintainer_can_modify": item.maintainer_can_modify,
         "merged": bool(item.merged_at),
         "changed_files": len(repo.changes(item)),
     }
@@ -125,25 +125,35 @@ def file(change: FileChange) -> Json:
 
 
 def review(item: Review) -> Json:
-    return post(item) | {"state": item.state, "commit_id": item.commit, "submitted_at": item.created_at}
+    return post(item) | {
+        "node_id": f"PRR_{item.id}",
+        "state": item.state,
+        "commit_id": item.commit,
+        "submitted_at": item.created_at,
+    }
 
 
 def line_comment(item: LineComment) -> Json:
-    return post(item) | {
-        "pull_request_review_id": item.review.id,
-        "commit_id": item.review.commit,
-        "original_commit_id": item.review.commit,
-        "path": item.path,
-        "start_line": item.start_line,
-        "line": item.line,
-        "side": "RIGHT",
-    }
+    reply = {"in_reply_to_id": item.reply_to.id} if item.reply_to else {}
+    return (
+        post(item)
+        | reply
+        | {
+            "pull_request_review_id": item.review.id,
+            "commit_id": item.review.commit,
+            "original_commit_id": item.review.commit,
+            "path": item.path,
+            "start_line": item.start_line,
+            "line": item.line,
+            "side": "RIGHT",
+        }
+    )
 
 
 def check_run(run: CheckRun) -> Json:
     shown = {key: value for key, value in run.fields.items() if key != "actions"}
     output = run.fields.get("output", {}) | {"annotations_count": len(run.annotations)}
-    # Every pull request here comes from a fork, and GitHub lists none of those.
+    # GitHub lists no pull request from a fork, so nothing may rely on this.
     return shown | {
         "id": run.id,
         "output": output,
@@ -163,5 +173,10 @@ def summary(item: Post) -> Json:
     if isinstance(item, Comment):
         shown["reactions"] = list(item.reactions)
     if isinstance(item, LineComment):
-        shown |= {"path": item.path, "first_line": item.start_line or item.line, "last_line": item.line}
+        shown |= {
+            "path": item.path,
+            "first_line": item.start_line or item.line,
+            "last_line": item.line,
+            "resolved": item.resolved,
+        }
     return shown

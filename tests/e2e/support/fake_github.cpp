@@ -15,17 +15,17 @@ using nlohmann::json;
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Fault, method, path, status, message, headers, after_saving,
                                                   stall, times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Post, id, author, body, edits, reactions)
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(LineComment, Post, path, first_line, last_line)
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(LineComment, Post, path, first_line, last_line, resolved, replies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckRun, name, commit, status, conclusion, title, text, annotations,
                                    buttons)
 NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Thread, Post, title, open, labels, comments, head,
-                                                        reviews, line_comments, check_runs)
+                                                        app_commits, reviews, peoples_reviews, line_comments,
+                                                        check_runs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoggedRequest, method, path, status, time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Delivery, guid, event, action, status_code, redelivery)
 
 static void to_json(json& out, const File& file) {
-    if (file.content)
-        out = {{"mode", file.is_link ? "120000" : "100644"}, {"base64", absl::Base64Escape(*file.content)}};
+    if (file.content) out = {{"mode", file.mode}, {"base64", absl::Base64Escape(*file.content)}};
 }
 
 namespace {
@@ -184,6 +184,15 @@ int Repo::open_pull(std::string_view author, std::string_view title, const Files
                    {{"by", author}, {"title", title}, {"files", files}, {"body", body}, {"draft", draft}});
 }
 
+int Repo::open_pull_from(std::string_view owner, std::string_view author, const Files& files) {
+    return control("open_pull", {{"by", author},
+                                 {"title", "A change"},
+                                 {"files", files},
+                                 {"body", ""},
+                                 {"draft", false},
+                                 {"owner", owner}});
+}
+
 std::string Repo::push(int number, const Files& files) {
     return control("push", {{"number", number}, {"files", files}, {"force", false}});
 }
@@ -200,8 +209,39 @@ void Repo::delete_fork(int number) {
     control("delete_fork", {{"number", number}});
 }
 
-void Repo::review(int number, std::string_view reviewer, std::string_view state) {
-    control("review", {{"number", number}, {"by", reviewer}, {"state", state}});
+void Repo::allow_edits(int number, bool allowed) {
+    control("allow_edits", {{"number", number}, {"allowed", allowed}});
+}
+
+void Repo::protect_branch(int number) {
+    control("protect_branch", {{"number", number}});
+}
+
+std::int64_t Repo::review(int number, std::string_view reviewer, std::string_view state,
+                          std::string_view body, const std::map<std::int64_t, std::string>& replies) {
+    return control(
+        "review",
+        {{"number", number}, {"by", reviewer}, {"state", state}, {"body", body}, {"replies", replies}});
+}
+
+void Repo::edit_review(int number, std::int64_t review, std::string_view body) {
+    control("edit_review", {{"number", number}, {"review", review}, {"body", body}});
+}
+
+std::int64_t Repo::reply(std::int64_t comment, std::string_view author, std::string_view body) {
+    return control("reply", {{"comment", comment}, {"by", author}, {"body", body}});
+}
+
+void Repo::edit_reply(std::int64_t reply, std::string_view body) {
+    control("edit_reply", {{"comment", reply}, {"body", body}});
+}
+
+void Repo::set_resolved(std::int64_t comment, bool resolved) {
+    control("set_resolved", {{"comment", comment}, {"resolved", resolved}});
+}
+
+std::string Repo::enqueue(int number) {
+    return control("enqueue", {{"number", number}, {"by", kMaintainer}});
 }
 
 void Repo::merge(int number) {
@@ -274,6 +314,20 @@ void Repo::remove() {
 
 void Repo::deselect() {
     control("deselect", {});
+}
+
+void Repo::accept(const json& terms) {
+    control("accept", {{"terms", terms}});
+}
+
+void Repo::accept_only_needed() {
+    accept({{"permissions",
+             {{"checks", "write"},
+              {"contents", "read"},
+              {"issues", "write"},
+              {"metadata", "read"},
+              {"pull_requests", "write"}}},
+            {"events", {"issue_comment", "issues", "pull_request", "pull_request_review", "repository"}}});
 }
 
 void Repo::install() {

@@ -21,8 +21,8 @@ namespace docent::testing {
 class FakeGitHub;
 
 /// One repository, whatever it is called by now. Its default branch is "main", the user "maintainer" can
-/// write to it, and every pull request comes from a fork. Each step sends GitHub's deliveries, without
-/// waiting for them: see World::settle.
+/// write to it, and a pull request comes from its author's fork, which allows edits. Each step sends GitHub's
+/// deliveries, without waiting for them: see World::settle.
 class Repo {
 public:
     Repo(FakeGitHub& github, std::int64_t id) : github_(&github), id_(id) {}
@@ -40,13 +40,25 @@ public:
     std::string commit(const Files& files);
     int open_pull(std::string_view author, std::string_view title, const Files& files,
                   std::string_view body = {}, bool draft = false);
+    /// From a branch that `owner` has: this repository's owner, another user, or else an organisation.
+    int open_pull_from(std::string_view owner, std::string_view author, const Files& files);
     std::string push(int number, const Files& files);
     /// Replaces the pull request's commits with one on the tip of the default branch.
     std::string force_push(int number, const Files& files);
     void mark_ready(int number);
     void delete_fork(int number);
-    /// `state` is approved, changes_requested or commented.
-    void review(int number, std::string_view reviewer, std::string_view state = "approved");
+    void allow_edits(int number, bool allowed);
+    void protect_branch(int number);
+    /// `state` is approved, changes_requested or commented. `replies` are by the first comment of a thread.
+    std::int64_t review(int number, std::string_view reviewer, std::string_view state = "approved",
+                        std::string_view body = {}, const std::map<std::int64_t, std::string>& replies = {});
+    void edit_review(int number, std::int64_t review, std::string_view body);
+    /// In the review thread that `comment` began.
+    std::int64_t reply(std::int64_t comment, std::string_view author, std::string_view body);
+    void edit_reply(std::int64_t reply, std::string_view body);
+    void set_resolved(std::int64_t comment, bool resolved);
+    /// Puts it into the merge queue, and returns the commit that the queue wants checked.
+    std::string enqueue(int number);
     void merge(int number);
     /// "run" or "suite" for GitHub's own re-run links, or one of CheckRun::buttons.
     void rerun(int number, std::string_view button = "run", std::string_view user = "maintainer");
@@ -72,7 +84,11 @@ public:
     void remove();
     /// Takes this repository out of its installation.
     void deselect();
-    // These three act on the owner's whole installation.
+    // These act on the owner's whole installation.
+    /// It has the "permissions" or "events" of `terms`, whatever the App asks for.
+    void accept(const nlohmann::json& terms);
+    /// It has no permission and no event that is optional.
+    void accept_only_needed();
     void install();
     void suspend(bool suspended);
     void uninstall();

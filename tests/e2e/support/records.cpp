@@ -11,7 +11,13 @@ namespace docent::testing {
 
 File File::link(std::string target) {
     File file(std::move(target));
-    file.is_link = true;
+    file.mode = "120000";
+    return file;
+}
+
+File File::executable(std::string bytes) {
+    File file(std::move(bytes));
+    file.mode = "100755";
     return file;
 }
 

@@ -13,17 +13,19 @@ namespace docent::testing {
 inline constexpr std::string_view kAppId = "31337";
 inline constexpr std::string_view kBot = "docent-test[bot]";
 
-/// What a commit puts at a path: any bytes, `File::link(target)` or `File::deleted()`.
+/// What a commit puts at a path: any bytes, `File::link(target)`, `File::executable(bytes)` or
+/// `File::deleted()`.
 struct File {
     File() = default;
     File(std::string bytes) : content(std::move(bytes)) {}
     File(const char* text) : content(text) {}
 
     [[nodiscard]] static File link(std::string target);
+    [[nodiscard]] static File executable(std::string bytes);
     [[nodiscard]] static File deleted() { return {}; }
 
     std::optional<std::string> content;
-    bool is_link = false;
+    std::string mode = "100644";
 };
 
 using Files = std::map<std::string, File>;
@@ -48,10 +50,13 @@ struct Post {
     std::vector<std::string> reactions;  ///< docent's, on a comment.
 };
 
+/// The first comment of a review thread.
 struct LineComment : Post {
     std::string path;
     int first_line = 0;
     int last_line = 0;
+    bool resolved = false;
+    std::vector<Post> replies;
 
     /// What "Commit suggestion" would put in place of the lines.
     [[nodiscard]] std::optional<std::string> suggestion() const;
@@ -75,7 +80,9 @@ struct Thread : Post {
     std::vector<std::string> labels;
     std::vector<Post> comments;
     std::string head;
-    std::vector<Post> reviews;  ///< docent's.
+    std::vector<std::string> app_commits;  ///< The messages of those that docent pushed.
+    std::vector<Post> reviews;             ///< docent's.
+    std::vector<Post> peoples_reviews;
     std::vector<LineComment> line_comments;
     std::vector<CheckRun> check_runs;  ///< On the head, oldest first.
 

@@ -2,7 +2,8 @@
 
 from .. import views
 from ..contract import Json
-from ..model import Installation, Refused, timestamp
+from ..model import Grant, Installation, Refused, timestamp
+from ..permissions import covers
 from .call import Call, operation
 
 
@@ -11,7 +12,7 @@ def live_installations(call: Call) -> list[Installation]:
 
 
 def described(call: Call, installation: Installation) -> Json:
-    return views.installation(installation) | {key: call.hub.app[key] for key in ("permissions", "events")}
+    return views.installation(installation) | call.hub.terms_of(installation)
 
 
 @operation("apps/get-authenticated")
@@ -54,12 +55,20 @@ def create_token(call: Call) -> Json:
     installation = call.pick(live_installations(call), "installation_id")
     if installation.suspended_at:
         raise Refused(403, "This installation has been suspended")
-    return {"token": call.hub.credentials.issue(installation), "expires_at": timestamp(3600)}
+    asked, held = call.body or {}, call.hub.terms_of(installation)["permissions"]
+    grant = Grant(installation, dict(asked.get("permissions", held)), asked.get("repository_ids"))
+    if not all(covers(held, name, level) for name, level in grant.permissions.items()):
+        raise Refused(422, "The permissions requested are not granted to this installation.")
+    reached = {repo.id for repo in call.hub.repositories.values() if grant.reaches(repo)}
+    if not reached.issuperset(grant.repository_ids or []):
+        raise Refused(422, "There is at least one repository that is not accessible to the installation.")
+    token = call.hub.credentials.issue(grant)
+    return {"token": token, "expires_at": timestamp(3600), "permissions": grant.permissions}
 
 
 @operation("apps/list-repos-accessible-to-installation")
 def list_repositories(call: Call) -> Json:
-    reached = [repo for repo in call.hub.repositories.values() if repo.installation is call.installation]
+    reached = [repo for repo in call.hub.repositories.values() if call.grant and call.grant.reaches(repo)]
     return {
         "total_count": len(reached),
         "repositories": [views.repository(repo) for repo in call.page(reached)],

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from ..contract import Breach, Json
 from ..hub import Hub
-from ..model import Installation, Post, Refused, Repository
+from ..model import Grant, Post, Refused, Repository
 
 MAX_BODY_CHARACTERS = 65536
 MAX_PAGE_SIZE = 100
@@ -24,7 +24,7 @@ class Call:
     path: dict[str, str]
     query: dict[str, str]
     body: Any
-    installation: Installation | None
+    grant: Grant | None  # None for the App itself.
     status: int
     headers: dict[str, str] = field(default_factory=dict)
 

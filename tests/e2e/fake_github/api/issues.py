@@ -2,7 +2,7 @@
 
 from .. import views
 from ..contract import Json
-from ..model import Issue, Refused
+from ..model import Comment, Issue, Refused
 from .call import Call, operation, text_of
 
 
@@ -78,7 +78,11 @@ def delete_comment(call: Call) -> None:
 
 @operation("reactions/create-for-issue-comment")
 def react(call: Call) -> Json:
-    reactions, content = call.repo.comment(call.path["comment_id"])[1].reactions, call.body["content"]
+    return react_to(call, call.repo.comment(call.path["comment_id"])[1])
+
+
+def react_to(call: Call, comment: Comment) -> Json:
+    reactions, content = comment.reactions, call.body["content"]
     call.status = 200 if content in reactions else 201
     return {
         "id": reactions.setdefault(content, call.hub.new_id()),

@@ -5,7 +5,7 @@ from ..contract import Breach, Json
 from ..git_store import FileChange
 from ..model import LineComment, Pull, Refused, Review
 from .call import Call, operation, text_of
-from .issues import selected
+from .issues import react_to, selected
 
 MAX_LISTED_FILES = 3000
 
@@ -15,7 +15,7 @@ def pull_of(call: Call) -> Pull:
 
 
 def line_comment_of(call: Call) -> LineComment:
-    return call.pick((comment for pull in call.repo.pulls() for comment in pull.line_comments), "comment_id")
+    return call.repo.line_comment(call.path["comment_id"])[1]
 
 
 def check_anchor(comment: Json, changes: list[FileChange]) -> None:
@@ -29,6 +29,8 @@ def check_anchor(comment: Json, changes: list[FileChange]) -> None:
         raise Refused(422, "The start line must precede the end line")
     if not any(last in hunk and (first or last) in hunk for hunk in change.hunks()):
         raise Refused(422, "The lines must be part of the diff, in one hunk")
+    if "```suggestion\n" in comment["body"] and change.deletes_within(first or last, last):
+        raise Breach("nobody can commit a suggestion whose range spans a deleted line")
 
 
 @operation("pulls/list")
@@ -113,3 +115,20 @@ def update_line_comment(call: Call) -> Json:
     call.require_own(comment)
     comment.rewrite(text_of(call.body))
     return views.line_comment(comment)
+
+
+@operation("pulls/get-review")
+def get_review(call: Call) -> Json:
+    return views.review(call.pick(pull_of(call).reviews, "review_id"))
+
+
+@operation("pulls/create-reply-for-review-comment")
+def reply(call: Call) -> Json:
+    pull, replies = pull_of(call), {line_comment_of(call).id: text_of(call.body)}
+    call.hub.review(call.repo, pull, call.hub.bot, "COMMENTED", "", replies)
+    return views.line_comment(pull.line_comments[-1])
+
+
+@operation("reactions/create-for-pull-request-review-comment")
+def react_to_line_comment(call: Call) -> Json:
+    return react_to(call, line_comment_of(call))

@@ -40,6 +40,16 @@ def get_ref(call: Call) -> Json:
     return {"ref": "refs/heads/main", "object": {"type": "commit", "sha": call.repo.tip}}
 
 
+@operation("repos/get-branch")
+def get_branch(call: Call) -> Json:
+    home, name = call.repo, call.path["branch"]
+    tips = {pull.branch: pull.head for pull in (home.parent or home).pulls() if pull.home is home}
+    tips["main"] = home.tip
+    if name not in tips:
+        raise Refused(404, "Branch not found")
+    return {"name": name, "commit": {"sha": tips[name]}, "protected": name in home.protected}
+
+
 @operation("repos/get-collaborator-permission-level")
 def get_permission(call: Call) -> Json:
     account = call.hub.existing_account(call.path["username"])

@@ -1,9 +1,11 @@
 """What people do in a repository."""
 
+from typing import Any
+
 from .. import views
 from ..contract import Json
 from ..hub import Hub
-from ..model import Account, Pull, Repository, Review, timestamp
+from ..model import Account, Pull, Repository, timestamp
 from .actions import action
 
 MAIN = "refs/heads/main"
@@ -22,8 +24,10 @@ def commit(hub: Hub, repo: Repository, by: Account, files: Json) -> str:
 
 @action
 def open_pull(
-    hub: Hub, repo: Repository, by: Account, title: str, body: str, files: Json, draft: bool
+    hub: Hub, repo: Repository, by: Account, title: str, body: str, files: Json, draft: bool, owner: str = ""
 ) -> int:
+    """The branch is in the repository or the fork of `owner`, who is the author unless named."""
+    holder = hub.account(owner, "Organization") if owner else by
     number = len(repo.issues) + 1
     pull = Pull(
         id=hub.new_id(),
@@ -33,6 +37,7 @@ def open_pull(
         body=body or None,
         base=repo.tip,
         head="",
+        home=repo if holder is repo.owner else hub.fork(repo, holder),
         draft=draft,
     )
     pull.head = repo.git.commit(pull.ref, repo.tip, files)
@@ -44,9 +49,7 @@ def open_pull(
 @action
 def push(hub: Hub, repo: Repository, number: int, files: Json, force: bool) -> str:
     pull = repo.pull(number)
-    before = pull.head
-    pull.base, pull.head = repo.tip, repo.git.commit(pull.ref, repo.tip if force else before, files)
-    hub.announce_thread(repo, pull, pull.author, "synchronize", before=before, after=pull.head)
+    hub.move_head(repo, pull, pull.author, repo.git.commit(pull.ref, repo.tip if force else pull.head, files))
     return pull.head
 
 
@@ -63,6 +66,27 @@ def delete_fork(hub: Hub, repo: Repository, number: int) -> None:
 
 
 @action
+def allow_edits(hub: Hub, repo: Repository, number: int, allowed: bool) -> None:
+    repo.pull(number).allows_edits = allowed
+
+
+@action
+def protect_branch(hub: Hub, repo: Repository, number: int) -> None:
+    pull = repo.pull(number)
+    pull.home.protected.add(pull.branch)
+
+
+@action
+def enqueue(hub: Hub, repo: Repository, by: Account, number: int) -> str:
+    """Puts a pull request into an empty merge queue, and returns the commit that is to be checked."""
+    ref = f"refs/heads/gh-readonly-queue/main/pr-{number}-{repo.tip}"
+    head = repo.git.merge(ref, repo.tip, repo.pull(number).head)
+    group = {"head_sha": head, "head_ref": ref, "base_sha": repo.tip, "base_ref": MAIN}
+    hub.announce(repo, by, "merge_group", {"action": "checks_requested", "merge_group": group})
+    return head
+
+
+@action
 def merge(hub: Hub, repo: Repository, by: Account, number: int) -> None:
     pull = repo.pull(number)
     pull.merged_at = timestamp()
@@ -71,12 +95,36 @@ def merge(hub: Hub, repo: Repository, by: Account, number: int) -> None:
 
 
 @action
-def review(hub: Hub, repo: Repository, by: Account, number: int, state: str) -> None:
+def review(
+    hub: Hub, repo: Repository, by: Account, number: int, state: str, body: str, replies: list[Any]
+) -> int:
+    """`replies` are pairs: a thread's first comment, and a text."""
+    return hub.review(repo, repo.pull(number), by, state.upper(), body, dict(replies)).id
+
+
+@action
+def edit_review(hub: Hub, repo: Repository, number: int, review: int, body: str) -> None:
     pull = repo.pull(number)
-    pull.reviews.append(Review(id=hub.new_id(), author=by, body="", state=state.upper(), commit=pull.head))
-    shown = views.review(pull.reviews[-1]) | {"state": state.lower()}
-    payload = {"action": "submitted", "review": shown, "pull_request": views.listed_pull(repo, pull)}
-    hub.announce(repo, by, "pull_request_review", payload)
+    edited = next(each for each in pull.reviews if each.id == review)
+    hub.announce_review(repo, pull, edited, "edited", changes=edited.rewrite(body))
+
+
+@action
+def reply(hub: Hub, repo: Repository, by: Account, comment: int, body: str) -> int:
+    pull = repo.line_comment(comment)[0]
+    hub.review(repo, pull, by, "COMMENTED", "", {comment: body})
+    return pull.line_comments[-1].id
+
+
+@action
+def edit_reply(hub: Hub, repo: Repository, comment: int, body: str) -> None:
+    pull, edited = repo.line_comment(comment)
+    hub.announce_line_comment(repo, pull, edited, "edited", changes=edited.rewrite(body))
+
+
+@action
+def set_resolved(hub: Hub, repo: Repository, comment: int, resolved: bool) -> None:
+    repo.line_comment(comment)[1].resolved = resolved
 
 
 @action

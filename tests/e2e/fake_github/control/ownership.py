@@ -85,6 +85,14 @@ def suspend(hub: Hub, repo: Repository, suspended: bool) -> None:
 
 
 @action
+def accept(hub: Hub, repo: Repository, terms: Json) -> None:
+    """The installation has these "permissions" or "events", whatever the App asks for."""
+    assert repo.installation
+    repo.installation.accepted = terms
+    announce_installation(hub, "installation", repo.installation, {"action": "new_permissions_accepted"})
+
+
+@action
 def rename(hub: Hub, repo: Repository, name: str) -> None:
     changes = {"repository": {"name": {"from": repo.name}}}
     repo.former_names.append(repo.full_name.lower())

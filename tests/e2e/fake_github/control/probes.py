@@ -68,7 +68,14 @@ def revoke_tokens(hub: Hub) -> None:
 
 @action
 def issued_tokens(hub: Hub) -> list[str]:
-    return hub.credentials.issued
+    return list(hub.credentials.issued)
+
+
+@action
+def grants(hub: Hub) -> list[Json]:
+    """What each token was good for, oldest first. `repository_ids` is null for all."""
+    issued = hub.credentials.issued.values()
+    return [{"permissions": each.permissions, "repository_ids": each.repository_ids} for each in issued]
 
 
 @action
@@ -121,8 +128,14 @@ def thread(hub: Hub, repo: Repository, number: int) -> Json:
         return shown
     return shown | {
         "head": issue.head,
-        "reviews": [views.summary(review) for review in issue.reviews if review.author is hub.bot],
-        "line_comments": [views.summary(comment) for comment in issue.line_comments],
+        "app_commits": issue.app_commits,
+        "reviews": [views.summary(each) for each in issue.reviews if each.author is hub.bot and each.body],
+        "peoples_reviews": [views.summary(each) for each in issue.reviews if each.author is not hub.bot],
+        "line_comments": [
+            views.summary(first)
+            | {"replies": [views.summary(each) for each in issue.line_comments if each.reply_to is first]}
+            for first in issue.threads()
+        ],
         "check_runs": [run_summary(run) for run in repo.check_runs if run.fields["head_sha"] == issue.head],
     }
 
