@@ -25,18 +25,36 @@ std::vector<int> blockers_of(const Transaction& transaction, Id repository_id, i
 
 std::vector<OpenFinding> open_findings_of(const Transaction& transaction, Id repository_id, int number) {
     const auto convert = [](const Row& row) {
-        return OpenFinding{.rule = row[0], .severity = row[1], .path = row[2], .line = row[3]};
+        return OpenFinding{.rule = row[0],
+                           .severity = row[1],
+                           .path = row[2],
+                           .line = row[3],
+                           .head = row[4],
+                           .comment_id = row[5],
+                           .serialised = row[6]};
     };
     return transaction.list(convert, R"(
-        SELECT rule, severity, path, line FROM findings
+        SELECT rule, severity, path, line, seen_head, comment_id, finding FROM findings
         WHERE repository_id = ? AND number = ? AND status = 'open' ORDER BY path, line, rule)",
                             repository_id, number);
+}
+
+std::vector<std::string> unknown_among(const Transaction& transaction, Id repository_id,
+                                       const std::string& campaign, std::vector<std::string> ids) {
+    std::erase_if(ids, [&](const std::string& id) {
+        return transaction
+            .row("SELECT 1 FROM tasks WHERE repository_id = ? AND campaign = ? AND id = ?", repository_id,
+                 campaign, id)
+            .has_value();
+    });
+    return ids;
 }
 
 template <typename Value>
 std::vector<PullSummary> summaries_where(const Transaction& transaction, Id repository_id,
                                          std::string_view condition, const Value& value) {
     const auto convert = [&](const Row& row) {
+        const std::vector<std::string> tasks = lines_of(row[12].as<std::string>());
         return PullSummary{.number = row[0],
                            .title = row[1],
                            .author = row[2],
@@ -49,7 +67,8 @@ std::vector<PullSummary> summaries_where(const Transaction& transaction, Id repo
                            .approved = row[9],
                            .changes_requested = row[10],
                            .campaign = row[11],
-                           .tasks = lines_of(row[12].as<std::string>()),
+                           .tasks = tasks,
+                           .unknown_tasks = unknown_among(transaction, repository_id, row[11], tasks),
                            .blockers = blockers_of(transaction, repository_id, row[0]),
                            .findings = open_findings_of(transaction, repository_id, row[0])};
     };
@@ -125,13 +144,27 @@ ReviewTotals review_totals(const Transaction& transaction, Id repository_id) {
     return {.pulls = rows[0][0], .checks = rows[0][1]};
 }
 
-std::vector<RuleTotals> rule_totals(const Transaction& transaction, Id repository_id) {
+std::vector<RuleDismissal> latest_dismissals(const Transaction& transaction, Id repository_id,
+                                             const std::string& rule, int most) {
     const auto convert = [](const Row& row) {
-        return RuleTotals{.rule = row[0], .found = row[1], .fixed = row[2], .open = row[3]};
+        return RuleDismissal{.pull = row[0], .by = row[1], .reason = row[2], .at = row[3]};
     };
     return transaction.list(convert, R"(
-        SELECT f.rule, count(*) AS found, sum(f.status = 'fixed'), sum(f.status = 'open' AND p.state = 'open')
+        SELECT number, login, reason, at FROM dismissals LEFT JOIN people ON people.id = person_id
+        WHERE repository_id = ? AND rule = ? ORDER BY at DESC, number DESC LIMIT ?)",
+                            repository_id, rule, most);
+}
+
+std::vector<RuleTotals> rule_totals(const Transaction& transaction, Id repository_id) {
+    const auto convert = [](const Row& row) {
+        return RuleTotals{
+            .rule = row[0], .found = row[1], .fixed = row[2], .open = row[3], .dismissed = row[4]};
+    };
+    return transaction.list(convert, R"(
+        SELECT f.rule, count(*) AS found, sum(f.status = 'fixed'), sum(f.status = 'open' AND p.state = 'open'),
+               count(d.finding_id)
         FROM findings f LEFT JOIN pulls p USING (repository_id, number)
+        LEFT JOIN dismissals d ON (d.repository_id, d.number, d.finding_id) = (f.repository_id, f.number, f.id)
         WHERE f.repository_id = ? GROUP BY f.rule ORDER BY found DESC, f.rule)",
                             repository_id);
 }
@@ -157,13 +190,26 @@ std::vector<PullSummary> pull_summaries(const Transaction& transaction, Id repos
                   : summaries_where(transaction, repository_id, "p.state = ?", "open");
 }
 
-std::vector<Id> repositories_of_person(const Transaction& transaction, Id person_id) {
+std::vector<Involvement> involvements_of(const Transaction& transaction, Id repository_id,
+                                         const Person& person) {
+    const auto convert = [](const Row& row) {
+        return Involvement{.campaign = row[0], .task = row[1], .action = row[2], .as_claimant = row[3]};
+    };
+    // `detail` has the login of that day, so a claim from before a rename is known by its actor.
+    return transaction.list(convert, R"(
+        SELECT campaign, task, action, detail = ?3 COLLATE NOCASE OR action = 'claimed' FROM task_changes
+        WHERE +repository_id = ?1 AND (actor_id = ?2 OR detail = ?3 COLLATE NOCASE) ORDER BY id)",
+                            repository_id, person.id, person.login);
+}
+
+std::vector<Id> repositories_of_person(const Transaction& transaction, const Person& person) {
     return transaction.list([](const Row& row) { return row[0].as<Id>(); }, R"(
         SELECT repository_id FROM task_claimants WHERE person_id = ?1
+        UNION SELECT repository_id FROM task_changes WHERE actor_id = ?1 OR detail = ?2 COLLATE NOCASE
         UNION SELECT repository_id FROM pulls WHERE author_id = ?1
         UNION SELECT p.repository_id FROM rosters r JOIN report_periods p ON p.id = r.period_id
               WHERE r.person_id = ?1)",
-                            person_id);
+                            person.id, person.login);
 }
 
 }  // namespace docent::storage

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "storage/people.hpp"
 #include "storage/queue.hpp"
 
 namespace docent::storage {
@@ -48,11 +49,23 @@ struct ReviewTotals {
 
 [[nodiscard]] ReviewTotals review_totals(const Transaction& transaction, Id repository_id);
 
+struct RuleDismissal {
+    int pull = 0;
+    std::string by;
+    std::string reason;
+    Time at;
+};
+
+/// Newest first.
+[[nodiscard]] std::vector<RuleDismissal> latest_dismissals(const Transaction& transaction, Id repository_id,
+                                                           const std::string& rule, int most);
+
 struct RuleTotals {
     std::string rule;
     int found = 0;
     int fixed = 0;
     int open = 0;  ///< On pull requests that are still open.
+    int dismissed = 0;
 };
 
 /// The most frequent first.
@@ -63,6 +76,9 @@ struct OpenFinding {
     std::string severity;
     std::string path;
     int line = 0;
+    std::string head;  ///< The last commit at which it was found.
+    Id comment_id = 0;
+    std::string serialised;
 };
 
 struct PullSummary {
@@ -80,7 +96,8 @@ struct PullSummary {
     bool changes_requested = false;  ///< And nothing was pushed since.
     std::string campaign;
     std::vector<std::string> tasks;
-    std::vector<int> blockers;  ///< Those not known to be merged or closed.
+    std::vector<std::string> unknown_tasks;  ///< Those of `tasks` that the board has never had.
+    std::vector<int> blockers;               ///< Those not known to be merged or closed.
     std::vector<OpenFinding> findings;
 };
 
@@ -92,7 +109,19 @@ struct PullSummary {
 [[nodiscard]] std::vector<PullSummary> pull_summaries(const Transaction& transaction, Id repository_id,
                                                       std::optional<Id> author = {});
 
-/// Where a person has a task, a pull request or a place on a roster.
-[[nodiscard]] std::vector<Id> repositories_of_person(const Transaction& transaction, Id person_id);
+/// A change of a task that a person made, or that was about their claim.
+struct Involvement {
+    std::string campaign;
+    std::string task;
+    std::string action;
+    bool as_claimant = false;
+};
+
+/// Oldest first.
+[[nodiscard]] std::vector<Involvement> involvements_of(const Transaction& transaction, Id repository_id,
+                                                       const Person& person);
+
+/// Where a person has a task, an involvement, a pull request or a place on a roster.
+[[nodiscard]] std::vector<Id> repositories_of_person(const Transaction& transaction, const Person& person);
 
 }  // namespace docent::storage

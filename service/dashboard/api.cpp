@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <absl/strings/match.h>
 #include <nlohmann/json.hpp>
 
+#include "service/dashboard/contributor.hpp"
 #include "service/dashboard/listing.hpp"
 #include "service/dashboard/reply.hpp"
 #include "service/dashboard/shapes.hpp"
@@ -21,6 +23,7 @@ using nlohmann::json;
 using storage::Repository;
 
 const std::vector<std::string> kBooleans{"true", "false"};
+constexpr int kDismissalsShown = 20;
 
 template <typename Records>
 json shapes(const Records& records) {
@@ -58,9 +61,21 @@ ListReply picked_from(const std::string& name,
     };
 }
 
-json campaigns(const View& view, const Repository& repository, const Listing& /*listing*/) {
+/// Those that run, and those that have ended if the filter `field` names them.
+std::vector<storage::CampaignTotals> asked_for(Campaigns campaigns, const Listing& listing,
+                                               std::string_view field) {
+    for (storage::CampaignTotals& ended : campaigns.ended) {
+        // A filter ignores case, and a rename may have changed no more than that.
+        const bool shadowed = std::ranges::any_of(
+            campaigns.running, [&](const auto& other) { return absl::EqualsIgnoreCase(other.id, ended.id); });
+        if (listing.names(field, ended.id) && !shadowed) campaigns.running.push_back(std::move(ended));
+    }
+    return std::move(campaigns.running);
+}
+
+json campaigns(const View& view, const Repository& repository, const Listing& listing) {
     json items = json::array();
-    for (const storage::CampaignTotals& campaign : view.campaigns(repository)) {
+    for (const storage::CampaignTotals& campaign : asked_for(view.campaigns(repository), listing, "id")) {
         json& days = items.emplace_back(shape(campaign, view))["burn_up"] = json::array();
         for (const storage::CampaignDay& day :
              storage::burn_up(view.transaction, repository.id, campaign.id)) {
@@ -72,14 +87,20 @@ json campaigns(const View& view, const Repository& repository, const Listing& /*
 
 /// Only a search, or a filter that the campaigns' totals cannot answer, reads more than the page's own tasks.
 http::Response tasks(const View& view, const Repository& repository, const Listing& listing) {
+    const auto listed = asked_for(view.campaigns(repository), listing, "campaign");
     if (!listing.looks_only_at({"campaign", "status"})) {
-        const std::vector<storage::Task> all = view.tasks(repository);
+        std::vector<storage::Task> all;
+        for (const storage::CampaignTotals& campaign : listed) {
+            for (storage::Task& task : storage::tasks_of(view.transaction, repository.id, campaign.id)) {
+                if (!task.removed) all.push_back(std::move(task));
+            }
+        }
         return listing.reply(
             "tasks", all.size(), [&](std::size_t at) { return shape(all[at]); }, json::object());
     }
     json page = json::array();
     std::size_t total = 0;
-    for (const storage::CampaignTotals& campaign : view.campaigns(repository)) {
+    for (const storage::CampaignTotals& campaign : listed) {
         storage::TaskSlice slice{.campaign = campaign.id,
                                  .skipped = listing.skipped() - std::min(listing.skipped(), total),
                                  .most = listing.per_page() - page.size()};
@@ -96,11 +117,19 @@ http::Response tasks(const View& view, const Repository& repository, const Listi
 }
 
 json pulls(const View& view, const Repository& repository, const Listing& /*listing*/) {
-    return shapes(view.pulls(repository));
+    json items = json::array();
+    for (const storage::PullSummary& pull : view.pulls(repository))
+        items.push_back(shape(pull, view.url_of(repository.full_name)));
+    return items;
 }
 
 json rules(const View& view, const Repository& repository, const Listing& /*listing*/) {
-    return shapes(storage::rule_totals(view.transaction, repository.id));
+    json items = json::array();
+    for (const storage::RuleTotals& rule : storage::rule_totals(view.transaction, repository.id)) {
+        items.emplace_back(shape(rule))["dismissals"] =
+            shapes(storage::latest_dismissals(view.transaction, repository.id, rule.rule, kDismissalsShown));
+    }
+    return items;
 }
 
 /// A filter for a roster's field shortens each roster, and leaves out the periods in which nobody is left.
@@ -119,15 +148,41 @@ json periods(const View& view, const Repository& repository, const Listing& list
     return items;
 }
 
+/// With what happened to it under its campaign's former names. Oldest first.
+std::vector<storage::TaskChange> history_of(const View& view, storage::Id repository_id,
+                                            const Campaigns& campaigns,
+                                            const storage::CampaignTotals& campaign,
+                                            const storage::Task& task) {
+    std::vector<std::vector<storage::TaskChange>> lives;
+    for (const storage::CampaignTotals& ended : campaigns.ended) {
+        const auto is_same = [&](const storage::Task& earlier) {
+            return lives_on_as(ended, earlier, campaign, task);
+        };
+        if (std::ranges::any_of(storage::tasks_of(view.transaction, repository_id, ended.id), is_same))
+            lives.push_back(storage::changes_of(view.transaction, repository_id, ended.id, task.id));
+    }
+    // Each keeps its own order: GitHub's times are whole seconds, and docent's are not.
+    std::ranges::sort(lives, {},
+                      [](const auto& life) { return life.empty() ? storage::Time() : life.front().at; });
+    lives.push_back(storage::changes_of(view.transaction, repository_id, campaign.id, task.id));
+    return lives | std::views::join | std::ranges::to<std::vector>();
+}
+
 http::Response task_with_history(const View& view, const http::Request& request) {
     const auto repository = repository_of(view, request);
     if (!repository) return repository.error();
-    for (const storage::Task& task : view.tasks(*repository)) {
-        if (task.campaign != request.parameters.at("campaign")) continue;
+    const Campaigns campaigns = view.campaigns(*repository);
+    const std::string& name = request.parameters.at("campaign");
+    const bool ended = std::ranges::contains(campaigns.ended, name, &storage::CampaignTotals::id);
+    const auto& candidates = ended ? campaigns.ended : campaigns.running;
+    const auto campaign = std::ranges::find(candidates, name, &storage::CampaignTotals::id);
+    if (campaign == candidates.end()) return refusal(404, "api.no-task");
+    for (const storage::Task& task : storage::tasks_of(view.transaction, repository->id, name)) {
         if (!absl::EqualsIgnoreCase(task.id, request.parameters.at("id"))) continue;
         json body = shape(task);
-        body["history"] =
-            shapes(storage::changes_of(view.transaction, repository->id, task.campaign, task.id));
+        body["removed"] = task.removed;
+        body["history"] = shapes(ended ? storage::changes_of(view.transaction, repository->id, name, task.id)
+                                       : history_of(view, repository->id, campaigns, *campaign, task));
         return json_reply(body);
     }
     return refusal(404, "api.no-task");
@@ -145,55 +200,30 @@ http::Response overview(const View& view, const http::Request& request) {
                           {{"queue", queue}, {"github_url", view.settings.github_url}});
 }
 
-void add_work(const View& view, const Repository& repository, const storage::Person& person, json& body) {
-    const auto add = [&](const char* list, json item) {
-        item["repository"] = repository.full_name;
-        body[list].push_back(std::move(item));
-    };
-    for (const storage::Task& task : view.tasks(repository)) {
-        if (std::ranges::contains(task.claimants(), person.id, &storage::Person::id))
-            add("tasks", shape(task));
-    }
-    for (const auto& pull : view.pulls(repository, person.id)) {
-        add("pulls", shape(pull));
-    }
-    for (const storage::Period& period : storage::periods_of(view.transaction, repository.id)) {
-        for (const storage::RosterEntry& entry : period.roster) {
-            if (entry.person.id != person.id) continue;
-            json report = shape(period);
-            report.update(shape(entry));
-            add("reports", std::move(report));
-        }
-    }
-}
-
-/// Someone known only from hidden repositories gets the same reply as someone unknown.
-http::Response contributor(const View& view, const http::Request& request) {
-    const auto person = storage::find_person_named(view.transaction, request.parameters.at("login"));
-    if (!person) return refusal(404, "api.no-contributor");
-    const json nothing{{"tasks", json::array()}, {"pulls", json::array()}, {"reports", json::array()}};
-    json body = nothing;
-    const std::vector<storage::Id> involved = storage::repositories_of_person(view.transaction, person->id);
-    for (const Repository& repository : view.repositories()) {
-        if (std::ranges::contains(involved, repository.id)) add_work(view, repository, *person, body);
-    }
-    if (body == nothing) return refusal(404, "api.no-contributor");
-    body["login"] = person->login;
-    return json_reply(body);
-}
-
 }  // namespace
 
 std::vector<Endpoint> api_endpoints() {
+    using enum Holds;
     const std::vector<Filter> task_filters{
-        {"campaign"}, {"id"}, {"title"}, {"paths"}, {"status", kTaskStatuses}, {"claimants"}, {"prs"}};
-    const std::vector<Filter> pull_filters{{"number"},     {"title"},
-                                           {"author"},     {"draft", kBooleans},
-                                           {"campaign"},   {"tasks"},
-                                           {"check"},      {"approved", kBooleans},
-                                           {"blocked_by"}, {"waits_for", kWaits}};
-    const std::vector<Filter> period_filters{
-        {"start"}, {"end"}, {"issue"}, {"user"}, {"status", kReportStatuses}, {"late", kBooleans}, {"pr"}};
+        {"campaign", {}, Group},          {"id", {}, TaskId},       {"title"},          {"paths", {}, Path},
+        {"status", kTaskStatuses, Group}, {"claimants", {}, Login}, {"prs", {}, Number}};
+    const std::vector<Filter> pull_filters{{"number", {}, Number},
+                                           {"title"},
+                                           {"author", {}, Login},
+                                           {"draft", kBooleans},
+                                           {"campaign"},
+                                           {"tasks", {}, TaskId},
+                                           {"check"},
+                                           {"approved", kBooleans},
+                                           {"blocked_by", {}, Number},
+                                           {"waits_for", kWaits}};
+    const std::vector<Filter> period_filters{{"start"},
+                                             {"end"},
+                                             {"issue", {}, Number},
+                                             {"user", {}, Login},
+                                             {"status", kReportStatuses},
+                                             {"late", kBooleans},
+                                             {"pr", {}, Number}};
     return {
         {"/api/v1/dashboard", overview},
         repository_list("campaigns", {{"id"}}, picked_from("campaigns", campaigns)),
@@ -202,7 +232,7 @@ std::vector<Endpoint> api_endpoints() {
         repository_list("pulls", pull_filters, picked_from("pulls", pulls)),
         repository_list("reports", period_filters, picked_from("periods", periods)),
         repository_list("rules", {{"rule"}}, picked_from("rules", rules)),
-        {"/api/v1/contributors/:login", contributor},
+        {"/api/v1/contributors/:login", contributor_reply},
     };
 }
 

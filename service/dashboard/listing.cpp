@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_join.h>
@@ -59,7 +58,7 @@ std::expected<Listing, http::Response> Listing::read(const http::Request& reques
                                                      std::string_view base_url) {
     Listing listing;
     listing.url_ = fmt::format("{}{}?", base_url, github::encode_path(request.path));
-    for (const Filter& filter : filters) listing.searched_fields_.push_back(filter.field);
+    listing.fields_ = filters;
     for (const auto& [name, text] : request.query) {
         if (name == "page" || name == "per_page") {
             int number = 0;
@@ -68,7 +67,7 @@ std::expected<Listing, http::Response> Listing::read(const http::Request& reques
             }
             (name == "page" ? listing.page_ : listing.per_page_) = number;
         } else if (name == "q") {
-            listing.search_text_ = absl::StripAsciiWhitespace(text);
+            listing.search_ = Search(text);
         } else if (!text.empty()) {
             auto wanted = read_filter(name, text, filters);
             if (!wanted) return std::unexpected(wanted.error());
@@ -89,31 +88,35 @@ bool Listing::admits(const json& item) const {
     });
 }
 
+bool Listing::names(std::string_view field, std::string_view value) const {
+    const auto filter = std::ranges::find(wanted_, field, &Filter::field);
+    return filter != wanted_.end() && has_ignoring_case(filter->choices, value);
+}
+
 bool Listing::filters_by(std::string_view field) const {
     return std::ranges::contains(wanted_, field, &Filter::field);
 }
 
 bool Listing::looks_only_at(std::initializer_list<std::string_view> fields) const {
-    return search_text_.empty() && std::ranges::all_of(wanted_, [&](const Filter& filter) {
+    return search_.empty() && std::ranges::all_of(wanted_, [&](const Filter& filter) {
                return std::ranges::contains(fields, filter.field);
            });
 }
 
-bool Listing::holds_search_text(const json& item) const {
-    const auto holds = [&](const std::string& text) {
-        return absl::StrContainsIgnoreCase(text, search_text_);
-    };
+bool Listing::is_found(const json& item) const {
     const auto record_holds = [&](const json& record) {
-        return std::ranges::any_of(searched_fields_, [&](const std::string& name) {
-            const auto field = record.find(name);
-            return field != record.end() && any_text_of(*field, holds);
+        return std::ranges::any_of(fields_, [&](const Filter& filter) {
+            const auto field = record.find(filter.field);
+            return field != record.end() && any_text_of(*field, [&](const std::string& text) {
+                       return search_.finds(filter.holds, text);
+                   });
         });
     };
     // Some fields belong to the records of a list in the item, such as a period's roster.
     const auto list_holds = [&](const json& field) {
         return field.is_array() && std::ranges::any_of(field, record_holds);
     };
-    return search_text_.empty() || record_holds(item) || std::ranges::any_of(item, list_holds);
+    return search_.empty() || record_holds(item) || std::ranges::any_of(item, list_holds);
 }
 
 std::string Listing::links(std::size_t total) const {
@@ -144,7 +147,7 @@ http::Response Listing::reply(const std::string& name, std::size_t count,
     std::size_t total = 0;
     for (std::size_t index = 0; index < count; ++index) {
         json item = item_at(index);
-        if (!admits(item) || !holds_search_text(item)) continue;
+        if (!admits(item) || !is_found(item)) continue;
         if (total++ / per_page_ + 1 == page_) page.push_back(std::move(item));
     }
     return reply_with_page(name, std::move(page), total, std::move(body));

@@ -10,6 +10,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "service/dashboard/search.hpp"
 #include "service/http/route.hpp"
 
 namespace docent::dashboard {
@@ -17,10 +18,11 @@ namespace docent::dashboard {
 inline constexpr std::size_t kDefaultPerPage = 100;
 inline constexpr std::size_t kMaxPerPage = 1000;
 
-/// A field of the items by which they can be chosen, and which `q` searches.
+/// A field of the items by which they can be chosen.
 struct Filter {
     std::string field;
     std::vector<std::string> choices;  ///< Any value, if empty.
+    Holds holds = Holds::Text;
 };
 
 class Listing {
@@ -33,6 +35,8 @@ public:
     /// Whether each filter for a field that `item` has matches that field, or one item of it if it is a list.
     /// Case makes no difference.
     [[nodiscard]] bool admits(const nlohmann::json& item) const;
+    /// Whether a filter for that field has that very value.
+    [[nodiscard]] bool names(std::string_view field, std::string_view value) const;
     [[nodiscard]] bool filters_by(std::string_view field) const;
     /// Whether these fields alone decide which items are wanted.
     [[nodiscard]] bool looks_only_at(std::initializer_list<std::string_view> fields) const;
@@ -53,12 +57,12 @@ public:
                                                  std::size_t total, nlohmann::json body) const;
 
 private:
-    [[nodiscard]] bool holds_search_text(const nlohmann::json& item) const;
+    [[nodiscard]] bool is_found(const nlohmann::json& item) const;
     [[nodiscard]] std::string links(std::size_t total) const;
 
     std::vector<Filter> wanted_;  ///< `choices` are the values asked for.
-    std::vector<std::string> searched_fields_;
-    std::string search_text_;
+    std::vector<Filter> fields_;
+    Search search_;
     std::size_t page_ = 1;
     std::size_t per_page_ = kDefaultPerPage;
     std::string url_;  ///< Ends where `page=N` can follow.

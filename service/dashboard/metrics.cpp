@@ -109,7 +109,7 @@ void add_allowances(Exposition& out, const std::vector<storage::Repository>& sho
 void add_tasks(Exposition& out, const View& view, const std::vector<storage::Repository>& shown) {
     out.begin("docent_tasks", "gauge", "A campaign's tasks.");
     for (const storage::Repository& repository : shown) {
-        for (const storage::CampaignTotals& campaign : view.campaigns(repository)) {
+        for (const storage::CampaignTotals& campaign : view.campaigns(repository).running) {
             for (const auto& [status, count] : campaign.tasks) {
                 out.sample(
                     count,

@@ -4,6 +4,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/serialise.hpp"
+#include "service/github/url.hpp"
+#include "service/messages/messages.hpp"
+
 namespace docent::dashboard {
 
 namespace {
@@ -44,6 +48,22 @@ json review_totals(const storage::Repository& repository, const View& view) {
             {"open", all.open}};
 }
 
+json finding_shape(const storage::OpenFinding& finding, const std::string& repository_url, int pull) {
+    json wording = json::object();
+    if (auto read = checks::read_finding(finding.serialised)) {
+        read->message.excerpts.clear();  // They can be long, and are one click away.
+        for (const std::string& language : messages::known_languages())
+            wording[language] = messages::plain(read->message, language);
+    }
+    const std::string place =
+        finding.comment_id != 0
+            ? fmt::format("pull/{}#discussion_r{}", pull, finding.comment_id)
+            : fmt::format("blob/{}/{}#L{}", finding.head, github::encode_path(finding.path), finding.line);
+    return {{"rule", finding.rule},          {"severity", finding.severity},
+            {"path", finding.path},          {"line", finding.line},
+            {"message", std::move(wording)}, {"url", fmt::format("{}/{}", repository_url, place)}};
+}
+
 }  // namespace
 
 json shape(const storage::Task& task) {
@@ -78,22 +98,20 @@ json shape(const storage::TaskChange& change) {
             {"status", storage::name_of(change.status)}};
 }
 
-json shape(const storage::PullSummary& pull) {
+json shape(const storage::PullSummary& pull, const std::string& repository_url) {
     json findings = json::array();
-    for (const storage::OpenFinding& finding : pull.findings) {
-        findings.push_back({{"rule", finding.rule},
-                            {"severity", finding.severity},
-                            {"path", finding.path},
-                            {"line", finding.line}});
-    }
+    for (const storage::OpenFinding& finding : pull.findings)
+        findings.push_back(finding_shape(finding, repository_url, pull.number));
     return {{"number", pull.number},
             {"title", pull.title},
             {"author", pull.author},
             {"state", pull.state},
             {"draft", pull.draft},
             {"updated_at", time_or_null(pull.updated_at)},
+            {"waiting_since", pull.state == "open" ? time_or_null(pull.waiting_since) : json()},
             {"campaign", text_or_null(pull.campaign)},
             {"tasks", pull.tasks},
+            {"unknown_tasks", pull.unknown_tasks},
             {"check", pull.check},
             {"approved", pull.approved},
             {"blocked_by", pull.blockers},
@@ -116,32 +134,43 @@ json shape(const storage::Period& period) {
 }
 
 json shape(const storage::RuleTotals& rule) {
-    return {{"rule", rule.rule}, {"found", rule.found}, {"fixed", rule.fixed}, {"open", rule.open}};
+    return {{"rule", rule.rule},
+            {"found", rule.found},
+            {"fixed", rule.fixed},
+            {"open", rule.open},
+            {"dismissed", rule.dismissed}};
+}
+
+json shape(const storage::RuleDismissal& dismissal) {
+    return {{"pr", dismissal.pull},
+            {"by", dismissal.by},
+            {"reason", dismissal.reason},
+            {"at", time_or_null(dismissal.at)}};
 }
 
 json shape(const storage::CampaignTotals& campaign, const View& view) {
     int total = 0;
     for (const auto& [status, count] : campaign.tasks) total += count;
     return {{"id", campaign.id},
-            {"board_url", fmt::format("{}/{}/issues/{}", view.settings.github_url, campaign.board_repository,
-                                      campaign.board_issue)},
+            {"board_url",
+             fmt::format("{}/issues/{}", view.url_of(campaign.board_repository), campaign.board_issue)},
             {"total", total},
             {"tasks", by_status(campaign.tasks, kTaskStatuses)}};
 }
 
 json shape(const storage::Repository& repository, const View& view) {
-    json campaigns = json::array();
-    for (const storage::CampaignTotals& campaign : view.campaigns(repository)) {
-        campaigns.push_back(shape(campaign, view));
-    }
+    const Campaigns campaigns = view.campaigns(repository);
+    const auto shapes = [&](const std::vector<storage::CampaignTotals>& some) {
+        json items = json::array();
+        for (const storage::CampaignTotals& campaign : some) items.push_back(shape(campaign, view));
+        return items;
+    };
     const storage::ReportTotals reports = storage::report_totals(view.transaction, repository.id);
     json report_totals = by_status(reports.entries, kReportStatuses);
     report_totals["periods"] = reports.periods;
-    return {{"full_name", repository.full_name},
-            {"private", repository.is_private},
-            {"campaigns", std::move(campaigns)},
-            {"reports", std::move(report_totals)},
-            {"reviews", review_totals(repository, view)}};
+    return {{"full_name", repository.full_name},      {"private", repository.is_private},
+            {"campaigns", shapes(campaigns.running)}, {"ended_campaigns", shapes(campaigns.ended)},
+            {"reports", std::move(report_totals)},    {"reviews", review_totals(repository, view)}};
 }
 
 }  // namespace docent::dashboard

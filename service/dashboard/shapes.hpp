@@ -17,11 +17,13 @@ inline const std::vector<std::string> kWaits{"author", "reviewer", "maintainer",
 
 [[nodiscard]] nlohmann::json shape(const storage::Task& task);
 [[nodiscard]] nlohmann::json shape(const storage::TaskChange& change);
-[[nodiscard]] nlohmann::json shape(const storage::PullSummary& pull);
+[[nodiscard]] nlohmann::json shape(const storage::PullSummary& pull, const std::string& repository_url);
 [[nodiscard]] nlohmann::json shape(const storage::RosterEntry& entry);
 /// Without its roster.
 [[nodiscard]] nlohmann::json shape(const storage::Period& period);
+/// Without its dismissals.
 [[nodiscard]] nlohmann::json shape(const storage::RuleTotals& rule);
+[[nodiscard]] nlohmann::json shape(const storage::RuleDismissal& dismissal);
 [[nodiscard]] nlohmann::json shape(const storage::CampaignTotals& campaign, const View& view);
 [[nodiscard]] nlohmann::json shape(const storage::Repository& repository, const View& view);
 

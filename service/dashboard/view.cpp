@@ -4,9 +4,10 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
+#include <fmt/format.h>
 
 #include "checks/model/digest.hpp"
-#include "storage/campaign_tasks.hpp"
+#include "service/worker/context.hpp"
 
 namespace docent::dashboard {
 
@@ -18,6 +19,14 @@ std::optional<Audience> audience_of(std::string_view authorization, const config
     const bool right =
         !token.empty() && checks::digest({token}) == checks::digest({settings.dashboard_token});
     return right ? std::optional(Audience::TokenHolder) : std::nullopt;
+}
+
+bool lives_on_as(const storage::CampaignTotals& ended, const storage::Task& earlier,
+                 const storage::CampaignTotals& running, const storage::Task& later) {
+    // The issue may also have been filled with other tasks, under the same ids.
+    return earlier.id == later.id && ended.board_issue == running.board_issue &&
+           ended.board_repository == running.board_repository &&
+           (earlier.paths.empty() ? earlier.title == later.title : earlier.paths == later.paths);
 }
 
 bool View::shows(const storage::Repository& repository) const {
@@ -41,20 +50,21 @@ std::optional<storage::Repository> View::repository(std::string_view full_name) 
     return found && shows(*found) ? found : std::nullopt;
 }
 
-std::vector<storage::CampaignTotals> View::campaigns(const storage::Repository& repository) const {
+Campaigns View::campaigns(const storage::Repository& repository) const {
     std::vector<storage::CampaignTotals> all = storage::campaign_totals(transaction, repository.id);
-    std::erase_if(all, [&](const storage::CampaignTotals& campaign) { return !shows(campaign); });
-    return all;
+    if (all.empty()) return {};
+    const auto named = worker::saved_configuration(transaction, repository.id).campaigns;
+    Campaigns campaigns;
+    for (storage::CampaignTotals& campaign : all) {
+        if (!shows(campaign)) continue;
+        const bool runs = std::ranges::contains(named, campaign.id, &config::Campaign::id);
+        (runs ? campaigns.running : campaigns.ended).push_back(std::move(campaign));
+    }
+    return campaigns;
 }
 
-std::vector<storage::Task> View::tasks(const storage::Repository& repository) const {
-    std::vector<storage::Task> tasks;
-    for (const storage::CampaignTotals& campaign : campaigns(repository)) {
-        for (storage::Task& task : storage::tasks_of(transaction, repository.id, campaign.id)) {
-            if (!task.removed) tasks.push_back(std::move(task));
-        }
-    }
-    return tasks;
+std::string View::url_of(std::string_view full_name) const {
+    return fmt::format("{}/{}", settings.github_url, full_name);
 }
 
 std::vector<storage::PullSummary> View::pulls(const storage::Repository& repository,
@@ -66,6 +76,7 @@ std::vector<storage::PullSummary> View::pulls(const storage::Repository& reposit
             if (pull.campaign != campaign.id) continue;
             pull.campaign.clear();
             pull.tasks.clear();
+            pull.unknown_tasks.clear();
         }
     }
     return pulls;

@@ -21,6 +21,16 @@ enum class Audience { Public, TokenHolder };
 [[nodiscard]] std::optional<Audience> audience_of(std::string_view authorization,
                                                   const config::ServerSettings& settings);
 
+struct Campaigns {
+    std::vector<storage::CampaignTotals> running;
+    std::vector<storage::CampaignTotals> ended;  ///< docent.yml no longer names them.
+};
+
+/// Whether a task of a campaign that has ended lives on as the other: a renamed campaign takes over its
+/// board.
+[[nodiscard]] bool lives_on_as(const storage::CampaignTotals& ended, const storage::Task& earlier,
+                               const storage::CampaignTotals& running, const storage::Task& later);
+
 class View {
 public:
     View(const storage::Transaction& transaction, const config::ServerSettings& settings, Audience audience)
@@ -31,12 +41,13 @@ public:
     [[nodiscard]] std::optional<storage::Repository> repository(std::string_view full_name) const;
 
     /// A campaign is as private as the repository that holds its board.
-    [[nodiscard]] std::vector<storage::CampaignTotals> campaigns(const storage::Repository& repository) const;
-    /// Without those that were removed from their board.
-    [[nodiscard]] std::vector<storage::Task> tasks(const storage::Repository& repository) const;
+    [[nodiscard]] Campaigns campaigns(const storage::Repository& repository) const;
     /// The open ones, or all of one author. They name no campaign that is hidden, nor its tasks.
     [[nodiscard]] std::vector<storage::PullSummary> pulls(const storage::Repository& repository,
                                                           std::optional<storage::Id> author = {}) const;
+
+    /// Its address on GitHub.
+    [[nodiscard]] std::string url_of(std::string_view full_name) const;
 
     const storage::Transaction& transaction;
     const config::ServerSettings& settings;

@@ -1,7 +1,7 @@
 // The burn-up chart: tasks done against tasks in all, day by day.
 
 import { html, svg } from "./dom.js";
-import { count, shortDay } from "./parts.js";
+import { count, dayText } from "./parts.js";
 import { say } from "./preferences.js";
 
 /** The least round number that holds `value` and halves evenly. */
@@ -28,7 +28,7 @@ export function burnUp(changes) {
   const y = (tasks) => 100 - (100 * tasks) / top;
   const steps = (field) => `M0,${y(first[field])}${days.map((day) => `H${x(day)}V${y(day[field])}`).join("")}H100`;
 
-  const label = say("chart", { done: last.done, total: last.total, since: shortDay(first.day) });
+  const label = say("chart", { done: last.done, total: last.total, since: dayText(first.day) });
   const plot = svg(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
@@ -43,6 +43,7 @@ export function burnUp(changes) {
     {},
     ticks("y-axis", [top, top / 2, 0].map(count)),
     plot,
-    ticks("x-axis", [shortDay(first.day), say("chart-legend"), shortDay(last.day)]),
+    ticks("x-axis", [dayText(first.day), dayText(last.day)]),
+    html("figcaption", {}, say("chart-legend")),
   );
 }

@@ -43,8 +43,8 @@ export function header(redraw) {
   return [
     html("a.brand", { href: "#/" }, html("img", { src: "page/icon.svg", alt: "" }), "docent"),
     token.get()
-      ? button("lock", say("lock"), () => token.set(null))
-      : html("button", { id: "unlock", onclick: () => askForToken(redraw) }, say("unlock")),
+      ? button("access", say("lock"), () => token.set(null))
+      : html("button", { id: "access", onclick: () => askForToken(redraw) }, say("unlock")),
     button("language", say("language", {}, language), () => prefer("lang", language)),
     button("theme", say(`theme.${theme}`), () => prefer("theme", theme)),
   ];

@@ -1,5 +1,6 @@
 // Small pieces that several views show.
 
+import { ApiError } from "./api.js";
 import { html } from "./dom.js";
 import { preferences, say } from "./preferences.js";
 
@@ -12,16 +13,30 @@ export const site = { githubUrl: "" };
 export const percent = (part, whole) => `${whole ? Math.floor((100 * part) / whole) : 0}%`;
 export const count = (number) => number.toLocaleString(preferences.lang);
 
+const dayFormat = () => new Intl.DateTimeFormat(preferences.lang, { dateStyle: "medium", timeZone: "UTC" });
+
 /** `day` is YYYY-MM-DD. */
-export function shortDay(day) {
-  return new Date(day).toLocaleDateString(preferences.lang, { month: "short", day: "numeric", timeZone: "UTC" });
+export const dayText = (day) => dayFormat().format(new Date(day));
+
+export const period = ({ start, end }) => dayFormat().formatRange(new Date(start), new Date(end));
+
+/** In the reader's time zone. */
+const momentText = (time) => new Date(time).toLocaleString(preferences.lang, { dateStyle: "medium", timeStyle: "short" });
+
+/** It names the zone, which need not be the repository's. */
+export function deadline(time) {
+  const fields = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+  return new Date(time).toLocaleString(preferences.lang, fields);
 }
 
-export const period = ({ start, end }) => `${shortDay(start)} – ${shortDay(end)}`;
+export const moment = (time) => html("time", { datetime: time }, momentText(time));
 
-export function moment(time) {
-  const text = new Date(time).toLocaleString(preferences.lang, { dateStyle: "medium", timeStyle: "short" });
-  return html("time", { datetime: time }, text);
+/** How long ago `time` was, in the largest unit that fits. */
+export function age(time) {
+  const minutes = Math.max(0, (Date.now() - Date.parse(time)) / 60_000);
+  const [unit, size] = [["day", 1440], ["hour", 60]].find(([, least]) => minutes >= least) ?? ["minute", 1];
+  const text = Math.floor(minutes / size).toLocaleString(preferences.lang, { style: "unit", unit, unitDisplay: "long" });
+  return html("time", { datetime: time, title: momentText(time) }, text);
 }
 
 /** An address within the page. */
@@ -32,12 +47,14 @@ export function place(parts, query = {}) {
 
 export const inRepository = (name, parts = [], query = {}) => place(["repo", ...name.split("/"), ...parts], query);
 
-export const personLink = (login) => html("a", { href: place(["person", login]) }, login);
+/** A deleted account has no login, and GitHub calls it "ghost". */
+export const personLink = (login) => (login ? html("a", { href: place(["person", login]) }, login) : "ghost");
 
 export function threadLink(repository, number, ...label) {
-  const href = `${site.githubUrl}/${repository}/issues/${number}`;
-  return html("a", { href }, label.length ? label : `#${number}`);
+  return html("a", { href: `${site.githubUrl}/${repository}/issues/${number}` }, label);
 }
+
+export const numberLink = (repository, number) => threadLink(repository, number, html("span.whole", {}, `#${number}`));
 
 /** `kind` is "task" or "report". */
 export const badge = (kind, status) => html(`span.badge.${status}`, {}, say(`${kind}.${status}`));
@@ -45,6 +62,27 @@ export const badge = (kind, status) => html(`span.badge.${status}`, {}, say(`${k
 export const spaced = (...items) => html("span.spaced", {}, items);
 
 export const empty = (key) => html("p.empty", {}, say(key));
+
+export function failure(error, again) {
+  if (!(error instanceof ApiError)) console.error(error);
+  const key = { 401: "error.token", 404: "error.missing" }[error.status] ?? "error.other";
+  return [html("p.empty", { role: "alert" }, say(key)), html("p.empty", {}, html("button", { id: "again", onclick: again }, say("again")))];
+}
+
+export const unlessMissing = (request) => request.catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+
+let underWay = 0;
+
+/** Shows the sign of loading until all such work is done. */
+export async function loading(work) {
+  const step = (by) => {
+    underWay += by;
+    document.body.ariaBusy = underWay > 0;
+    document.getElementById("loading").textContent = underWay > 0 ? say("loading") : "";
+  };
+  step(1);
+  await work().finally(() => step(-1));
+}
 
 export function card(title, aside, ...content) {
   return html("section.card", {}, html("div.card-head", {}, html("h2", {}, title), aside), content);

@@ -27,11 +27,16 @@ function apply() {
 export function prefer(name, value) {
   preferences[name] = value;
   localStorage.setItem(name, value);
+  // Left in the address, the old choice would win at the next reload.
+  const address = new URL(location);
+  address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
   apply();
 }
 
 /** The catalogue's `page.KEY`, with its placeholders filled. */
 export function say(key, values = {}, language = preferences.lang) {
+  if (!(key in wording[language])) console.error(`The catalogue lacks page.${key}`);
   return (wording[language][key] ?? key).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 

@@ -2,8 +2,8 @@
 
 import { getAll } from "./api.js";
 import { html } from "./dom.js";
-import { bar, card, count, empty, inRepository, moment, personLink, spaced, table, threadLink } from "./parts.js";
-import { say } from "./preferences.js";
+import { age, bar, card, count, empty, inRepository, personLink, spaced, table, threadLink } from "./parts.js";
+import { preferences, say } from "./preferences.js";
 
 const WAITS = ["reviewer", "maintainer", "author", "blocker", "docent"];
 
@@ -23,33 +23,53 @@ export function waitingBars(pulls) {
   return html("div.bars", {}, groups.map(row));
 }
 
+/** The service marks code with backticks. */
+const withCode = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
+function finding({ rule, severity, path, line, message, url }) {
+  const look = severity === "error" ? "missing" : "open";
+  const mark = html(`span.badge.${look}`, {}, say(`severity.${severity}`));
+  const where = html("a", { href: url }, html("code", {}, `${path}:${line}`));
+  return html("li", {}, spaced(mark, html("code", {}, rule), where), html("p", {}, withCode(message[preferences.lang] ?? "")));
+}
+
+function findings(name, pull) {
+  if (pull.findings.length === 0) return null;
+  const look = pull.findings.some(({ severity }) => severity === "error") ? "missing" : "open";
+  const id = `findings-${name}-${pull.number}`;
+  const summary = html(`span.badge.${look}`, {}, say("findings", { count: pull.findings.length }));
+  return html("details", { id }, html("summary", {}, summary), html("ul", {}, pull.findings.map(finding)));
+}
+
 function notes(name, pull) {
-  const rules = [...new Set(pull.findings.map((finding) => finding.rule))].join(", ");
-  const note = (look, key, values, title) => html(`span.badge.${look}`, { title }, say(key, values));
-  return [
+  const note = (look, key) => html(`span.badge.${look}`, {}, say(key));
+  return spaced(
     pull.draft && note("open", "draft"),
     pull.approved && note("approved", "task.approved"),
     pull.check === "held" && note("deferred", "held"),
-    pull.findings.length > 0 &&
-      note(pull.check === "failure" ? "missing" : "open", "findings", { count: pull.findings.length }, rules),
-    pull.blocked_by.map((number) => threadLink(name, number, say("blocked-by", { number }))),
-  ].flat().filter(Boolean);
+    pull.blocked_by.map((number) => threadLink(name, number, html("span.whole", {}, say("blocked-by", { number })))),
+  );
 }
 
-export function pullTitle(name, pull) {
-  return threadLink(name, pull.number, html("span.muted", {}, `#${pull.number} `), pull.title);
+export function pullSubject(name, pull) {
+  const title = threadLink(name, pull.number, html("span.muted.whole", {}, `#${pull.number}`), " ", pull.title);
+  return html("div", {}, title, pull.state === "open" && findings(name, pull));
 }
 
 export async function pullsView({ full_name: name }) {
   const { pulls } = await getAll(`repos/${name}/pulls`, "pulls");
   if (pulls.length === 0) return empty("no-pulls");
-  const taskLink = (pull, id) => html("a", { href: inRepository(name, ["tasks", pull.campaign, id]) }, id);
+  pulls.sort((a, b) => Date.parse(a.waiting_since) - Date.parse(b.waiting_since) || a.number - b.number);
+  const taskLink = (pull, id) =>
+    pull.unknown_tasks.includes(id)
+      ? html("span.muted", {}, say("not-on-board", { id }))
+      : html("a.whole", { href: inRepository(name, ["tasks", pull.campaign, id]) }, id);
   const columns = [
-    ["column.pull", (pull) => pullTitle(name, pull)],
+    ["column.pull", (pull) => pullSubject(name, pull)],
     ["column.author", (pull) => personLink(pull.author)],
     ["column.task", (pull) => spaced(pull.tasks.map((id) => taskLink(pull, id)))],
-    ["column.status", (pull) => spaced(notes(name, pull))],
-    ["column.updated", (pull) => moment(pull.updated_at)],
+    ["column.status", (pull) => notes(name, pull)],
+    ["column.waited", (pull) => pull.waiting_since && age(pull.waiting_since)],
   ];
   const group = ([wait, members]) =>
     members.length > 0 && card(say(`wait.${wait}`), html("span.muted", {}, count(members.length)), table(members, columns));

@@ -1,8 +1,8 @@
 // Weekly reports as a grid of people by periods.
 
-import { get } from "./api.js";
+import { getPage } from "./api.js";
 import { html } from "./dom.js";
-import { badge, card, empty, inRepository, period, personLink, spaced, threadLink } from "./parts.js";
+import { badge, card, deadline, empty, inRepository, period, personLink, spaced, threadLink } from "./parts.js";
 import { say } from "./preferences.js";
 
 const PERIODS_SHOWN = 8;
@@ -16,12 +16,12 @@ function heading(name, one) {
   const expected = one.roster.filter(({ status }) => status !== "excused");
   const handedIn = expected.filter(({ status }) => status !== "missing");
   const title = one.issue ? threadLink(name, one.issue, period(one)) : period(one);
-  return html("th", { scope: "col", title: `${one.start} – ${one.end}` }, title, html("small", {}, `${handedIn.length} / ${expected.length}`));
+  const due = one.deadline && html("small", {}, say("due", { time: deadline(one.deadline) }));
+  return html("th", { scope: "col" }, title, due, html("small", {}, `${handedIn.length} / ${expected.length}`));
 }
 
 export async function reportsView({ full_name: name }, query) {
-  const page = Number(query.get("page")) || 1;
-  const { periods, total } = await get(`repos/${name}/reports`, { page, per_page: PERIODS_SHOWN });
+  const { periods, page, pages } = await getPage(`repos/${name}/reports`, { page: query.get("page") }, PERIODS_SHOWN);
   if (periods.length === 0) return empty("no-reports");
 
   const rosters = periods.map(({ roster }) => new Map(roster.map((entry) => [entry.user, entry])));
@@ -36,6 +36,6 @@ export async function reportsView({ full_name: name }, query) {
     html("tbody", {}, people.map(row)),
   );
   const turn = (key, target) => html("a", { href: inRepository(name, ["reports"], { page: target }) }, say(key));
-  const turns = spaced(page > 1 && turn("newer", page - 1), page * PERIODS_SHOWN < total && turn("older", page + 1));
-  return card(say("tab.reports"), turns, html("div.scrolls", { tabindex: 0 }, grid));
+  const turns = spaced(page > 1 && turn("newer", page - 1), page < pages && turn("older", page + 1));
+  return card(say("tab.reports"), turns, html("div.scrolls", { id: "grid", tabindex: 0 }, grid));
 }

@@ -57,5 +57,24 @@ TEST_CASE_FIXTURE(Project, "/sync finds a pull request whose deliveries were los
     CHECK(turn_on(*this, pull) == "reviewer");
 }
 
+TEST_CASE_FIXTURE(
+    Project, "a renamed campaign is listed once and keeps its history, and a removed one offers nothing") {
+    open_board();
+    say("user-renaming", "/claim A-1");
+    repo.commit({{".github/docent.yml", "campaigns: [{id: hints, markers: ['[Typing]'], issue: 1}]"}});
+    CHECK(api("tasks")["total"] == 3);
+    CHECK(api("campaigns")["campaigns"].at(0)["id"] == "hints");
+    CHECK(api("tasks/hints/A-1")["history"].at(1)["by"] == "user-renaming");
+    const auto person = world.get_json("/api/v1/contributors/user-renaming");
+    CHECK(person["tasks"].size() == 1);
+    CHECK(person["former_tasks"].empty());
+
+    repo.commit({{".github/docent.yml", "languages: [en]"}});
+    CHECK(api("tasks")["total"] == 0);
+    CHECK(api("campaigns")["total"] == 0);
+    CHECK(api("tasks?campaign=typing")["total"] == 3);
+    CHECK(world.get_json("/api/v1/contributors/user-renaming")["former_tasks"].size() == 1);
+}
+
 }  // namespace
 }  // namespace docent::testing

@@ -1,4 +1,4 @@
-docent_library(USES tests_e2e_support EXCLUDE main.cpp)
+docent_library(USES tests_e2e_support tests_service_dashboard_sample EXCLUDE main.cpp)
 docent_test(USES ${library})
 add_dependencies(${test} docent)
 

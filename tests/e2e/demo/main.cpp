@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+#include "tests/e2e/demo/sample_campaign.hpp"
 #include "tests/e2e/demo/story.hpp"
 
 namespace {
@@ -30,7 +31,10 @@ int main(int argc, char** argv) try {
     docent::testing::tell_story(world, std::cout,
                                 isatty(STDOUT_FILENO) == 1 && std::getenv("NO_COLOR") == nullptr);
     if (argc > 1 && std::string_view(argv[1]) == "--stay") {
-        std::cout << "\nThe dashboard is at " << world.url() << "/ until you press Ctrl-C.\n" << std::flush;
+        docent::testing::add_sample_campaign(world);
+        std::cout << "\nsample-data/tensors was added, with ten weeks of made-up campaigns and reports."
+                  << "\nThe dashboard is at " << world.url() << "/ until you press Ctrl-C.\n"
+                  << std::flush;
         wait_for_interrupt();
     } else {
         std::cout << "\nRun `./dev demo --stay` to look at the dashboard too.\n";

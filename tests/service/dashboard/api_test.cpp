@@ -11,20 +11,13 @@
 #include "storage/campaign_tasks.hpp"
 #include "tests/service/dashboard/sample/data.hpp"
 #include "tests/service/dashboard/sample/site.hpp"
+#include "tests/support/locations.hpp"
 
 namespace docent::testing {
 namespace {
 
 using nlohmann::json;
 using storage::Transaction;
-
-const std::string kTensors = "/api/v1/repos/example/tensors/";
-
-struct Samples : Site {
-    Samples() { scratch.database->write(fill_with_samples); }
-
-    [[nodiscard]] int total(const std::string& list) const { return get_json(kTensors + list)["total"]; }
-};
 
 TEST_CASE_FIXTURE(Samples, "a task has the fields that scripts rely on") {
     CHECK(get_json(kTensors + "tasks?campaign=typing&id=a-1")["tasks"] == json::parse(R"([{
@@ -66,9 +59,38 @@ TEST_CASE_FIXTURE(Samples, "a page that is read alone is the one that a search o
           "status=DONE,open&per_page=25&page=2", "status=claimed,in_review&per_page=9",
           "campaign=Typing&page=2", "campaign=none", "campaign=typing,examples&status=done"}) {
         CAPTURE(query);
-        // Every status has an "e" in it.
-        CHECK(get_json(kTensors + "tasks?" + query) == get_json(kTensors + "tasks?q=e&" + query));
+        // Every task is a Python file.
+        CHECK(get_json(kTensors + "tasks?" + query) == get_json(kTensors + "tasks?q=.py&" + query));
     }
+}
+
+TEST_CASE_FIXTURE(Samples, "a search takes people, numbers, ids and globs as they are written on GitHub") {
+    CHECK(total("tasks?q=@User-D") == total("tasks?claimants=user-d"));
+    CHECK(total("tasks?q=%EF%BC%A0user-d") == total("tasks?claimants=user-d"));
+    CHECK(total("pulls?q=@user-d") == total("pulls?author=user-d"));
+    CHECK(total("tasks?q=@tensors") == 0);
+    for (const auto& [typed, id] : {std::pair{"%231201", "A-2"},
+                                    {"%2312", "12"},
+                                    {"A1", "A-1"},
+                                    {"a-048", "A-48"},
+                                    {"%EF%BC%A1%EF%BC%97", "A-7"}}) {
+        CAPTURE(std::string(typed));
+        const json found = get_json(kTensors + "tasks?q=" + typed)["tasks"];
+        REQUIRE(found.size() == 1);
+        CHECK(found[0]["id"] == id);
+    }
+    CHECK(total("pulls?q=A061") == 1);
+    CHECK(total("tasks?campaign=typing&q=linalg/*") == 24);
+    CHECK(total("tasks?campaign=typing&q=tensors/*/shapes_*.py") == 12);
+    CHECK(total("tasks?q=alg/*") == 0);
+
+    scratch.database->write([](Transaction& transaction) {
+        for (const std::string path : {"pkg/typing/*", "pkg/open/"})
+            storage::save_task(transaction, kPublicRepository,
+                               {.campaign = "typing", .id = path.substr(4, 1), .paths = {path}});
+    });
+    for (const char* typed : {"typing", "open", "typing/*", "open/*", "pkg/typing/a.py", "pkg/open/a.py"})
+        CHECK_MESSAGE(total(fmt::format("tasks?q={}", typed)) == 1, std::string(typed));
 }
 
 TEST_CASE("a query cannot break out of the Link header") {
@@ -115,7 +137,7 @@ TEST_CASE_FIXTURE(
     const storage::Time adopted = std::chrono::sys_days(std::chrono::year(2025) / 3 / 10);
     scratch.database->write([&](Transaction& transaction) {
         fill_with_samples(transaction);
-        storage::save_board(transaction, kPublicRepository, "a", {kPublicRepository, 1});
+        add_campaign(transaction, kPublicRepository, kPublicRepository, "a", 0, "");
         const auto done = storage::TaskStatus::Done;
         for (storage::Task task : std::vector<storage::Task>{
                  {.id = "1", .stated = done, .added_at = adopted, .done_at = adopted - days(5)},
@@ -153,6 +175,22 @@ TEST_CASE_FIXTURE(Samples, "open pull requests come with their tasks and open fi
     CHECK(get_json(kTensors + "pulls?waits_for=blocker")["pulls"].at(0)["blocked_by"] == json::array({1260}));
     CHECK(total("pulls?number=1200") == 0);
     CHECK(get_json(kTensors + "rules")["rules"][0]["rule"] == "wrong-output");
+}
+
+TEST_CASE_FIXTURE(Samples, "a finding leads to its comment, or to its line if it has none") {
+    const json commented = get_json(kTensors + "pulls?number=1260")["pulls"].at(0)["findings"].at(0);
+    CHECK(commented["url"] == "https://github.com/example/tensors/pull/1260#discussion_r12600");
+    CHECK(commented["message"]["en"] != commented["message"]["zh"]);
+    CHECK(get_json(kTensors + "pulls?number=1274")["pulls"].at(0)["findings"].at(0)["url"] ==
+          "https://github.com/example/tensors/blob/head/tensors/sparse/search_cpu.py#L17");
+}
+
+TEST_CASE_FIXTURE(Samples, "a rule comes with its dismissals") {
+    const json rule = get_json(kTensors + "rules?rule=bare-generic")["rules"].at(0);
+    CHECK(rule["dismissed"] == 5);
+    REQUIRE(rule["dismissals"].size() == 5);
+    CHECK(rule["dismissals"][0]["by"] == "sample-maintainer");
+    CHECK(get_json(kTensors + "rules?rule=type-error")["rules"].at(0)["dismissed"] == 0);
 }
 
 TEST_CASE_FIXTURE(Samples, "without the token, what is private cannot be told from what does not exist") {
@@ -212,6 +250,18 @@ TEST_CASE_FIXTURE(Samples, "metrics give the queue's depth and age, and the chec
     CHECK(text.contains(fmt::format("docent_check_seconds_bucket{{le=\"10\"}} {}\n", checks)));
     CHECK(!text.contains(fmt::format("docent_check_seconds_bucket{{le=\"5\"}} {}\n", checks)));
     CHECK(RE2::FullMatch(text, R"(((# (HELP|TYPE) \w+ .+|\w+(\{.+\})? [\d.]+)\n)+)"));
+}
+
+TEST_CASE("a database of format 3 is shown whole") {
+    const Site site(source_dir() / "tests/storage/versions/3.db");
+    const std::string fixture = "/api/v1/repos/example/fixture/";
+    CHECK(site.get_json(fixture + "tasks", kWithToken)["total"] == 3);
+    CHECK(site.get_json(fixture + "reports", kWithToken)["total"] == 1);
+    CHECK(site.get_json(fixture + "rules?rule=wrong-output", kWithToken)["rules"].at(0)["dismissed"] == 0);
+    const json pull = site.get_json(fixture + "pulls?number=3", kWithToken)["pulls"].at(0);
+    CHECK(pull["waiting_since"].is_string());
+    CHECK(pull["findings"].at(0)["message"]["en"].get<std::string>().contains("example"));
+    CHECK(site.get_json("/api/v1/contributors/user-a", kWithToken)["tasks"].at(0)["part"] == "done");
 }
 
 TEST_CASE_FIXTURE(Samples, "a campaign of 5,000 tasks is served in pages of at most 1,000") {

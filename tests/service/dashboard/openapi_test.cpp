@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
-#include "tests/service/dashboard/sample/data.hpp"
 #include "tests/service/dashboard/sample/site.hpp"
 
 namespace docent::testing {
@@ -13,9 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-struct Described : Site {
-    Described() { scratch.database->write(fill_with_samples); }
-
+struct Described : Samples {
     [[nodiscard]] const json& resolved(const json& part) const {
         return part.contains("$ref")
                    ? description.at(json::json_pointer(part["$ref"].get<std::string>().substr(1)))

@@ -21,10 +21,15 @@ using nlohmann::json;
 
 constexpr std::chrono::seconds kPatience{120};
 
+std::filesystem::path find_chromium() {
+    for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
+        if (const auto found = checks::process::find_program(name)) return *found;
+    }
+    throw std::runtime_error("there is no chromium on PATH: install it, as with `apt-get install chromium`");
+}
+
 std::vector<std::string> command_line(const std::filesystem::path& profile) {
-    const auto chromium = find_chromium();
-    if (!chromium) throw std::runtime_error("there is no chromium on PATH");
-    std::vector<std::string> argv{*chromium,
+    std::vector<std::string> argv{find_chromium(),
                                   "--headless",
                                   "--remote-debugging-pipe",
                                   "--user-data-dir=" + profile.string(),
@@ -50,13 +55,6 @@ bool is_error(const json& event) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> find_chromium() {
-    for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
-        if (auto found = checks::process::find_program(name)) return found;
-    }
-    return std::nullopt;
-}
-
 Browser::Browser() {
     std::array ends{-1, -1};
     ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
@@ -77,6 +75,8 @@ Browser::Browser() {
     session_ = call("Target.attachToTarget", {{"targetId", tab["targetId"]}, {"flatten", true}})["sessionId"];
     call("Runtime.enable", json::object());
     call("Log.enable", json::object());
+    call("Network.enable", json::object());
+    call("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
 }
 
 json Browser::receive() {
@@ -105,9 +105,13 @@ json Browser::call(const std::string& method, const json& parameters) {
     }
 }
 
-void Browser::open(const std::string& url, int width, int height) {
+void Browser::resize(int width, int height) {
     call("Emulation.setDeviceMetricsOverride",
          {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
+}
+
+void Browser::open(const std::string& url, int width, int height) {
+    resize(width, height);
     // An address that differs only after its "#" would not load the page again.
     for (const std::string& address : {std::string("about:blank"), url})
         call("Page.navigate", {{"url", address}});
@@ -136,9 +140,43 @@ void Browser::click(const std::string& selector) {
     evaluate(fmt::format("document.querySelector({}).click()", json(selector).dump()));
 }
 
-void Browser::type(const std::string& selector, const std::string& text) {
+void Browser::tap(const std::string& selector) {
+    const json point = evaluate(fmt::format(R"({{
+        const element = document.querySelector({});
+        element.scrollIntoView({{block: "center"}});
+        const box = element.getClientRects()[0];
+        ({{x: box.x + box.width / 2, y: box.y + box.height / 2}})
+    }})",
+                                            json(selector).dump()));
+    call("Input.dispatchTouchEvent", {{"type", "touchStart"}, {"touchPoints", json::array({point})}});
+    call("Input.dispatchTouchEvent", {{"type", "touchEnd"}, {"touchPoints", json::array()}});
+}
+
+void Browser::focus(const std::string& selector) {
     evaluate(fmt::format("document.querySelector({}).focus()", json(selector).dump()));
+}
+
+void Browser::press(const std::string& selector) {
+    focus(selector);
+    for (const char* type : {"keyDown", "keyUp"}) {
+        call("Input.dispatchKeyEvent",
+             {{"type", type}, {"key", "Enter"}, {"windowsVirtualKeyCode", 13}, {"text", "\r"}});
+    }
+}
+
+void Browser::type(const std::string& selector, const std::string& text) {
+    focus(selector);
     call("Input.insertText", {{"text", text}});
+}
+
+void Browser::paste(const std::string& selector) {
+    focus(selector);
+    call("Input.dispatchKeyEvent", {{"type", "keyDown"}, {"commands", json::array({"paste"})}});
+}
+
+void Browser::set_offline(bool offline) {
+    call("Network.emulateNetworkConditions",
+         {{"offline", offline}, {"latency", 0}, {"downloadThroughput", -1}, {"uploadThroughput", -1}});
 }
 
 void Browser::save_screenshot(const std::filesystem::path& png) {

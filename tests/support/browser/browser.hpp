@@ -2,9 +2,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include <nlohmann/json_fwd.hpp>
@@ -14,30 +14,35 @@
 
 namespace docent::testing {
 
-/// On PATH, under any of its usual names.
-[[nodiscard]] std::optional<std::filesystem::path> find_chromium();
-
 class Browser {
 public:
     Browser();
 
     /// Loads the page afresh, in a window of that size.
     void open(const std::string& url, int width = 1200, int height = 800);
+    void resize(int width, int height);
     /// The value of a JavaScript expression.
     nlohmann::json evaluate(const std::string& expression);
     /// Until the expression is true.
     void await(const std::string& expression);
     void click(const std::string& selector);
+    /// With a finger, so it must be in sight once it is scrolled to.
+    void tap(const std::string& selector);
+    /// Focuses it, and presses Enter.
+    void press(const std::string& selector);
     /// As if from the keyboard.
     void type(const std::string& selector, const std::string& text);
+    void paste(const std::string& selector);
+    void set_offline(bool offline);
     void save_screenshot(const std::filesystem::path& png);
 
-    /// Uncaught exceptions, console errors and breaches of the Content-Security-Policy so far.
-    [[nodiscard]] const std::vector<std::string>& errors() const { return errors_; }
+    /// Uncaught exceptions, console errors and breaches of the Content-Security-Policy since the last call.
+    [[nodiscard]] std::vector<std::string> take_errors() { return std::exchange(errors_, {}); }
 
 private:
     nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
     nlohmann::json receive();
+    void focus(const std::string& selector);
 
     TempDir profile_;
     checks::disk::Descriptor pipe_;

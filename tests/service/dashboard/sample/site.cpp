@@ -6,10 +6,15 @@
 #include <nlohmann/json.hpp>
 
 #include "service/http/health.hpp"
+#include "tests/service/dashboard/sample/data.hpp"
 
 namespace docent::testing {
 
-Site::Site() {
+Site::Site(const std::filesystem::path& original) {
+    if (!original.empty()) {
+        write_file(scratch.folder / "copy.db", read_file(original));
+        scratch.database = storage::Database::open(scratch.folder / "copy.db", scratch.clock).value();
+    }
     scratch.clock.set(storage::SystemClock().now());  // The page draws its charts up to the browser's today.
     dashboard::install(features, {.settings = settings, .database = *scratch.database, .github = *app_});
     features.routes.append_range(http::health_routes(*scratch.database));
@@ -29,6 +34,14 @@ nlohmann::json Site::get_json(const std::string& target, const github::Headers& 
     if (response.status != 200)
         throw std::runtime_error(fmt::format("{}: {} {}", target, response.status, response.body));
     return nlohmann::json::parse(response.body);
+}
+
+Samples::Samples() {
+    scratch.database->write(fill_with_samples);
+}
+
+int Samples::total(const std::string& list) const {
+    return get_json(kTensors + list)["total"];
 }
 
 }  // namespace docent::testing

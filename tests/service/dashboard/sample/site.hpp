@@ -1,6 +1,7 @@
 // The dashboard on a loopback port, over a database that a test fills.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -18,7 +19,8 @@ inline const github::Headers kWithToken{{"Authorization", "Bearer " + kToken}};
 
 class Site {
 public:
-    Site();
+    /// Over a copy of the database `original`, if one is given.
+    explicit Site(const std::filesystem::path& original = {});
 
     [[nodiscard]] std::string url() const;
     [[nodiscard]] github::HttpResponse get(const std::string& target,
@@ -34,6 +36,16 @@ public:
 private:
     std::unique_ptr<github::App> app_ = github::App::create({}).value();
     std::unique_ptr<http::Server> server_;
+};
+
+inline const std::string kTensors = "/api/v1/repos/example/tensors/";
+
+/// A site that `fill_with_samples` has filled.
+struct Samples : Site {
+    Samples();
+
+    /// Of a list under `kTensors`.
+    [[nodiscard]] int total(const std::string& list) const;
 };
 
 }  // namespace docent::testing
