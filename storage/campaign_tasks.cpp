@@ -171,6 +171,15 @@ void record_change(Transaction& transaction, Id repository_id, const TaskChange&
                         change.action, change.detail, name_of(change.status));
 }
 
+bool has_claimed(const Transaction& transaction, Id repository_id, Id person_id) {
+    return !transaction
+                .rows(
+                    "SELECT 1 FROM task_changes WHERE repository_id = ? AND actor_id = ? AND action = "
+                    "'claimed' LIMIT 1",
+                    repository_id, person_id)
+                .empty();
+}
+
 std::vector<TaskChange> changes_of(const Transaction& transaction, Id repository_id,
                                    std::string_view campaign, std::string_view task) {
     return transaction.list(change_from, R"(

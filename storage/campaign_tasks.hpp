@@ -34,6 +34,9 @@ void record_change(Transaction& transaction, Id repository_id, const TaskChange&
 [[nodiscard]] std::vector<TaskChange> changes_of(const Transaction& transaction, Id repository_id,
                                                  std::string_view campaign, std::string_view task);
 
+/// Whether they ever claimed a task of the repository.
+[[nodiscard]] bool has_claimed(const Transaction& transaction, Id repository_id, Id person_id);
+
 /// The issue that a campaign's tasks were taken from.
 [[nodiscard]] std::optional<Thread> find_board(const Transaction& transaction, Id repository_id,
                                                std::string_view campaign);

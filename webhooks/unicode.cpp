@@ -29,4 +29,9 @@ std::string normalised(std::string_view text, Case letters) {
     return out;
 }
 
+bool is_utf8(std::string_view text) {
+    return utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                              nullptr, 0, UTF8PROC_STABLE) >= 0;
+}
+
 }  // namespace docent::webhooks

@@ -11,4 +11,6 @@ enum class Case { Kept, Folded };
 /// Each character in NFKC. Invisible characters and invalid UTF-8 are dropped.
 [[nodiscard]] std::string normalised(std::string_view text, Case letters = Case::Kept);
 
+[[nodiscard]] bool is_utf8(std::string_view text);
+
 }  // namespace docent::webhooks

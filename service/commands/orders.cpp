@@ -13,6 +13,7 @@
 #include <absl/strings/strip.h>
 
 #include "service/campaign/notation/sign_ups.hpp"
+#include "service/campaign/notation/wishes.hpp"
 #include "service/commands/table.hpp"
 #include "webhooks/commands.hpp"
 
@@ -30,11 +31,12 @@ Order order_for(const campaign::SignUp& sign_up) {
         .phrase = !sign_up.command,
         .struck = sign_up.struck};
     // A malformed one has no arguments, for which the command shows the right form.
-    const auto ids = list.refused ? std::vector<std::string>() : list.ids;
+    const auto spelt = list.spelt();
+    const auto& ids = list.refused ? spelt : list.ids;
     const auto prefix = campaign.empty() ? "" : campaign + ":";
     for (const auto& id : ids) order.keys.push_back(absl::StrCat(order.command->name, " ", prefix, id));
     if (ids.empty()) order.keys.emplace_back(order.command->name);
-    if (!ids.empty()) order.arguments = prefix + absl::StrJoin(ids, ",");
+    if (!ids.empty()) order.arguments = prefix + absl::StrJoin(spelt, ",");
     return order;
 }
 
@@ -60,9 +62,14 @@ std::vector<Order> orders_in(std::string_view comment) {
     for (const auto& sign_up : campaign::read_sign_ups(comment))
         by_line.emplace(sign_up.line, order_for(sign_up));
     for (const auto& written : webhooks::commands_in(comment)) {
-        if (written.name == "claim" || written.name == "unclaim") continue;
+        if (written.name == "claim" || written.name == "take" || written.name == "unclaim") continue;
         if (auto order = order_for(written)) by_line.emplace(written.line, *std::move(order));
         if (by_line.size() > campaign::kMaxSignUps + kMaxOrders) break;
+    }
+    if (const auto wish = by_line.empty() ? campaign::read_wish(comment) : std::nullopt) {
+        static constexpr Command kHint{.name = "claim", .prepare = hint_at_claim};
+        const auto ids = absl::StrJoin(wish->spelt(), ",");
+        return {{.command = &kHint, .arguments = ids, .phrase = true, .keys = {"wish " + ids}}};
     }
     return by_line | std::views::values | std::ranges::to<std::vector>();
 }

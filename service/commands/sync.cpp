@@ -1,6 +1,9 @@
 // /sync
+#include <ranges>
+
 #include "service/campaign/handlers/boards.hpp"
 #include "service/campaign/handlers/collections.hpp"
+#include "service/campaign/reports/roster.hpp"
 #include "service/commands/table.hpp"
 #include "storage/pulls.hpp"
 
@@ -8,6 +11,9 @@ namespace docent::commands {
 namespace {
 
 using campaign::KeptBoard;
+
+/// docent's comment about unread lines has more of them.
+constexpr std::size_t kMaxUnread = 5;
 
 worker::Outcome sync_board(const Invocation& invocation, const std::string& id,
                            std::optional<KeptBoard> board, Reply& reply) {
@@ -52,7 +58,11 @@ github::Result<Action> sync(const Invocation& invocation) {
         reply = {.refused = true, .messages = {*invocation.configuration.mistake}};
     return campaign::catch_up_collection(invocation.context, invocation.issue)
         .and_then([&](bool collects) {
-            if (collects) reply.messages.push_back({"commands.sync.roster"});
+            if (collects) {
+                const auto unread = campaign::unread_roster_lines(invocation.issue.body);
+                reply.messages.push_back({"commands.sync.roster"});
+                reply.messages.append_range(unread | std::views::take(kMaxUnread));
+            }
             return collects ? worker::Outcome{} : sync_boards(invocation, reply);
         })
         .transform(

@@ -32,6 +32,9 @@ github::Result<Action> tasks(const Invocation& invocation);
 github::Result<Action> trust(const Invocation& invocation);  ///< /ok-to-test
 github::Result<Action> unclaim(const Invocation& invocation);
 
+/// For a plain request for a task. It is in claim.cpp, and in no table.
+github::Result<Action> hint_at_claim(const Invocation& invocation);
+
 /// /task done, defer and reopen.
 github::Result<Action> task_status(const Invocation& invocation);
 

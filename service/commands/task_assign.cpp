@@ -13,7 +13,7 @@ github::Result<Action> task_assign(const Invocation& invocation) {
     std::string login;
     std::string after;
     if (!RE2::FullMatch(invocation.arguments, form, &before, &login, &after))
-        return showing_usage(invocation.command);
+        return on_tasks(invocation, "", {});  // It shows the form, with the board's ids.
     return campaign::get_to_know(invocation.context, {login})
         .and_then([&](const campaign::People& people) -> github::Result<Action> {
             const auto person = people.begin()->second;

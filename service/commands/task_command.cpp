@@ -1,5 +1,6 @@
 #include "service/commands/task_command.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <ranges>
@@ -10,6 +11,7 @@
 #include "service/campaign/handlers/boards.hpp"
 #include "service/campaign/notation/tidied.hpp"
 #include "service/campaign/notation/title.hpp"
+#include "storage/campaign_tasks.hpp"
 
 namespace docent::commands {
 namespace {
@@ -43,7 +45,7 @@ Reply no_campaign(const Invocation& invocation, const campaign::NamedIds& named)
     if (ids.empty()) return refusal("commands.task.no-campaigns");
     return refusal("commands.task.which-campaign",
                    {{"campaigns", storage::as_lines(ids)},
-                    {"example", fmt::format("{}:{}", ids.front(), named.list.ids.front())}});
+                    {"example", fmt::format("{}:{}", ids.front(), named.list.spelt().front())}});
 }
 
 /// Tasks with the same verdict and holders share a sentence.
@@ -76,51 +78,99 @@ private:
     std::map<std::pair<ClaimOutcome, std::string>, std::vector<std::string>> refused_;
 };
 
-Action applying(const Invocation& invocation, const KeptBoard& board, const std::vector<std::string>& ids,
-                const TaskRule& rule) {
-    return [&invocation, board, ids, rule](storage::Transaction& transaction) {
-        ClaimReplies verdicts;
-        std::string sample = "12";
-        board.tasks().change(transaction, invocation.person, invocation.at, [&](campaign::Ledger& ledger) {
-            for (const auto& id : ids) verdicts.add(id, rule(ledger, board.campaign(), id));
-            if (const auto tasks = ledger.standing(); !tasks.empty()) sample = tasks.front()->id;
-        });
-        return verdicts.reply({{"issue", board.reference_from(invocation.context.repository.id)},
-                               {"most", std::to_string(board.campaign().max_claims)},
-                               {"example", fmt::format("/{} {}", invocation.command.name, sample)}});
-    };
+/// An open task if there is one, since people copy the example.
+std::map<std::string, std::string> samples_from(std::vector<storage::Task> tasks) {
+    std::erase_if(tasks, [](const storage::Task& task) { return task.removed; });
+    if (tasks.empty()) return {{"id", "12"}, {"ids", "12, 14~16"}, {"campaign", "typing"}};
+    std::erase_if(tasks, [campaign = tasks.front().campaign](const storage::Task& task) {
+        return task.campaign != campaign;
+    });
+    const auto open = std::ranges::find(tasks, storage::TaskStatus::Open, &storage::Task::status);
+    const auto& id = (open == tasks.end() ? tasks.front() : *open).id;
+    const auto group = id.substr(0, id.find('-') + 1);
+    return {{"id", id}, {"ids", fmt::format("{0}1, {0}3~{0}5", group)}, {"campaign", tasks.front().campaign}};
 }
 
-github::Result<Action> on_board(const Invocation& invocation, std::optional<KeptBoard> board,
-                                const std::vector<std::string>& ids, const TaskRule& rule) {
-    if (!board) return replying(refusal("commands.task.no-board"));
-    return board->catch_up().transform([&](bool found) {
-        return found ? applying(invocation, *board, ids, rule) : replying(refusal("commands.task.no-board"));
+github::Result<Reply> malformed(const Invocation& invocation) {
+    return sample_ids(invocation).transform([&](std::map<std::string, std::string> args) {
+        const auto* person = invocation.command.arguments.contains('@') ? " @octocat" : "";
+        args["command"] = fmt::format("/{} {}{}", invocation.command.name, args["ids"], person);
+        args["most"] = std::to_string(campaign::kMaxRange);
+        return refusal("commands.task.malformed", std::move(args));
     });
+}
+
+github::Result<Action> acting_on(const Invocation& invocation, std::optional<KeptBoard> board,
+                                 const campaign::IdList& list, const BoardAction& action) {
+    const auto found = board ? board->catch_up() : false;
+    if (!found) return std::unexpected(found.error());
+    if (!*found) return replying(refusal("commands.task.no-board"));
+    const auto meant = invocation.context.database.read(
+        [&](const auto& transaction) { return board->tasks().load(transaction).as_meant(list); });
+    if (meant.refused) return malformed(invocation).transform(replying);
+    return [board = *board, ids = meant.ids, action](storage::Transaction& transaction) {
+        return action(transaction, board, ids);
+    };
 }
 
 }  // namespace
 
-github::Result<Action> on_tasks(const Invocation& invocation, std::string_view ids, const TaskRule& rule) {
+github::Result<Action> on_board(const Invocation& invocation, std::string_view ids,
+                                const BoardAction& action) {
     const auto text = campaign::tidied_lower(ids);
     std::string_view rest = text;
     const auto named = campaign::take_named_ids(rest);
-    if (named.list.ids.empty() || named.list.refused) {
-        return replying(
-            refusal("commands.task.malformed",
-                    {{"command", fmt::format("/{} {}", invocation.command.name, invocation.command.example)},
-                     {"most", std::to_string(campaign::kMaxRange)}}));
+    if (named.list.spelt().empty()) return malformed(invocation).transform(replying);
+    auto board = campaign::board_in(invocation.context, invocation.issue.number);
+    if (board && (!*board || !(named.campaign.empty() ||
+                               absl::EqualsIgnoreCase((*board)->campaign().id, named.campaign)))) {
+        const auto* meant = campaign_meant(invocation, named.campaign);
+        if (meant == nullptr) return replying(no_campaign(invocation, named));
+        return campaign::board_of(invocation.context, *meant)
+            .and_then([&](std::optional<KeptBoard> elsewhere) {
+                return acting_on(invocation, std::move(elsewhere), named.list, action);
+            });
     }
-    auto here = campaign::board_in(invocation.context, invocation.issue.number);
-    if (!here) return std::unexpected(here.error());
-    if (*here && (named.campaign.empty() || absl::EqualsIgnoreCase((*here)->campaign().id, named.campaign))) {
-        return on_board(invocation, *std::move(here), named.list.ids, rule);
-    }
-    const auto* meant = campaign_meant(invocation, named.campaign);
-    if (meant == nullptr) return replying(no_campaign(invocation, named));
-    return campaign::board_of(invocation.context, *meant).and_then([&](std::optional<KeptBoard> board) {
-        return on_board(invocation, std::move(board), named.list.ids, rule);
+    return std::move(board).and_then([&](std::optional<KeptBoard> here) {
+        return acting_on(invocation, std::move(here), named.list, action);
     });
+}
+
+Reply reply_to(const Invocation& invocation, const KeptBoard& board, campaign::Ledger& ledger,
+               const std::vector<std::string>& ids, const TaskRule& rule) {
+    ClaimReplies verdicts;
+    for (const auto& id : ids) verdicts.add(id, rule(ledger, board.campaign(), id));
+    const auto tasks = ledger.standing();
+    return verdicts.reply({{"issue", board.reference_from(invocation.context.repository.id)},
+                           {"most", std::to_string(board.campaign().max_claims)},
+                           {"example", fmt::format("/{} {}", invocation.command.name,
+                                                   tasks.empty() ? "12" : tasks.front()->id)}});
+}
+
+github::Result<Action> on_tasks(const Invocation& invocation, std::string_view ids, const TaskRule& rule) {
+    return on_board(invocation, ids,
+                    [&invocation, rule](storage::Transaction& transaction, const KeptBoard& board,
+                                        const std::vector<std::string>& meant) {
+                        Reply reply;
+                        board.tasks().change(transaction, invocation.person, invocation.at,
+                                             [&](campaign::Ledger& ledger) {
+                                                 reply = reply_to(invocation, board, ledger, meant, rule);
+                                             });
+                        return reply;
+                    });
+}
+
+github::Result<std::map<std::string, std::string>> sample_ids(const Invocation& invocation) {
+    return campaign::board_in(invocation.context, invocation.issue.number)
+        .transform([&](const std::optional<KeptBoard>& board) {
+            const auto* of_pull = campaign_meant(invocation, "");
+            const auto repository_id =
+                board ? board->tasks().repository_id : invocation.context.repository.id;
+            const auto fallback = of_pull != nullptr ? of_pull->id : "";
+            return samples_from(invocation.context.database.read([&](const auto& transaction) {
+                return storage::tasks_of(transaction, repository_id, board ? board->campaign().id : fallback);
+            }));
+        });
 }
 
 }  // namespace docent::commands

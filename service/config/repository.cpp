@@ -61,6 +61,7 @@ Welcome read_welcome(const Value& value) {
     value.fields({
         {"when", [&](const Value& v) { welcome.when = v.choice(times); }},
         {"text", [&](const Value& v) { welcome.text = read_translated(v, &Value::name); }},
+        {"claims", [&](const Value& v) { welcome.claims = v.boolean(); }},
         {"links", [&](const Value& v) { welcome.links = v.each(read_link); }},
     });
     return welcome;

@@ -35,6 +35,7 @@ struct Welcome {
     When when = When::First;
     Translated text;  ///< Markdown, shown after docent's greeting in the same language.
     std::vector<WelcomeLink> links;
+    std::optional<bool> claims;  ///< Whether a first claim is told the next step. Unless set, as `when` says.
 };
 
 enum class RunExamples { Everyone, Trusted };

@@ -31,3 +31,13 @@ UPDATE pulls SET moved_at = max(created_at, min(updated_at, coalesce(
     (SELECT updated_at FROM checks WHERE (repository_id, number) = (pulls.repository_id, pulls.number)), 0)));
 CREATE INDEX task_changes_by_actor ON task_changes (actor_id);
 CREATE INDEX task_changes_by_detail ON task_changes (detail COLLATE NOCASE);
+
+-- For an edit that docent overwrote, the text that it differs from by that edit alone. The origin 'unplaced'
+-- is an edit of a text that docent has not met.
+ALTER TABLE issue_bodies ADD COLUMN base TEXT NOT NULL DEFAULT '';
+UPDATE issue_bodies SET base = coalesce((
+    SELECT written.body FROM issue_bodies AS written
+    WHERE written.repository_id = issue_bodies.repository_id AND written.issue = issue_bodies.issue
+        AND written.origin = 'docent' AND written.id < issue_bodies.id
+    ORDER BY written.id DESC LIMIT 1), '')
+WHERE origin = 'recovered';

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/model/message.hpp"
 #include "storage/campaign_records.hpp"
 
 namespace docent::campaign {
@@ -46,6 +47,9 @@ struct Row {
 
 /// In order, struck rows included. Of rows with one id, the first that is not struck counts.
 [[nodiscard]] std::vector<Row> read_board(std::string_view body);
+
+/// A message for each line that looks like a task and was not read, or not read whole.
+[[nodiscard]] std::vector<checks::Message> unread_rows(std::string_view body);
 
 /// Where a board is, for spelling its pull requests.
 struct BoardPlace {

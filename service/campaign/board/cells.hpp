@@ -11,11 +11,17 @@
 
 namespace docent::campaign {
 
-/// Nothing unless the cell holds one id, perhaps decorated: "✅A-01", "~~3~~", "6 ✅(2023/3/31)".
+/// Nothing unless the cell holds one id, perhaps decorated: "✅A-01", "~~3~~", "6 ✅(2023/3/31)", "2-1".
 [[nodiscard]] std::optional<std::string> id_in(Cell cell);
 
 /// Whether the cell starts struck out.
 [[nodiscard]] bool is_struck(Cell cell);
+
+/// Its text without what is struck out.
+[[nodiscard]] std::string standing_text_of(Cell cell);
+
+/// Whether it says something, and is not a word for "nothing yet" such as "-" or "待认领".
+[[nodiscard]] bool is_filled_in(Cell cell);
 
 /// Its words, without markup and ticks.
 [[nodiscard]] std::string text_of(Cell cell);

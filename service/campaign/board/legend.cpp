@@ -42,7 +42,9 @@ std::string_view emoji_of(TaskStatus status) {
 }
 
 std::optional<TaskStatus> status_by_emoji(std::string_view text) {
-    for (const auto status : {Done, Deferred, Approved, InReview, Claimed, Open}) {
+    static const RE2 tick(kTickPattern);
+    if (RE2::PartialMatch(text, tick)) return Done;
+    for (const auto status : {Deferred, Approved, InReview, Claimed, Open}) {
         if (text.contains(emoji_of(status))) return status;
     }
     return std::nullopt;
@@ -56,27 +58,30 @@ std::string badge_of(TaskStatus stage, bool partial) {
 }
 
 std::optional<TaskStatus> stage_by_badge(std::string_view text) {
+    const auto said = tidied(text);
     for (const auto& badge : kBadges) {
-        if (text.contains(badge.words)) return badge.stage;
+        if (said.contains(badge.words)) return badge.stage;
     }
     return std::nullopt;
 }
 
 bool has_partial_badge(std::string_view text) {
-    return text.contains(kPartlyDone.words);
+    return tidied(text).contains(kPartlyDone.words);
 }
 
 std::optional<TaskStatus> status_by_cell(std::string_view text) {
     static const std::array<std::pair<RE2, TaskStatus>, 6> words{{
-        {"^(?:open|todo|unclaimed|not |[可待未]认领|未开始|未完成)", Open},
+        {"^(?:open|todo|unclaimed|not |[可待未]认领|未开始|未完成|(?:- )?\\[\\])", Open},
         {"^(?:claimed|assigned|已认领)", Claimed},
         {"^(?:in.(?:review|progress)|wip|(?:进行|迁移|审核|开发)中)", InReview},
         {"^(?:approved|待合入)", Approved},
         {"^(?:deferred|on hold|暂缓|下阶段)", Deferred},
-        {"^(?:done|merged|completed?|finished|已?完成|已合[入并])", Done},
+        {"^(?:done|merged|completed?|finished|已?完成|已合[入并]|(?:- )?\\[x\\])", Done},
     }};
     if (const auto shown = status_by_emoji(text).or_else([&] { return stage_by_badge(text); })) return shown;
-    const auto said = tidied_lower(text);
+    static const RE2 decoration(R"(^[*_`]+)");
+    auto said = tidied_lower(text);
+    RE2::Replace(&said, decoration, "");
     for (const auto& [pattern, status] : words) {
         if (RE2::PartialMatch(said, pattern)) return status;
     }

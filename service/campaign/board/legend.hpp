@@ -10,7 +10,10 @@
 namespace docent::campaign {
 
 /// Matches any status emoji.
-inline constexpr std::string_view kEmojiPattern = R"((?:🔵|🙋|🚧|🟢|🟡|✅)\x{FE0F}?)";
+inline constexpr std::string_view kEmojiPattern = R"((?:🔵|🙋|🚧|🟢|🟡|[✅✔✓☑√🗸🗹])\x{FE0F}?)";
+/// Matches any mark with which people tick a row off.
+inline constexpr std::string_view kTickPattern =
+    R"((?:[✅✔✓☑√🗸🗹]\x{FE0F}?|:(?:white_check_mark|heavy_check_mark|ballot_box_with_check):))";
 inline constexpr std::string_view kTick = "✅";
 
 [[nodiscard]] std::string_view emoji_of(storage::TaskStatus status);

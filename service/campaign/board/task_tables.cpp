@@ -5,11 +5,11 @@
 #include <ranges>
 #include <unordered_set>
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <re2/re2.h>
 
 #include "service/campaign/board/legend.hpp"
+#include "service/campaign/notation/tidied.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -38,8 +38,7 @@ private:
     std::vector<std::optional<std::string>> free_;
 };
 
-std::optional<Columns> columns_of(const Table& table) {
-    static const RE2 rate(R"(完成率|提交率|\brate\b)");
+Columns columns_of(const Table& table) {
     static const RE2 id(R"(序号|编号|题号|(?:任务|分组|task) ?(?:id|no|#)|^(?:id|no\.?|#|index)$)");
     static const RE2 id_by_default("^(?:任务|task)$");
     static const RE2 winners("完成(?:队伍|人|者)");
@@ -47,7 +46,7 @@ std::optional<Columns> columns_of(const Table& table) {
     static const RE2 claimants_by_default(R"(负责人|贡献者|开发者|作者|owner|contributor|author|\bwho\b)");
     static const RE2 pulls(R"(\bprs?\b|pull request)");
     static const RE2 status("状态|进[度展]|status|state");
-    static const RE2 path("文件|路径|目录|file|path|folder|module");
+    static const RE2 path("文件|档案|路径|目录|file|path|folder|module");
     static const RE2 title("标题|任务|名称|描述|内容|title|task|name|description");
     static const RE2 any("");
     Headers headers(table.headers);
@@ -61,17 +60,21 @@ std::optional<Columns> columns_of(const Table& table) {
     columns.path = headers.take(path);
     columns.title =
         headers.take(title).or_else([&] { return columns.path ? columns.path : headers.take(any); });
+    return columns;
+}
+
+bool holds_tasks(const Table& table, const Columns& columns) {
+    static const RE2 rate(R"(完成率|提交率|\brate\b)");
     // A statistics table has rates, and may also have numbered rows and a count of claims.
     const bool has_rate = std::ranges::any_of(
         table.headers, [](const auto& header) { return RE2::PartialMatch(header, rate); });
-    if (!columns.id || !(columns.pulls || (columns.claimants && !has_rate))) return std::nullopt;
-    return columns;
+    return columns.id && (columns.pulls || (columns.claimants && !has_rate));
 }
 
 Style::Marks marks_of(const TaskTable& table, Style::Names names) {
     if (table.columns.status) return Style::Marks::StatusCell;
     const auto id_cells = table.rows | std::views::transform([&](const TaskRow& row) {
-                              return absl::StripAsciiWhitespace(*row.cell(table.columns.id));
+                              return trimmed(*row.cell(table.columns.id));
                           });
     // A tick alone may be a hand-kept board's, unless it leads every id.
     if (std::ranges::any_of(
@@ -184,10 +187,11 @@ TaskStatus status_of(const TaskRow& task, const TaskTable& table) {
     if (!row.mark && !row.pulls.empty() && table.style.names != Style::Names::Badge) {
         status = std::max(status, TaskStatus::InReview);
     }
+    if (!row.mark && names_no_login(task, table.columns)) status = std::max(status, TaskStatus::Claimed);
     // Early hackathons list teams, which have no login: "队名(报名)".
     if (const auto cell = task.cell(table.columns.claimants); cell && !cell->contains('@')) {
         status = std::max(status, stage_by_badge(*cell).value_or(TaskStatus::Open));
-        if (!text_of(task.cell(table.columns.winners).value_or("")).empty()) status = TaskStatus::Done;
+        if (is_filled_in(task.cell(table.columns.winners).value_or(""))) status = TaskStatus::Done;
     }
     return status;
 }
@@ -204,6 +208,13 @@ void read_row(TaskRow& task, const TaskTable& table) {
     read_people_and_pulls(task, table.columns);
     read_mark(task, table);
     task.row.status = status_of(task, table);
+    // People also strike out the title of what is finished.
+    const auto is_struck_out = [](Cell cell) {
+        return !text_of(cell).empty() && standing_text_of(cell).empty();
+    };
+    if (task.row.status != TaskStatus::Done && !task.row.struck)
+        task.row.struck = is_struck_out(title) || (task.row.paths.size() == 1 &&
+                                                   is_struck_out(task.cell(table.columns.path).value_or("")));
     // A mark for the whole row stands for its claimants, where they have none of their own.
     if (table.style.names == Style::Names::Plain && task.row.status == TaskStatus::Done) {
         for (auto& claimant : task.row.claimants) claimant.stage = TaskStatus::Done;
@@ -212,15 +223,16 @@ void read_row(TaskRow& task, const TaskTable& table) {
 
 /// The rows that have an id, read only that far.
 TaskTable outline_of(Table& table, const Columns& columns) {
-    TaskTable tasks{.heading = table.heading, .columns = columns};
+    TaskTable tasks{.heading = table.heading, .columns = columns, .width = table.headers.size()};
     for (auto& cells : table.rows) {
         TaskRow task{.cells = std::move(cells)};
         const auto id = task.cell(columns.id).and_then(id_in);
-        if (!id) continue;
-        const auto title = absl::StripAsciiWhitespace(task.cell(columns.title).value_or(""));
+        if (!id) {
+            tasks.without_id.push_back(std::move(task));
+            continue;
+        }
         task.row.id = *id;
-        task.row.struck =
-            is_struck(*task.cell(columns.id)) || (title.starts_with("~~") && title.ends_with("~~"));
+        task.row.struck = is_struck(*task.cell(columns.id));
         tasks.rows.push_back(std::move(task));
     }
     return tasks;
@@ -236,7 +248,10 @@ void drop_repeated_ids(std::vector<TaskTable>& tables) {
     std::unordered_set<std::string> seen;
     for (auto& table : tables) {
         std::erase_if(table.rows, [&](const TaskRow& task) {
-            return (task.row.struck && standing.contains(task.row.id)) || !seen.insert(task.row.id).second;
+            if (task.row.struck && standing.contains(task.row.id)) return true;
+            const bool repeated = !seen.insert(task.row.id).second;
+            if (repeated && !task.row.struck) table.repeats.push_back(task);
+            return repeated;
         });
     }
 }
@@ -257,13 +272,24 @@ std::vector<TaskTable> task_tables_in(std::string_view body) {
     std::vector<TaskTable> tables;
     for (auto& table : tables_in(body)) {
         const auto columns = columns_of(table);
-        if (!columns) continue;
-        auto& tasks = tables.emplace_back(outline_of(table, *columns));
+        if (!holds_tasks(table, columns)) continue;
+        auto& tasks = tables.emplace_back(outline_of(table, columns));
         tasks.style = style_of(tasks, table.headers);
         for (auto& task : tasks.rows) read_row(task, tasks);
     }
     drop_repeated_ids(tables);
     return tables;
+}
+
+bool lacks_only_ids(const Table& table) {
+    const auto columns = columns_of(table);
+    return !columns.id && columns.claimants && columns.pulls && columns.title;
+}
+
+bool names_no_login(const TaskRow& task, const Columns& columns) {
+    const auto cell = task.cell(columns.claimants).value_or("");
+    return task.row.claimants.empty() && is_filled_in(cell) && !stage_by_badge(cell) &&
+           pulls_in(cell).empty();
 }
 
 std::vector<Row> read_board(std::string_view body) {

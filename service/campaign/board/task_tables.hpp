@@ -49,10 +49,19 @@ struct TaskTable {
     std::string_view heading;
     Columns columns;
     Style style;
-    std::vector<TaskRow> rows;  ///< Only those that `read_board` gives.
+    std::size_t width = 0;            ///< How many headers it has.
+    std::vector<TaskRow> rows;        ///< Only those that `read_board` gives.
+    std::vector<TaskRow> repeats;     ///< Rows whose id an earlier one has.
+    std::vector<TaskRow> without_id;  ///< Not read any further.
 };
 
 /// It holds views into `body`.
 [[nodiscard]] std::vector<TaskTable> task_tables_in(std::string_view body);
+
+/// Whether it has claimants and pull requests, and lacks only a column of ids to be a task table.
+[[nodiscard]] bool lacks_only_ids(const Table& table);
+
+/// Whether its cell of claimants holds something, but neither a login nor a stage such as a team's "(报名)".
+[[nodiscard]] bool names_no_login(const TaskRow& task, const Columns& columns);
 
 }  // namespace docent::campaign

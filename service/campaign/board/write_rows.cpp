@@ -12,6 +12,7 @@
 #include "service/campaign/board/legend.hpp"
 #include "service/campaign/board/task_tables.hpp"
 #include "service/campaign/markdown/lines.hpp"
+#include "service/campaign/notation/tidied.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -67,7 +68,7 @@ private:
     std::string* content(Column column) {
         const auto cell = shown_.cell(column);
         if (!cell) return nullptr;
-        return &contents_.try_emplace(*column, absl::StripAsciiWhitespace(*cell)).first->second;
+        return &contents_.try_emplace(*column, trimmed(*cell)).first->second;
     }
 
     /// Makes `item` that many into a list, so that the order in which events came does not show.

@@ -61,7 +61,7 @@ std::optional<std::string> figure_for(std::string_view header, const Counts& cou
 /// A table of one row counts everything. Otherwise a row counts the tables under the heading it names.
 std::optional<Counts> counts_for(const Table& statistics, std::size_t index,
                                  const std::vector<TaskTable>& tables) {
-    static const RE2 all("(?i)合计|总计|全部|total|all");
+    static const RE2 all("(?i)合[计計]|[总總][计計]|全部|total|all");
     const auto& cells = statistics.rows[index];
     const auto label = cells.empty() ? "" : text_of(cells.front());
     const bool everything = statistics.rows.size() == 1 || RE2::FullMatch(label, all);
@@ -160,8 +160,9 @@ void write_contributors(std::string_view line, std::string_view body, std::strin
 }  // namespace
 
 std::string write_totals(std::string_view body, std::string_view earlier) {
-    static const RE2 progress(R"((?i)(?:整体进度|总进度|overall progress)[:： ]*(\d+) ?/ ?(\d+))");
-    static const RE2 contributors("(?i)排名不分先后|已有合入|in no particular order");
+    static const RE2 progress(
+        R"((?i)(?:(?:整[体體]|[总總])[进進]度|overall progress)[:： 　]*(\d+) ?[/／] ?(\d+))");
+    static const RE2 contributors("(?i)排名不分先[后後]|已有合入|in no particular order");
     const auto tables = task_tables_in(body);
     if (tables.empty()) return std::string(body);
     Counts all;

@@ -73,13 +73,18 @@ public:
 
 private:
     github::Result<Commit> prepare(const Edit& edit) {
-        const auto before = read_roster(edit.before.value_or(""));
+        const auto before = read_roster(edit.copied_from.value_or(edit.before.value_or("")));
         const auto after = read_roster(edit.after);
         std::vector<std::string> logins;
         logins.reserve(after.size());
         for (const auto& line : after) logins.push_back(line.login);
+        const auto configuration = context_.configuration();
+        if (!configuration) return std::unexpected(configuration.error());
+        const auto languages = (*configuration)->languages;
+        const auto unread = unread_roster_lines(edit.after);
         return get_to_know(context_, logins).transform([&](const People& people) -> Commit {
-            return [this, before, after, people](storage::Transaction& transaction) {
+            return [this, before, after, people, unread, languages](storage::Transaction& transaction) {
+                tell_of_unread_lines(transaction, context_.thread(shared_.issue().number), unread, languages);
                 store_.change(transaction, [&](Periods& periods) {
                     auto* period = period_in(periods, after.empty());
                     if (period == nullptr) return;

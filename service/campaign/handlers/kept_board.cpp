@@ -4,9 +4,11 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "service/campaign/handlers/people.hpp"
 #include "service/campaign/tasks/pulls.hpp"
+#include "service/worker/outbox.hpp"
 #include "storage/campaign_tasks.hpp"
 
 namespace docent::campaign {
@@ -39,6 +41,20 @@ void request_lookup(storage::Transaction& transaction, const char* kind, storage
                                    .kind = kind,
                                    .thread = {.repository_id = repository_id},
                                    .key = key});
+}
+
+/// The copy that was saved may be older than any version that docent still has.
+void tell_of_undone_merges(storage::Transaction& transaction, storage::Thread board,
+                           const std::vector<std::string>& tasks, const messages::Languages& languages) {
+    if (tasks.empty()) return;
+    const auto command = fmt::format("/task done {}", fmt::join(tasks, ", "));
+    worker::post_comment(
+        transaction,
+        {.thread = board,
+         .key = fmt::format("undone:{}", transaction.now().time_since_epoch().count()),
+         .body = messages::markdown(
+             {"campaign.merge-undone", {{"tasks", storage::as_lines(tasks)}, {"command", command}}},
+             languages)});
 }
 
 }  // namespace
@@ -103,17 +119,22 @@ BoardHomes KeptBoard::homes() const {
 github::Result<Commit> KeptBoard::prepare(const Edit& edit) {
     const auto store = tasks();
     const auto after = read_board(edit.after);
-    const auto before =
-        edit.before ? read_board(*edit.before) : home_.database.read([&](const auto& transaction) {
-            return as_known(store.load(transaction), after);
-        });
+    auto before = edit.before ? read_board(*edit.before) : home_.database.read([&](const auto& transaction) {
+        return as_known(store.load(transaction), after);
+    });
+    if (edit.copied_from) before = with_standing_of(read_board(*edit.copied_from), std::move(before));
+    const auto configuration = host_.configuration();
+    if (!configuration) return std::unexpected(configuration.error());
+    const auto languages = (*configuration)->languages;
     return get_to_know(host_, logins_to_know(before, after)).transform([&](const People& people) -> Commit {
-        return [this, edit, store, before, after, people](storage::Transaction& transaction) {
+        return [this, edit, store, before, after, people, languages](storage::Transaction& transaction) {
             if (edit.editor.id != 0) storage::save_person(transaction, edit.editor);
             auto ledger = store.load(transaction);
             const bool had_tasks = !ledger.all().empty();
             ledger.act_as(edit.editor, transaction.now());
-            take_in(ledger, before, after, people, homes());
+            const auto unlisted = take_in(ledger, before, after, people, homes());
+            tell_of_undone_merges(transaction, thread(), unlisted, languages);
+            tell_of_unread_lines(transaction, thread(), unread_rows(edit.after), languages);
             link_waiting_pulls(transaction, store, ledger);
             store.save(transaction, ledger);
             storage::save_board(transaction, store.repository_id, store.campaign, thread());

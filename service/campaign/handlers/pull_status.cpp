@@ -49,21 +49,21 @@ github::Result<PullFacts> facts_of(Context& context, const webhooks::PullRequest
     return facts;
 }
 
-github::Result<Remarks> remarks_on(Context& context, const webhooks::PullRequest& pull, const Title& title) {
+github::Result<Remarks> remarks_on(Context& context, const webhooks::PullRequest& pull, Title title) {
     if (title.campaign == nullptr || title.reverts) return Remarks{};
+    const auto ledger = context.database.read([&](const auto& transaction) {
+        return TaskStore{context.services, context.repository.id, title.campaign->id}.load(transaction);
+    });
+    title.tasks = ledger.as_meant(title.tasks);
     const auto facts = facts_of(context, pull, title);
     if (!facts) return std::unexpected(facts.error());
     return board_of(context, *title.campaign).transform([&](const std::optional<KeptBoard>& board) {
         Remarks remarks;
         if (title.tasks.refused)
             remarks.push_back({"campaign.pull.bad-range", {{"most", std::to_string(kMaxRange)}}});
-        if (board && board->is_adopted()) {
-            const auto ledger = context.database.read(
-                [&](const auto& transaction) { return board->tasks().load(transaction); });
-            // A board with no task that docent can read is not the contributor's fault.
-            if (!ledger.standing().empty())
-                remarks.append_range(task_remarks(*facts, ledger, *title.campaign));
-        }
+        // A board with no task that docent can read is not the contributor's fault.
+        if (board && board->is_adopted() && !ledger.standing().empty())
+            remarks.append_range(task_remarks(*facts, ledger, *title.campaign));
         if (remarks.size() > kMaxRemarks) remarks.resize(kMaxRemarks);
         remarks.append_range(description_remarks(*facts, *title.campaign));
         return remarks;

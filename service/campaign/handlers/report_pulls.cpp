@@ -9,11 +9,13 @@
 #include "service/campaign/handlers/period_store.hpp"
 #include "service/campaign/markdown/sections.hpp"
 #include "service/campaign/notation/report_name.hpp"
+#include "service/campaign/notation/title.hpp"
 #include "service/campaign/reports/periods.hpp"
 #include "service/github/readers.hpp"
 #include "service/messages/messages.hpp"
 #include "service/worker/outbox.hpp"
 #include "storage/campaign_reports.hpp"
+#include "webhooks/unicode.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -66,22 +68,28 @@ ReportPull dated(const PullRequest& pull, const ReportName& title, const std::op
     return file_is_better ? by_file : by_title;
 }
 
-Outcome check_headings(Context& context, const worker::Configuration& configuration, const PullRequest& pull,
-                       const std::string& path) {
+std::optional<checks::Message> flaw_in(const std::string& text, const std::string& path,
+                                       std::vector<std::string> headings) {
+    // UTF-16 without a byte order mark may be valid UTF-8, but for its zeros.
+    if (!webhooks::is_utf8(text) || text.contains('\0'))
+        return checks::Message{"reports.not-utf8", {{"path", path}}};
+    std::erase_if(headings, [&](const std::string& heading) { return has_heading(text, heading); });
+    if (headings.empty()) return std::nullopt;
+    return checks::Message{"reports.headings-missing",
+                           {{"path", path}, {"headings", storage::as_lines(headings)}}};
+}
+
+Outcome check_text(Context& context, const worker::Configuration& configuration, const PullRequest& pull,
+                   const std::string& path) {
     const auto text = github::get_file(context.client, context.repository.full_name, path, pull.head.sha);
     if (!text && text.error().kind != github::Error::Kind::permanent) return std::unexpected(text.error());
     if (!text || !*text) return {};
-    auto missing = configuration.reports->headings;
-    std::erase_if(missing,
-                  [&](const std::string& heading) { return section_of(**text, heading).has_value(); });
-    const checks::Message message{"reports.headings-missing",
-                                  {{"path", path}, {"headings", storage::as_lines(missing)}}};
+    const auto flaw = flaw_in(**text, path, configuration.reports->headings);
     context.database.write([&](storage::Transaction& transaction) {
-        worker::keep_comment(
-            transaction,
-            {.thread = context.thread(pull.number),
-             .key = "report",
-             .body = missing.empty() ? "" : messages::markdown(message, configuration.languages)});
+        worker::keep_comment(transaction,
+                             {.thread = context.thread(pull.number),
+                              .key = "report",
+                              .body = flaw ? messages::markdown(*flaw, configuration.languages) : ""});
     });
     return {};
 }
@@ -99,7 +107,8 @@ Outcome follow_report_pull(Context& context, const worker::PullUpdate& update) {
     if (!file) return std::unexpected(file.error());
 
     const auto title = read_report_name(pull.title);
-    const bool is_report = title.is_report || (*file && (*file)->name.is_report && (*file)->name.days);
+    const bool is_report =
+        title.is_report || (!is_revert(pull.title) && *file && (*file)->name.is_report && (*file)->name.days);
     context.database.write([&](storage::Transaction& transaction) {
         if (!storage::forget_report_pull(transaction, context.thread(pull.number)) && !is_report) return;
         PeriodStore{context.services, context.repository.id, reports->timezone}.change(
@@ -109,8 +118,10 @@ Outcome follow_report_pull(Context& context, const worker::PullUpdate& update) {
                                               dated(pull, title, *file, periods));
             });
     });
-    if (!is_report || !*file || !pull.open || reports->headings.empty()) return {};
-    return check_headings(context, **configuration, pull, (*file)->path);
+    if (!is_report || !*file || !pull.open) return {};
+    // With no headings to look for, a report may as well be a PDF.
+    if (reports->headings.empty() && !absl::EndsWithIgnoreCase((*file)->path, ".md")) return {};
+    return check_text(context, **configuration, pull, (*file)->path);
 }
 
 }  // namespace docent::campaign

@@ -48,13 +48,15 @@ Outcome link(Context& context, const PullRequest& pull, const Title& title, cons
         campaigns.push_back(title.campaign->id);
     if (campaigns.empty()) return {};
     return stage_of(context, pull).transform([&](PullStage stage) {
-        const auto record = record_of(pull, title, stage);
+        auto record = record_of(pull, title, stage);
         const Time at = pull.open ? Time(pull.updated_at) : record.closed_at;
         context.database.write([&](storage::Transaction& transaction) {
             storage::save_person(transaction, record.author);
             if (actor.id != 0 && !storage::find_person(transaction, actor.id))
                 storage::save_person(transaction, actor);
             if (title.campaign != nullptr) {
+                const TaskStore store{context.services, thread.repository_id, title.campaign->id};
+                record.tasks = store.load(transaction).as_meant(title.tasks).ids;
                 storage::save_campaign_pull(transaction, thread.repository_id, record);
             } else {
                 storage::forget_campaign_pull(transaction, thread);

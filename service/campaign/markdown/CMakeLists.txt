@@ -1,1 +1,1 @@
-docent_library(USES service_campaign_notation)
+docent_library(USES checks_model service_campaign_notation)

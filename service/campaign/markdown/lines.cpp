@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
+
+#include "checks/model/utf8.hpp"
+#include "service/campaign/notation/tidied.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -25,7 +27,7 @@ std::vector<std::string_view> shown_lines(std::string_view body) {
     bool in_comment = false;
     for (std::string_view line : absl::StrSplit(body, '\n')) {
         absl::ConsumeSuffix(&line, "\r");
-        const auto text = absl::StripAsciiWhitespace(line);
+        const auto text = trimmed(line);
         const auto fence = fence_of(text);
         bool hidden = true;
         if (!open_fence.empty()) {
@@ -42,12 +44,20 @@ std::vector<std::string_view> shown_lines(std::string_view body) {
 }
 
 std::string_view heading_of(std::string_view line) {
-    line = absl::StripAsciiWhitespace(line);
+    line = trimmed(line);
     const auto text = line.find_first_not_of('#');
     if (text == 0 || text == std::string_view::npos) return {};
     // Without a space after it, "#12" is a reference. "###Title" is a heading with a slip.
-    if (text == 1 && line[text] != ' ') return {};
-    return absl::StripAsciiWhitespace(line.substr(text));
+    if (text == 1 && trimmed(line.substr(text)) == line.substr(text)) return {};
+    return trimmed(line.substr(text));
+}
+
+checks::Message about_line(std::string key, std::string_view line) {
+    constexpr std::size_t kMaxBytes = 160;
+    line = trimmed(line);
+    return {std::move(key),
+            {{"line", std::string(checks::cut_between_characters(line, kMaxBytes)) +
+                          (line.size() > kMaxBytes ? "…" : "")}}};
 }
 
 void Splice::replace(std::string_view part, std::string with) {

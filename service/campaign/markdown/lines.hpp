@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/model/message.hpp"
+
 namespace docent::campaign {
 
 /// Each line of `body` without its line end. A line in a code fence or an HTML comment is an empty view.
@@ -15,6 +17,9 @@ namespace docent::campaign {
 
 /// The text of a `#` heading, or nothing (an empty view) if `line` is none.
 [[nodiscard]] std::string_view heading_of(std::string_view line);
+
+/// A message whose argument `line` is the start of that line: enough to find it by.
+[[nodiscard]] checks::Message about_line(std::string key, std::string_view line);
 
 /// Collects replacements for parts of one text.
 class Splice {

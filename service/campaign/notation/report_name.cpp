@@ -7,6 +7,7 @@
 #include <re2/re2.h>
 
 #include "service/campaign/notation/tidied.hpp"
+#include "service/campaign/notation/title.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -60,19 +61,67 @@ std::optional<year_month_day> date_without_year(std::string_view text, year_mont
     return valid_date(static_cast<int>(first.year()) + (new_year ? 1 : 0), *month, *day);
 }
 
-std::optional<storage::Days> days_in(std::string_view text) {
+/// Its month and day, where the year puts it before `first` or over a year after, or is no year at all.
+std::optional<year_month_day> date_in_mended_year(std::string_view text, year_month_day first) {
+    static const RE2 garbled_year(R"(\d{3,5}[._/年-])");
+    // Longer than any period that people report on, and too short for two dates that were merely swapped.
+    constexpr std::chrono::days kLongest{92};
+    auto rest = text;
+    auto date = RE2::Consume(&rest, garbled_year) ? date_without_year(rest, first) : std::nullopt;
+    if (!date) date = take_date(text);
+    if (!date) return std::nullopt;
+    for (const auto year : {first.year(), first.year() + std::chrono::years(1)}) {
+        const auto mended = year / date->month() / date->day();
+        const auto length = storage::Day(mended) - storage::Day(first);
+        if (mended.ok() && length > std::chrono::days(0) && length <= kLongest) return mended;
+    }
+    return std::nullopt;
+}
+
+/// Takes a date and what parts it from the next.
+std::optional<year_month_day> take_start(std::string_view& text) {
     // People fill in the template's "2023.mm1.dd1" and leave some of it standing.
     static const RE2 between(R"((?:\.?dd\d|\.md)?(?:[^0-9a-z]|to){1,8})");
+    const auto first = text.starts_with('2') ? take_date(text) : std::nullopt;
+    return first && RE2::Consume(&text, between) ? first : std::nullopt;
+}
+
+/// "user20010203 2024.12.13~2024.12.27": digits alone, and then a whole pair of dates.
+bool is_part_of_a_login(std::string_view text, std::string_view rest) {
+    static const RE2 digits_alone(R"(^\d{8,}[^~\d])");
+    const auto second = RE2::PartialMatch(text, digits_alone) ? take_start(rest) : std::nullopt;
+    return second && take_date(rest).or_else([&] { return date_without_year(rest, *second); });
+}
+
+enum class Years { AsTyped, Mended };
+
+std::optional<storage::Days> days_in(std::string_view text, Years years = Years::Mended) {
     for (; !text.empty(); text.remove_prefix(1)) {
         auto rest = text;
-        const auto first = text.front() == '2' ? take_date(rest) : std::nullopt;
-        if (!first || !RE2::Consume(&rest, between)) continue;
-        const auto last = take_date(rest).or_else([&] { return date_without_year(rest, *first); });
+        const auto first = take_start(rest);
+        if (!first || is_part_of_a_login(text, rest)) continue;
+        auto after = rest;
+        auto last = take_date(after).or_else([&] { return date_without_year(rest, *first); });
+        // In January it is the start's year that people get wrong, and the overlap still finds the period.
+        const bool too_far = last && storage::Day(*last) - storage::Day(*first) > std::chrono::years(1) &&
+                             first->month() != std::chrono::January;
+        if (years == Years::Mended && (!last || *last < *first || too_far))
+            last = date_in_mended_year(rest, *first).or_else([&] { return last; });
         if (!last) continue;
         if (*last < *first) return std::nullopt;
         return storage::Days{*first, *last};
     }
     return std::nullopt;
+}
+
+/// `tidied_lower`, with dates that were run together parted.
+std::string with_dates_parted(std::string_view typed) {
+    static const RE2 dotted(R"((\d[._/-]\d\d?)(20\d\d[._/-]\d))");
+    static const RE2 compact(R"((20\d\d[01]\d[0-3]\d)(20\d\d[01]\d[0-3]\d))");
+    auto text = tidied_lower(typed.substr(0, kMaxNameBytes));
+    RE2::GlobalReplace(&text, dotted, R"(\1~\2)");
+    RE2::GlobalReplace(&text, compact, R"(\1~\2)");
+    return text;
 }
 
 /// Whether the words name the thing itself, and are not the subject of a sentence about it.
@@ -92,7 +141,7 @@ bool is_called_a_report(std::string_view name, bool has_days) {
 }  // namespace
 
 std::optional<storage::Days> read_days(std::string_view text) {
-    return days_in(tidied_lower(text.substr(0, kMaxNameBytes)));
+    return days_in(with_dates_parted(text), Years::AsTyped);
 }
 
 ReportName read_report_name(std::string_view title_or_path) {
@@ -103,7 +152,8 @@ ReportName read_report_name(std::string_view title_or_path) {
     static const RE2 name_and_days(R"((?:(?:add|create|update) )?(?:[^ \[]+ ?)?20\d\d[^a-z]*(?:md)?)");
     static const RE2 other_tag(R"(\[[a-z ]*(?:meet|record|note))");
     static const RE2 picture(R"(\.(?:png|jpe?g|gif|svg|webp)$)");
-    auto text = tidied_lower(title_or_path.substr(0, kMaxNameBytes));
+    if (is_revert(title_or_path)) return {};
+    auto text = with_dates_parted(title_or_path);
     RE2::GlobalReplace(&text, slashed_date, R"(\1.\2.\3)");
     std::string_view folder;
     std::string_view name = text;

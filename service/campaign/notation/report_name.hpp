@@ -13,6 +13,8 @@ struct ReportName {
     std::optional<storage::Days> days;  ///< Nothing if they are missing, impossible or reversed.
 };
 
+/// An end date in a year that cannot be meant is put into the one that makes it follow the start closely.
+/// A revert is no report.
 [[nodiscard]] ReportName read_report_name(std::string_view title_or_path);
 
 /// The first pair of dates in `text`: "2024.08.10~2024.08.23", "2024-8-10 至 8-23", "20240810_20240823".

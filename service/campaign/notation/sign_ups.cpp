@@ -21,9 +21,7 @@ constexpr std::string_view kGivingUp = "(?:取消|放弃|撤销|撤回)(?:报名
 /// Without emphasis, and without the marks of a list item or heading.
 std::string undecorated(std::string_view line) {
     static const RE2 opening(R"(^(?:[-*+] |#+ |\d\. )?[ ,]*)");
-    auto text = absl::StrReplaceAll(
-        line,
-        {{"**", ""}, {"__", ""}, {"&nbsp;", " "}, {"報名", "报名"}, {"認領", "认领"}, {"放棄", "放弃"}});
+    auto text = absl::StrReplaceAll(line, {{"**", ""}, {"__", ""}, {"&nbsp;", " "}});
     RE2::Replace(&text, opening, "");
     return text;
 }
@@ -35,11 +33,15 @@ bool says_giving_up(std::string_view rest) {
 }
 
 std::optional<SignUp> read_command(std::string_view line) {
-    static const RE2 command(R"(/(?:docent )?(un)?claim(?:$|[ :][ ,]*))");
-    std::string_view undo;
-    if (!RE2::Consume(&line, command, &undo)) return std::nullopt;
-    return SignUp{
-        .kind = undo.empty() ? Kind::Claim : Kind::Release, .named = take_named_ids(line), .command = true};
+    static const RE2 command(R"(/(?:docent )?(claim|take|unclaim)(?:$|[ :][ ,]*|(#)))");
+    std::string_view name;
+    std::string_view hash;
+    if (!RE2::Consume(&line, command, &name, &hash)) return std::nullopt;
+    if (!hash.empty()) line = {hash.begin(), line.end()};
+    SignUp sign_up{.kind = name == "unclaim" ? Kind::Release : Kind::Claim, .named = take_named_ids(line)};
+    // Other bots use "/take" alone to assign an issue.
+    sign_up.command = name != "take" || !sign_up.named.list.empty();
+    return sign_up;
 }
 
 /// "【1】【2】" and "1（sin）、2（cos）" as "1,2".
@@ -73,6 +75,7 @@ std::optional<SignUp> read_phrase(std::string_view line) {
 
 /// "A-1 放弃"
 std::optional<SignUp> read_afterthought(std::string_view line) {
+    if (line.starts_with('#')) return std::nullopt;
     auto named = take_named_ids(line);
     if (named.list.empty() || !says_giving_up(line)) return std::nullopt;
     return SignUp{.kind = Kind::Release, .named = std::move(named)};
@@ -104,13 +107,11 @@ void read_struck_line(const std::string& line, std::vector<SignUp>& found) {
     RE2::GlobalReplace(&whole, strokes, " ");
     auto once = has_struck ? read_line(tidied_lower(whole)) : std::nullopt;
     if (once && (once->kind == Kind::Claim || (!now && standing.contains("放弃")))) {
-        if (now)
-            std::erase_if(once->named.list.ids,
-                          [&](const auto& id) { return std::ranges::contains(now->named.list.ids, id); });
+        if (now) once->named.list.remove(now->named.list);
         if (now && now->named.list.empty()) now.reset();
         once->kind = Kind::Release;
         once->struck = true;
-        if (!once->named.list.ids.empty()) found.push_back(*std::move(once));
+        if (!once->named.list.spelt().empty()) found.push_back(*std::move(once));
     }
     if (now) found.push_back(*std::move(now));
 }

@@ -13,7 +13,7 @@ struct SignUp {
 
     Kind kind = Kind::Claim;
     NamedIds named;        ///< No ids, or a refused list, means that it is malformed.
-    bool command = false;  ///< Written as /claim or /unclaim, and not as a phrase.
+    bool command = false;  ///< Written as /claim, /take or /unclaim, and not as a phrase.
     bool struck = false;   ///< A release made by striking a claim out.
     std::size_t line = 0;  ///< Its place among the comment's `said_lines`.
 };

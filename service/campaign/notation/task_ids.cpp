@@ -6,6 +6,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/strip.h>
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -23,6 +24,10 @@ struct Id {
     int number = 0;
     bool dashed = false;
 };
+
+void add_once(std::vector<std::string>& ids, std::string id) {
+    if (!std::ranges::contains(ids, id)) ids.push_back(std::move(id));
+}
 
 template <typename... Groups>
 bool take(std::string_view& text, const RE2& pattern, Groups*... groups) {
@@ -59,30 +64,62 @@ std::optional<Id> take_id(std::string_view& text) {
 struct Item {
     Id first;
     Id last;
+    bool pair = false;           ///< Written as "2-1".
+    std::optional<int> through;  ///< The 4 of "2-1~2-4".
 };
 
-std::optional<Item> take_item(std::string_view& text) {
+/// With `hashed`, each id may have a "#" before it.
+std::optional<Item> take_item(std::string_view& text, bool hashed = false) {
+    const auto take_one = [&](std::string_view& from) {
+        auto rest = hashed ? absl::StripPrefix(from, "#") : from;
+        const auto id = take_id(rest);
+        if (id) from = rest;
+        return id;
+    };
     static const RE2 through(" ?(?:-{1,2}|~|至|到) ?");
-    const auto first = take_id(text);
+    const auto first = take_one(text);
     if (!first) return std::nullopt;
     auto rest = text;
-    const auto last = take(rest, through) ? take_id(rest) : std::nullopt;
+    const auto last = take(rest, through) ? take_one(rest) : std::nullopt;
     // "7 - 3 files" is no range, and "7-9 docs" is one.
     if (!last || (text.starts_with(' ') && starts_with_unit(rest))) return Item{*first, *first};
+    static const RE2 second_number(R"(-\d)");
+    static const RE2 last_pair(R"( ?(?:~|至|到) ?(\d{1,9})-(\d{1,9}))");
+    Item item{.first = *first, .last = *last, .pair = first->letter == 0 && starts_with(text, second_number)};
     text = rest;
-    return Item{*first, *last};
+    int group = 0;
+    if (int number = 0; item.pair && take(rest, last_pair, &group, &number)) {
+        item.through = group == first->number ? number : -1;
+        text = rest;
+    }
+    return item;
+}
+
+void add_pairs(const Item& item, IdList& list) {
+    const int steps = item.through.value_or(item.last.number) - item.last.number;
+    if (steps < 0 || steps >= kMaxRange || item.last.number == kHuge || list.paired.size() > kMaxIds) {
+        list.paired_refused = true;
+        return;
+    }
+    for (int step = 0; step <= steps; ++step)
+        add_once(list.paired, fmt::format("{}-{}", item.first.number, item.last.number + step));
 }
 
 void expand(Item item, char inherited, IdList& list) {
     const char letter = item.first.letter != 0 ? item.first.letter : inherited;
+    const bool pair = item.pair && letter == 0;
+    if (pair) add_pairs(item, list);
     const bool same_letter = item.last.letter == 0 || item.last.letter == letter;
     const int steps = item.last.number - item.first.number;
-    if (!same_letter || steps < 0 || steps >= kMaxRange || item.last.number == kHuge) {
+    if (!same_letter || steps < 0 || steps >= kMaxRange || item.last.number == kHuge || item.through) {
         list.refused = true;
+        list.paired_refused = list.paired_refused || !pair;
         return;
     }
     for (int step = 0; step <= steps && list.added <= kMaxIds; ++step) {
-        list.add(task_id(letter, item.first.number + step));
+        const auto id = task_id(letter, item.first.number + step);
+        list.add(id);
+        if (!pair) add_once(list.paired, id);
     }
 }
 
@@ -130,15 +167,30 @@ bool is_prose(const Item& item, std::string_view separator, const Id& previous, 
 
 void IdList::add(std::string id) {
     if (++added > kMaxIds) {
-        refused = true;
-    } else if (!std::ranges::contains(ids, id)) {
-        ids.push_back(std::move(id));
+        refused = paired_refused = true;
+    } else {
+        add_once(ids, std::move(id));
     }
 }
 
 void IdList::add(const IdList& other) {
     for (const auto& id : other.ids) add(id);
+    for (const auto& id : other.paired) add_once(paired, id);
     refused = refused || other.refused;
+    paired_refused = paired_refused || other.paired_refused || paired.size() > kMaxIds;
+}
+
+void IdList::remove(const IdList& other) {
+    std::erase_if(ids, [&](const auto& id) { return std::ranges::contains(other.ids, id); });
+    std::erase_if(paired, [&](const auto& id) { return std::ranges::contains(other.paired, id); });
+}
+
+std::vector<std::string> IdList::spelt() const {
+    return paired_refused ? std::vector<std::string>() : paired;
+}
+
+bool is_paired(std::string_view id) {
+    return id.contains('-') && absl::ascii_isdigit(static_cast<unsigned char>(id.front()));
 }
 
 std::string task_id(char letter, int number) {
@@ -153,9 +205,11 @@ bool starts_with_unit(std::string_view text) {
     return starts_with(text, unit);
 }
 
-IdList take_ids(std::string_view& text) {
+IdList take_ids(std::string_view& text, Hashes hashes) {
     IdList list;
     std::optional<Id> previous;
+    // In "12 #345" the second is a pull request.
+    const bool hashed = hashes == Hashes::Allowed && text.starts_with('#');
     while (list.added <= kMaxIds) {
         auto rest = text;
         const auto separator = previous ? take_separator(rest) : "";
@@ -163,7 +217,7 @@ IdList take_ids(std::string_view& text) {
         if (const char letter = take_lettered_group(rest, list)) {
             previous = Id{.letter = letter};
         } else {
-            auto item = take_item(rest);
+            auto item = take_item(rest, hashed);
             if (!item || (previous && is_prose(*item, *separator, *previous, rest))) return list;
             if (separator->contains('/') && item->first.letter == 0) item->first.letter = previous->letter;
             expand(*item, 0, list);
@@ -171,7 +225,7 @@ IdList take_ids(std::string_view& text) {
         }
         text = rest;
     }
-    return {.refused = true};
+    return {.refused = true, .paired_refused = true};
 }
 
 NamedIds take_named_ids(std::string_view& text) {
@@ -180,15 +234,15 @@ NamedIds take_named_ids(std::string_view& text) {
     auto rest = text;
     std::string campaign;
     if (!RE2::Consume(&rest, named, &campaign) || RE2::FullMatch(campaign, not_a_campaign)) {
-        return {.list = take_ids(text)};
+        return {.list = take_ids(text, Hashes::Allowed)};
     }
-    NamedIds found{.campaign = campaign, .list = take_ids(rest)};
+    NamedIds found{.campaign = campaign, .list = take_ids(rest, Hashes::Allowed)};
     if (found.list.empty()) return {};
     text = rest;
     // "typing:A-1, typing:A-2" is one list.
     while (take_separator(rest) && RE2::Consume(&rest, named, &campaign) && campaign == found.campaign &&
-           !found.list.refused) {
-        found.list.add(take_ids(rest));
+           !found.list.paired_refused) {
+        found.list.add(take_ids(rest, Hashes::Allowed));
         text = rest;
     }
     return found;

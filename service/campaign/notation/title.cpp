@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/strip.h>
 #include <re2/re2.h>
 
@@ -13,11 +15,6 @@ namespace {
 
 /// GitHub allows 256 characters. What lies far beyond that is no title.
 constexpr std::size_t kMaxTitleBytes = 4096;
-
-bool is_revert(std::string_view title) {
-    static const RE2 revert(R"(^(?:\[[^\]]*\] ?)*(?:\[?revert(?:s|ed)?\b|\[?回滚))");
-    return RE2::PartialMatch(title, revert);
-}
 
 bool is_partial(std::string_view title) {
     // A hyphenated word such as "multi-part upload" is not the flag.
@@ -126,6 +123,21 @@ private:
 };
 
 }  // namespace
+
+std::string title_for(const config::Campaign& campaign, const std::vector<std::string>& ids) {
+    // A marker may be only the start of a bracket, or have none.
+    auto marker = campaign.markers.front();
+    const auto plain = tidied(marker);
+    if (!plain.contains('[')) marker.insert(0, "[");
+    if (!plain.contains(']')) marker += marker.contains("【") ? "】" : "]";
+    return absl::StrCat(marker, "[", absl::StrJoin(ids, ", "), "]");
+}
+
+bool is_revert(std::string_view title) {
+    // A login may start with the word: "[WeeklyReport] revert-it".
+    static const RE2 revert(R"(^(?:\[[^\]]*\] ?)*\[?(?:revert(?:s|ed)?(?:$|[^\w-])|回滚))");
+    return RE2::PartialMatch(tidied_lower(title.substr(0, kMaxTitleBytes)), revert);
+}
 
 Title read_title(std::string_view title, const std::vector<config::Campaign>& campaigns) {
     title = title.substr(0, kMaxTitleBytes);

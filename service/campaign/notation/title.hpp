@@ -21,6 +21,11 @@ struct Title {
 /// own, or follow "No" or "task".
 [[nodiscard]] Title read_title(std::string_view title, const std::vector<config::Campaign>& campaigns);
 
+/// How a title that names those tasks starts: "[Typing][A-1, A-2]".
+[[nodiscard]] std::string title_for(const config::Campaign& campaign, const std::vector<std::string>& ids);
+
+[[nodiscard]] bool is_revert(std::string_view title);
+
 /// The folders that a title claims whole: "pkg/io" for "Annotate `pkg/io/*`".
 [[nodiscard]] std::vector<std::string> folders_in_title(std::string_view title);
 

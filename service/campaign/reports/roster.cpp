@@ -9,37 +9,39 @@
 #include <re2/re2.h>
 
 #include "service/campaign/markdown/lines.hpp"
+#include "service/campaign/reports/roster_line.hpp"
 
 namespace docent::campaign {
 namespace {
 
 constexpr std::string_view kExcusedNote = " (请假 / excused)";
 
-struct Listed {
-    RosterLine person;
-    std::string_view line;
-    std::string_view box;
-    std::string_view excuse;
-};
+bool is_on_roster(const ListItem& item) {
+    return !item.box.empty() && !item.person.login.empty();
+}
 
-std::vector<Listed> listed_in(std::string_view body) {
-    // A real name may stand before the login, but a login in brackets after one is a mentor's.
-    static const RE2 item(
-        R"(^\s*(?:[-*+]|\d+\.)\s*(\[\s?([xX√✓✔✅]?)\s?\])[^@＠~(（]*[@＠]([A-Za-z0-9][\w-]*)(.*))");
-    static const RE2 excuse(R"((?i)( ?[(（]?(?:请假 / excused|已?请假|\bexcused\b)[)）]?))");
-    std::vector<Listed> found;
+std::vector<ListItem> listed_in(std::string_view body) {
+    std::vector<ListItem> found;
     std::set<std::string> seen;
     for (const auto line : shown_lines(body)) {
-        Listed listed{.line = line};
-        std::string_view tick;
-        std::string_view rest;
-        if (!RE2::PartialMatch(line, item, &listed.box, &tick, &listed.person.login, &rest)) continue;
-        listed.person.ticked = !tick.empty();
-        listed.person.excused = RE2::PartialMatch(rest, excuse, &listed.excuse);
-        if (seen.insert(absl::AsciiStrToLower(listed.person.login)).second)
-            found.push_back(std::move(listed));
+        auto item = read_list_item(line);
+        if (item && is_on_roster(*item) && seen.insert(absl::AsciiStrToLower(item->person.login)).second)
+            found.push_back(*std::move(item));
     }
     return found;
+}
+
+/// Items with no other line between them.
+std::vector<std::vector<ListItem>> lists_in(std::string_view body) {
+    std::vector<std::vector<ListItem>> lists(1);
+    for (const auto line : shown_lines(body)) {
+        if (auto item = read_list_item(line)) {
+            lists.back().push_back(*std::move(item));
+        } else if (!lists.back().empty()) {
+            lists.emplace_back();
+        }
+    }
+    return lists;
 }
 
 std::string_view with_line_end(std::string_view body, std::string_view line) {
@@ -48,16 +50,18 @@ std::string_view with_line_end(std::string_view body, std::string_view line) {
     return body.substr(start, end == std::string_view::npos ? end : end - start + 1);
 }
 
-void write_line(const Listed& listed, const RosterLine& wanted, Splice& written) {
+void write_line(const ListItem& listed, const RosterLine& wanted, Splice& written) {
     if (listed.person.ticked != wanted.ticked) written.replace(listed.box, wanted.ticked ? "[x]" : "[ ]");
-    if (listed.person.excused && !wanted.excused) written.replace(listed.excuse, "");
+    if (!wanted.excused) {
+        for (const auto excuse : listed.excuses) written.replace(excuse, "");
+    }
     if (!listed.person.excused && wanted.excused) {
         written.insert_after(absl::StripTrailingAsciiWhitespace(listed.line), std::string(kExcusedNote));
     }
 }
 
 std::string with_counts(std::string_view body, const std::vector<RosterLine>& lines) {
-    static const RE2 members(R"(总人数[:： *]*(\d+|x+))");
+    static const RE2 members(R"([总總]人[数數][:： *]*(\d+|x+))");
     static const RE2 submitted(R"(已提交[^:：\d]{0,8}[:：][ *]*(\d+|x+))");
     Splice written(body);
     for (const auto line : shown_lines(body)) {
@@ -76,6 +80,29 @@ std::vector<RosterLine> read_roster(std::string_view body) {
     std::vector<RosterLine> lines;
     for (auto& listed : listed_in(body)) lines.push_back(std::move(listed.person));
     return lines;
+}
+
+std::vector<checks::Message> unread_roster_lines(std::string_view body) {
+    std::vector<checks::Message> unread;
+    std::set<std::string> seen;
+    for (const auto& list : lists_in(body)) {
+        // An issue may have other lists: of mentors, or of things to do.
+        const bool is_roster = std::ranges::any_of(list, is_on_roster);
+        for (const auto& item : list) {
+            const bool mentions = item.line.contains('@') || item.line.contains("＠");
+            const char* key = item.doubt;
+            if (item.box.empty()) {
+                const bool is_a_note = item.line.starts_with("  ") || item.person.login.empty();
+                key = is_roster && !is_a_note ? "reports.unread.box" : nullptr;
+            } else if (item.person.login.empty()) {
+                key = !item.struck && (is_roster || mentions) ? "reports.unread.login" : nullptr;
+            } else if (!seen.insert(absl::AsciiStrToLower(item.person.login)).second) {
+                key = "reports.unread.repeated";
+            }
+            if (key != nullptr) unread.push_back(about_line(key, item.line));
+        }
+    }
+    return unread;
 }
 
 std::string write_roster(std::string_view body, const std::vector<RosterLine>& lines) {

@@ -46,6 +46,13 @@ std::vector<const Task*> Ledger::standing() const {
     return tasks;
 }
 
+IdList Ledger::as_meant(IdList list) const {
+    if (std::ranges::none_of(standing(), is_paired, &Task::id)) return list;
+    list.ids = list.paired;
+    list.refused = list.paired_refused;
+    return list;
+}
+
 void Ledger::note(Task& task, std::string action, std::string detail) {
     const auto status = task.status();
     if (status != TaskStatus::Done) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "service/campaign/notation/task_ids.hpp"
 #include "storage/campaign_records.hpp"
 
 namespace docent::campaign {
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] std::vector<Task*> all();
     /// Those not removed, in the board's order.
     [[nodiscard]] std::vector<const Task*> standing() const;
+
+    /// `list` as this board means it: where ids look like "2-1", that is no range.
+    [[nodiscard]] IdList as_meant(IdList list) const;
 
     /// Call it after changing `task`. The actions are listed at storage::TaskChange.
     void note(Task& task, std::string action, std::string detail = {});

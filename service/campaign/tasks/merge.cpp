@@ -162,9 +162,11 @@ Row row_of(const Task& task, const BoardHomes& homes) {
 
 }  // namespace
 
-void take_in(Ledger& ledger, const std::vector<Row>& before, const std::vector<Row>& after,
-             const People& people, const BoardHomes& homes) {
+std::vector<std::string> take_in(Ledger& ledger, const std::vector<Row>& before,
+                                 const std::vector<Row>& after, const People& people,
+                                 const BoardHomes& homes) {
     const Row blank;
+    std::vector<std::string> undone;
     auto gone = by_id(before);
     for (int position = 0; const auto& row : after) {
         const auto earlier = gone.extract(row.id);
@@ -181,8 +183,14 @@ void take_in(Ledger& ledger, const std::vector<Row>& before, const std::vector<R
         task.removed = false;
         RowMerge(task, was.removed ? blank : base, row, people, homes).apply(ledger.now());
         if (task != was) ledger.note(task, was.removed ? "added" : "corrected");
+        const bool was_merged = std::ranges::any_of(
+            was.pulls, [](const TaskPull& pull) { return pull.counts() && pull.state == PullStage::Merged; });
+        if (was_merged && was.status() == TaskStatus::Done && task.status() != TaskStatus::Done &&
+            row.pulls.size() < base.pulls.size())
+            undone.push_back(task.id);
     }
     for (const auto& [id, row] : gone) remove(ledger, id);
+    return undone;
 }
 
 std::vector<std::string> logins_to_know(const std::vector<Row>& before, const std::vector<Row>& after) {
@@ -214,6 +222,20 @@ std::vector<Row> as_known(const Ledger& ledger, const std::vector<Row>& rows) {
         base.struck = false;
     }
     return known;
+}
+
+std::vector<Row> with_standing_of(const std::vector<Row>& older, std::vector<Row> rows) {
+    const auto earlier = by_id(older);
+    for (auto& row : rows) {
+        const auto found = earlier.find(row.id);
+        if (found == earlier.end()) continue;
+        auto was = *found->second;
+        was.title = row.title;
+        was.paths = row.paths;
+        was.struck = row.struck;
+        row = std::move(was);
+    }
+    return rows;
 }
 
 std::vector<Row> rows_of(const Ledger& ledger, const BoardHomes& homes) {

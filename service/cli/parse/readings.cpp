@@ -7,6 +7,7 @@
 #include "service/campaign/notation/sign_ups.hpp"
 #include "service/campaign/notation/title.hpp"
 #include "service/campaign/reports/roster.hpp"
+#include "service/messages/messages.hpp"
 
 namespace docent::cli {
 
@@ -52,7 +53,11 @@ Json board_reading(std::string_view text) {
     auto roster = Json::array();
     for (const auto& line : campaign::read_roster(text))
         roster.push_back({{"user", line.login}, {"submitted", line.ticked}});
-    return {{"tasks", std::move(tasks)}, {"roster", std::move(roster)}};
+    auto unread = Json::array();
+    for (const auto& lines : {campaign::unread_rows(text), campaign::unread_roster_lines(text)}) {
+        for (const auto& message : lines) unread.push_back(messages::plain(message));
+    }
+    return {{"tasks", std::move(tasks)}, {"roster", std::move(roster)}, {"unread", std::move(unread)}};
 }
 
 }  // namespace docent::cli

@@ -27,19 +27,91 @@ TEST_CASE_FIXTURE(Project, "an edit by the issue's author counts only if they ar
     CHECK(task("A-2") == "deferred");
 }
 
+/// Has user-n claim A-1, and returns once docent's write of that is held up at GitHub.
+void stall_a_write(Project& project) {
+    auto& github = project.world.github;
+    const int hits = github.fault_hits();
+    github.fail({.method = "PATCH", .path = "/issues/1$", .stall = true});
+    project.repo.comment(1, "user-n", "/claim A-1");
+    for (int tries = 0; tries < 1200 && github.fault_hits() == hits; ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    REQUIRE(github.fault_hits() == hits + 1);
+    REQUIRE(project.body() == kBoard);
+}
+
 TEST_CASE_FIXTURE(Project, "an edit that docent overwrote is recovered from its event") {
     open_board();
-    const int hits = world.github.fault_hits();
-    world.github.fail({.method = "PATCH", .path = "/issues/1$", .stall = true});
-    repo.comment(1, "user-n", "/claim A-1");
-    for (int tries = 0; tries < 1200 && world.github.fault_hits() == hits; ++tries)
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    stall_a_write(*this);
     repo.edit_body(1, "maintainer", "Welcome! " + std::string(kBoard) + "| 🔵A-4 | `pkg/d.txt` |  |  |\n");
     world.github.lift_faults();
     CHECK(task("A-4") == "open");
     CHECK(body().starts_with("Welcome! "));
     CHECK(body().contains("| 🙋A-1 | `pkg/a.txt` | 🙋@user-n |"));
     CHECK(body().contains("A-4"));
+}
+
+TEST_CASE("edits before and after a collision all stay, in whatever order their events come") {
+    for (const int seed : {0, 1, 2, 5}) {
+        CAPTURE(seed);
+        Project project;
+        project.open_board();
+        stall_a_write(project);
+        project.world.github.hold_deliveries();
+        project.edit("maintainer", "Pick a task.", "Pick one task.");
+        project.edit("maintainer", "pkg/a.txt", "pkg/first.txt");
+        project.world.github.lift_faults();
+        project.world.settle();
+        REQUIRE(project.body().starts_with("Pick a task."));
+        project.edit("maintainer", "| #900 |\n", "| #900 |\n| 🔵A-4 | `pkg/d.txt` |  |  |\n");
+        project.world.github.release_deliveries(seed);
+        CHECK(project.task("A-4") == "open");
+        CHECK(project.body().starts_with("Pick one task."));
+        CHECK(project.body().contains("| 🙋A-1 | `pkg/first.txt` | 🙋@user-n |"));
+        CHECK(project.body().contains("A-4"));
+        CHECK(project.repo.thread(1).said().empty());
+    }
+}
+
+TEST_CASE_FIXTURE(Project, "saving an older copy changes its prose and undoes no claim or merge") {
+    open_board();
+    say("user-m", "/claim A-2");
+    repo.merge(open_pull("user-n", "[Typing][A-1] Annotate"));
+    REQUIRE(task("A-1") == "done user-n");
+    for (const std::string greeting : {"Hello! ", "Hello again! "}) {
+        repo.edit_body(1, "maintainer", greeting + std::string(kBoard));
+        CHECK(task("A-1") == "done user-n");
+        CHECK(task("A-2") == "claimed user-m");
+        CHECK(body().starts_with(greeting));
+        CHECK(body().contains("✅@user-n"));
+    }
+    REQUIRE(repo.thread(1).said().size() == 2);
+    CHECK(repo.thread(1).said().back().body.contains("older copy"));
+
+    edit("maintainer", "| 🙋A-2 | `pkg/b.py` | 🙋@user-m |", "| 🔵A-2 | `pkg/b.py` |  |");
+    CHECK(task("A-2") == "open");
+    repo.edit_body(1, "maintainer", "Hello again! " + std::string(kBoard));
+    CHECK(task("A-1") == "open");
+    CHECK(repo.thread(1).said().back().body.contains("`/task done A-1`"));
+}
+
+TEST_CASE_FIXTURE(Project, "a row that cannot be read is named until it is mended") {
+    open_board("maintainer", std::string(kBoard) + "| 🔵A-2 | `pkg/twin.py` |  |  |\n");
+    REQUIRE(repo.thread(1).said().size() == 1);
+    CHECK(repo.thread(1).said().front().body.contains("pkg/twin.py"));
+    edit("maintainer", "A-2 | `pkg/twin", "A-4 | `pkg/twin");
+    CHECK(task("A-4") == "open");
+    CHECK(repo.thread(1).said().empty());
+}
+
+TEST_CASE_FIXTURE(Project, "on a board with ids like 2-1, claims and titles name those and no ranges") {
+    open_board("maintainer",
+               "| ID | Claimant | PR |\n|-|-|-|\n| 1-1 | | |\n| 1-2 | | |\n| 1-3 | | |\n| 2-1 | | |\n");
+    CHECK(say("user-n", "/claim 2-1, 1-1~1-2").empty());
+    CHECK(task("2-1") == "claimed user-n");
+    CHECK(task("1-2") == "claimed user-n");
+    CHECK(repo.thread(open_pull("user-m", "[Typing][1-3] Annotate")).said().empty());
+    CHECK(task("1-3") == "in_review user-m");
+    CHECK(say("user-n", "/claim").contains("`/claim 1-1, 1-3~1-5`"));
 }
 
 TEST_CASE_FIXTURE(Project, "of claims at once the earliest wins, and the burst costs few writes") {
@@ -55,10 +127,12 @@ TEST_CASE_FIXTURE(Project, "of claims at once the earliest wins, and the burst c
     CHECK(repo.thread(1).edits <= 2);
 }
 
-TEST_CASE_FIXTURE(Project, "a body near the limit is never cut") {
-    const auto full = std::string(kBoard) + "\n" + std::string(65'400 - kBoard.size(), 'x');
-    open_board("maintainer", full);
-    CHECK(say("user-n", "/claim A-1").contains("https://docent.example/"));
+TEST_CASE_FIXTURE(Project, "a board is written until GitHub refuses it, and is never cut") {
+    open_board("maintainer", std::string(kBoard) + "\n" + std::string(262'125 - kBoard.size(), 'x'));
+    CHECK(say("user-n", "/claim A-1").empty());
+    const auto full = body();
+    CHECK(full.contains("@user-n"));
+    CHECK(say("user-m", "/claim A-2").contains("https://docent.example/"));
     CHECK(say("user-m", "/claim A-2").empty());
     CHECK(task("A-2") == "claimed user-m");
     CHECK(body() == full);

@@ -41,6 +41,34 @@ TEST_CASE_FIXTURE(Project, "away from the board an id names its campaign, and a 
     CHECK(task("A-2") == "open");
 }
 
+TEST_CASE("a newcomer gets a hint and then the next step, in the repository's language and style of id") {
+    Project project;
+    project.repo.commit(
+        {{".github/docent.yml", "languages: [en]\ncampaigns: [{id: docs, markers: ['[Docs'], issue: 1}]"}});
+    project.open_board("maintainer", "| ID | File | Claimant |\n|-|-|-|\n| 27 | a.py | |\n| 28 | b.py | |\n");
+    CHECK(project.say("user-n", "Hi! Can I take 27?").contains("`/claim 27`"));
+    CHECK(project.task("27") == "open");
+    const auto first = project.say("user-n", "/take #27");
+    CHECK(first.contains("`[Docs][27] a.py`"));
+    CHECK(first.contains("`docent review`"));
+    CHECK(project.task("27") == "claimed user-n");
+    CHECK(project.say("user-m", "I'd like to work on 27").contains("held by `user-n`"));
+    CHECK(project.say("user-n", "/unclaim 27\n/claim #28").empty());
+    const auto refusal = project.say("user-m", "/claim it");
+    CHECK(refusal.contains("`/claim 1, 3~5`"));
+    CHECK_FALSE(refusal.contains("报名"));
+    CHECK(project.say("user-m", "/help").contains("`docs:27`"));
+
+    const int other = project.repo.open_issue("user-m", "A bug", "Hello");
+    CHECK(project.say("user-m", "/take\nCan I take 27?", other).empty());
+    project.repo.commit(
+        {{".github/docent.yml",
+          "welcome: {claims: false}\ncampaigns: [{id: docs, markers: ['[Docs'], issue: 1}]"}});
+    project.world.settle();
+    CHECK(project.say("user-m", "/claim 27").empty());
+    CHECK(project.task("27") == "claimed user-m");
+}
+
 TEST_CASE_FIXTURE(Project, "one person cannot flood an issue or use up the API allowance") {
     open_board();
     for (int count = 0; count < 32; ++count)

@@ -36,7 +36,10 @@ TEST_CASE_FIXTURE(Camp, "a report is matched by its author and its file's dates,
     REQUIRE(repo.thread(pull).said().size() == 1);
     CHECK(repo.thread(pull).said().front().body.contains("`Next`"));
 
-    repo.push(pull, {{path, "### Done\nA lot.\n### Next\nMore.\n"}});
+    repo.push(pull, {{path, std::string("#\0 \0D\0o\0n\0e\0", 12)}});
+    world.settle();
+    CHECK(repo.thread(pull).said().at(0).body.contains("not UTF-8"));
+    repo.push(pull, {{path, "Done\n====\nA lot.\n\n2. Next\nMore.\n"}});
     world.settle();
     CHECK(repo.thread(pull).said().empty());
     repo.close(pull);

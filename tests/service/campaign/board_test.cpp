@@ -168,6 +168,62 @@ TEST_CASE("counts and rates beside tasks, paths under any header and other ticks
     CHECK(rows[2].paths.empty());
 }
 
+constexpr std::string_view kCleanBoard =
+    "| 序号 | 文件 | 认领人 | PR |\n|-|-|-|-|\n| 1 | a/b.py ✅(2024/1/2) | @ab | #12 |\n| 2 | a/c.py | | |\n"
+    "| 3 | ~~a/d.py~~ | | |\n| 4 | a/e.py | ~~@cd~~ @ef | |\n";
+
+TEST_CASE("a board as people type it reads like a clean one, and can be written") {
+    for (const auto& slips : std::vector<std::vector<std::pair<std::string_view, std::string_view>>>{
+             {{"✅", "✔️"}},
+             {{"✅", "✓"}},
+             {{"✅", "☑"}},
+             {{"✅", "√"}},
+             {{"✅", ":heavy_check_mark:"}},
+             {{"序号", "編號"}, {"文件", "檔案"}, {"认领人", "認領人"}},
+             {{"|", "｜"}},
+             {{"| 2 |", "｜ 2 ｜"}},
+             {{" ", "　"}},
+             {{"\n|", "\n　|"}},
+             {{"@ab", "＠ａｂ"}, {"#12", "＃１２"}, {"| 2", "| ２"}, {"(", "（"}, {")", "）"}},
+             {{"\n", "\n\n"}},
+             {{"\n| 2", "\n<!-- later -->\n| 2"}},
+             {{"~~", "~"}},
+             {{"~~@cd~~", "<del>@cd</del>"}, {"~~a/d.py~~", "<s>a/d.py</s>"}},
+             {{"a/b.py", "~~a/b.py~~"}},
+             {{"c.py | |", "c.py | 待认领 |"}}}) {
+        const auto body = absl::StrReplaceAll(kCleanBoard, slips);
+        CAPTURE(body);
+        CHECK(read_board(body) == read_board(kCleanBoard));
+        CHECK(unread_rows(body).empty());
+        auto ledger = adopted(body);
+        CHECK(written(body, ledger) == body);
+        link_pull(ledger, pull(7, "user-n", "2", PullStage::Merged));
+        const auto row = read_board(written(body, ledger)).at(1);
+        CHECK(row.status == TaskStatus::Done);
+        CHECK(row.claimant("user-n") != nullptr);
+    }
+}
+
+TEST_CASE("a row that is not read whole is named, and no row of the sample boards is") {
+    for (const auto& [rows, kind] : std::vector<std::pair<std::string, std::string>>{
+             {"| 02 | x.py | | |", "repeated"},
+             {"| 5a | x.py | | |", "id"},
+             {"| | x.py | | |", "id"},
+             {"| 5 | x.py |", "cells"},
+             {"| 5 | int | None | @a | #3 |", "cells"},
+             {"| 5 | x.py | 张三 | |", "claimant"},
+             {"| 5 | x.py | @a | 123 |", "pull"},
+             {"More:\n| 5 | x.py | | |", "no-header"},
+             {"\n| ID | Status | PR |\n|-|-|-|\n| 5 | stuck | |", "status"},
+             {"\n| File | Claimant | PR |\n|-|-|-|\n| x.py | | |", "table"}}) {
+        CAPTURE(rows);
+        const auto unread = unread_rows(std::string(kCleanBoard) + rows);
+        REQUIRE(unread.size() == 1);
+        CHECK(unread.front().key == "campaign.unread." + kind);
+    }
+    for (const auto* name : kBoards) CHECK(unread_rows(board(name)).empty());
+}
+
 TEST_CASE("a pull request that the board names decides its task once GitHub has spoken for it") {
     for (const auto* name : {"autotable_lettered", "manual_done_date"}) {
         auto ledger = adopted(board(name));

@@ -5,6 +5,7 @@
 #include "service/campaign/notation/report_name.hpp"
 #include "service/campaign/notation/sign_ups.hpp"
 #include "service/campaign/notation/title.hpp"
+#include "service/campaign/notation/wishes.hpp"
 #include "service/cli/parse/readings.hpp"
 #include "service/config/repository.hpp"
 #include "tests/service/campaign/samples.hpp"
@@ -81,6 +82,7 @@ TEST_CASE("the collected titles, comments, report names and boards are read as l
 
 TEST_CASE("a title's list may use any separator and any form of range") {
     check_cases({{"【Hackathon 5th No.1~No.3】", "1 2 3"},
+                 {"[Typing][B17] Annotate", "B-17"},
                  {"[Hackathon No.6 and No.7] two kernels", "6 7"},
                  {"[Docathon] No.1 No.2 No.4", "1 2 4"},
                  {"[Docathon] No.1No.2", "1 2"},
@@ -153,8 +155,38 @@ TEST_CASE("sign-ups are told from talk about signing up") {
                  {"认领 1-99999", "?"},
                  {"报名 3 天后截止", ""},
                  {"12 放弃了吗？", ""},
+                 {"/take 3\n/claim #27, #29-#30\n/claim#4", "+3 +27 +29 +30 +4"},
+                 {"【报名】：12 #345", "+12"},
                  {"/claims 1\n```\n认领 1\n```\n<!-- 认领 2 -->", ""}},
                 sign_ups_in);
+}
+
+TEST_CASE("a plain request for a task is told from other talk") {
+    check_cases({{"can I take 27?", "27"},
+                 {"Hello, I’d like to work on A-3 and A-4.", "A-3 A-4"},
+                 {"Please assign #5 to me", "5"},
+                 {"Is task 8 still available?", "8"},
+                 {"Could I pick up one of these tasks?", ""},
+                 {"我想认领 12", "12"},
+                 {"请问 12 还能报名吗？", "12"},
+                 {"I'll take a look", "no"},
+                 {"Can I have 3 more days?", "no"},
+                 {"I will assign 5 to someone", "no"},
+                 {"12 is merged", "no"},
+                 {"> can I take 27?", "no"}},
+                [](const std::string& text) {
+                    const auto wish = read_wish(text);
+                    return wish ? absl::StrJoin(wish->ids, " ") : "no";
+                });
+}
+
+TEST_CASE("the title that a newcomer is given names their task, whatever the marker") {
+    for (const auto& campaign : campaigns()) {
+        const auto title = title_for(campaign, {"12"}) + " pkg/a.py";
+        CAPTURE(title);
+        CHECK(read_title(title, campaigns()).campaign == &campaign);
+        CHECK(tasks_in(title) == "12");
+    }
 }
 
 TEST_CASE("a report's dates are read in any shape, and never guessed") {
@@ -175,6 +207,19 @@ TEST_CASE("a report's dates are read in any shape, and never guessed") {
                  {"someone add weeklyreport", "undated"},
                  {"Add weekly report for someone", "undated"},
                  {"Reports/README.md", "no"},
+                 {"[WeeklyReport] dev19990101 2024.08.10~2024.08.23", august},
+                 {"[WeeklyReport] dev-20240801 20240810-20240823", august},
+                 {"[WeeklyReport] 20050607_2024.08.10~08.23", august},
+                 {"[WeeklyReport] a 2024.08.10~2023.08.23", august},
+                 {"[WeeklyReport] a 2024.08.10~2025.08.23", august},
+                 {"[WeeklyReport] a 2024.08.10~20244.08.23", august},
+                 {"[WeeklyReport] a 2024.12.30~2024.1.12", "2024-12-30 2025-01-12"},
+                 {"[WeeklyReport] a 2024.8.102024.8.23", august},
+                 {"[WeeklyReport] a 2024/08/102024/08/23", august},
+                 {"[WeeklyReport] a 2024081020240823", august},
+                 {"【週報】a 2024.08.10~2024.08.23", august},
+                 {"Revert \"[WeeklyReport] a 2024.08.10~2024.08.23\"", "no"},
+                 {"[WeeklyReport] revert-it 2024.08.10~2024.08.23", august},
                  {"[Meetup Record] 2024.08.10~2024.08.23", "no"},
                  {"Update the weekly report template", "no"}},
                 report_in);

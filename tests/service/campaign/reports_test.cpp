@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "service/campaign/markdown/sections.hpp"
 #include "service/campaign/notation/report_name.hpp"
 #include "service/campaign/reports/periods.hpp"
 #include "tests/service/campaign/samples.hpp"
@@ -60,6 +61,70 @@ TEST_CASE("a roster is ticked, excused, shortened and lengthened in place, with 
 
 TEST_CASE("a box ticked with a check mark is ticked") {
     CHECK(read_roster("- [√] @a\n- [✅] @b\n") == std::vector<RosterLine>{{"a", true}, {"b", true}});
+}
+
+TEST_CASE("a roster line as people type it reads like a clean one") {
+    const RosterLine due{"a"};
+    const RosterLine ticked{"a", true};
+    const RosterLine excused{"a", false, true};
+    for (const auto& [line, wanted] :
+         std::vector<std::pair<std::string, RosterLine>>{{"- [ ] @a 未请假", due},
+                                                         {"- [ ] @a（沒有請假）", due},
+                                                         {"- [ ] @a (not excused)", due},
+                                                         {"- [ ] @a isn't excused", due},
+                                                         {"- [ ] @a unexcused", due},
+                                                         {"- [ ] @a 已销假", due},
+                                                         {"- [ ] 李四 li.si@example.com @a", due},
+                                                         {"- [ ] 李四@example.com（组长） @a", due},
+                                                         {"- [ ] (@mentor) @a", due},
+                                                         {"- [　] @a", due},
+                                                         {"　－　【】＠ａ", due},
+                                                         {"1、[ ] @a", due},
+                                                         {"- [✔️] @a", ticked},
+                                                         {"- ［Ｘ］ @a", ticked},
+                                                         {"[x] @a", ticked},
+                                                         {"- [ ] @a 請假", excused},
+                                                         {"- [ ] @a（因病请假）", excused},
+                                                         {"- [ ] @a 上周未请假，本周请假", excused}}) {
+        CAPTURE(line);
+        CHECK(read_roster(line) == std::vector{wanted});
+        CHECK(unread_roster_lines(line).empty());
+        for (const auto& changed : {due, ticked, excused})
+            CHECK(read_roster(write_roster(line, {changed})) == std::vector{changed});
+    }
+    CHECK(write_roster("- [ ] @a 未请假\n", {due}) == "- [ ] @a 未请假\n");
+}
+
+TEST_CASE("a roster line that leaves a doubt is named") {
+    for (const auto& [line, kind] :
+         std::vector<std::pair<std::string, std::string>>{{"- [ ] 张三（@b）", "login"},
+                                                          {"- [ ] b@example.com", "login"},
+                                                          {"- [ ] 张三 导师：@b", "login"},
+                                                          {"- [ ] user-b", "login"},
+                                                          {"- @b", "box"},
+                                                          {"- [?] @b", "mark"},
+                                                          {"- [x] @A", "repeated"},
+                                                          {"- [ ] @b 上周请假", "excuse"},
+                                                          {"- [ ] @b (excused last week)", "excuse"}}) {
+        CAPTURE(line);
+        const auto body = "- [ ] @a\n" + line;
+        CHECK(unread_roster_lines(body) ==
+              std::vector<checks::Message>{{"reports.unread." + kind, {{"line", line}}}});
+        CHECK(std::ranges::none_of(read_roster(body), &RosterLine::excused));
+    }
+    CHECK(unread_roster_lines(samples::board("collection_starter") + "\n\n- [ ] Book a room\n- @mentor\n")
+              .empty());
+}
+
+TEST_CASE("a report's heading may be numbered, underlined or bold") {
+    for (const auto* text :
+         {"本周工作\r\n----", "1. 本周工作：", "## （一）本周工作", "**二、本週工作**", "＃　本周工作",
+          "II. 本周工作", "<h3>本周工作</h3>", "### 本周工作（8.10~8.23）"}) {
+        CHECK_MESSAGE(has_heading(text, "本周工作"), std::string(text));
+    }
+    CHECK_FALSE(has_heading("本周工作很多\n```\n# 本周工作\n```", "本周工作"));
+    CHECK(section_of("Types\n---\nDocs\n\nOther\n---\nx", "Types") == "Docs");
+    CHECK(section_of("### Types\nDocs\n---\n### Other\nx", "Types") == "Docs\n---");
 }
 
 TEST_CASE("a mentor in brackets, a struck name and a quoted line are not on the roster") {

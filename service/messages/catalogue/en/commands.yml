@@ -1,4 +1,4 @@
-commands.help: "Put a command at the start of a line. `IDS` are task ids such as `A-1, A-3~A-5`; away from a board or a campaign pull request, name the campaign too: `typing:A-1`."
+commands.help: "Put a command at the start of a line. `IDS` are task ids such as {ids:code}; away from a board or a campaign pull request, name the campaign too: {named:code}."
 commands.column.command: "Command"
 commands.column.who: "Who"
 commands.column.does: "What it does"
@@ -6,7 +6,7 @@ commands.who.anyone: "Anyone"
 commands.who.author: "PR author, maintainer"
 commands.who.maintainer: "Maintainer"
 commands.about.help: "Lists these commands."
-commands.about.claim: "Takes tasks, or renews your claim."
+commands.about.claim: "Takes tasks, or renews your claim. `/take` is the same."
 commands.about.unclaim: "Gives tasks up."
 commands.about.tasks: "Lists your tasks, or someone else's."
 commands.about.report-status: "Shows your report's status, with a draft list of your pull requests and tasks in the period."
@@ -37,7 +37,7 @@ commands.no-such-user: "GitHub has no user {user:code}."
 commands.too-many: "That is more than {most} comments with commands in an hour, so I did not act on it. I will pass over your commands for the next hour; please give them again after that."
 commands.too-many-at-once: "I ran only the first {most} commands of that comment. Please put the rest in another."
 
-commands.task.malformed: "I could not read the task ids. Write them like {command:code} or `【报名】：1、3-5`: a range goes from low to high, over at most {most} tasks."
+commands.task.malformed: "I could not read the task ids. Write them like {command:code}: a range goes from low to high, over at most {most} tasks."
 commands.task.unknown: "The board in {issue:ref} has no task {tasks:codes}. Copy the id from its first column, as in {example:code}."
 commands.task.finished: "Already done: {tasks:codes}. A maintainer can undo that with `/task reopen`."
 commands.task.deferred: "Put off for now, and not open to claims: {tasks:codes}."
@@ -49,6 +49,10 @@ commands.task.pull-open: "Your open pull request still holds {tasks:codes}. Clos
 commands.task.no-campaigns: "This repository has no campaign. They are listed under `campaigns:` in `.github/docent.yml`."
 commands.task.which-campaign: "Here I need the campaign's name before the id, as in {example:code}. The campaigns are {campaigns:codes}."
 commands.task.no-board: "I cannot use this campaign's tracking issue. A maintainer can comment `/sync` to learn more."
+
+commands.claim.next-step: "Your claim is recorded. Open a pull request with a title like {title:code}. To check your branch before you push it, run `docent review` in your clone."
+commands.claim.next-step-with-link: "Your claim is recorded. Open a pull request with a title like {title:code}, and put {link:code} in its description. To check your branch before you push it, run `docent review` in your clone."
+commands.claim.hint: "Nothing is claimed yet. To take a task, comment {command:code} on a line of its own."
 
 commands.tasks.some: "Tasks of {user:code} ({count}):"
 commands.tasks.none: "{user:code} has no task here."
@@ -67,7 +71,7 @@ commands.ok-to-test.not-needed: "This repository checks everyone's pull requests
 commands.ok-to-test.waiting: "This repository runs an outside contributor's code only once a maintainer has commented `/ok-to-test`. There is nothing you need to do."
 
 commands.sync.board: "I read the board of {campaign:code} in {issue:ref}. Tasks on it: {count}."
-commands.sync.no-tasks: "I found no task for {campaign:code} in {issue:ref}. A task table needs a column of ids (`ID`, `序号`) and one of claimants (`Claimant`, `认领人`) or pull requests (`PR`)."
+commands.sync.no-tasks: "I found no task for {campaign:code} in {issue:ref}. A task table needs a column of ids (`ID`) and one of claimants (`Claimant`) or pull requests (`PR`)."
 commands.sync.no-board: "I cannot use the tracking issue of {campaign:code}. Check its `issue:` in `.github/docent.yml`. If it is in another repository, docent must be installed there, that repository must list this one under `boards_for`, and both must be public."
 commands.sync.roster: "I read the roster again."
 

@@ -10,6 +10,7 @@ from ..hub import Hub
 from ..model import Grant, Post, Refused, Repository
 
 MAX_BODY_CHARACTERS = 65536
+MAX_ISSUE_BYTES = 262144  # What an issue really holds, though its refusal speaks of characters.
 MAX_PAGE_SIZE = 100
 
 
@@ -53,11 +54,11 @@ class Call:
             raise Breach("the App changed what someone else wrote")
 
 
-def text_of(fields: Json) -> str:
+def text_of(fields: Json, *, of_issue: bool = False) -> str:
     text: str = fields.get("body") or ""
     if not text.strip():
         raise Refused(422, "Body cannot be blank")
-    if len(text) > MAX_BODY_CHARACTERS:
+    if len(text.encode()) > MAX_ISSUE_BYTES or (not of_issue and len(text) > MAX_BODY_CHARACTERS):
         raise Refused(422, f"Body is too long (maximum is {MAX_BODY_CHARACTERS} characters)")
     return text
 

@@ -39,7 +39,7 @@ def create_issue(call: Call) -> Json:
 
 @operation("issues/update")
 def update_issue(call: Call) -> Json:
-    body = text_of(call.body) if "body" in call.body else None
+    body = text_of(call.body, of_issue=True) if "body" in call.body else None
     call.hub.edit(call.repo, issue_of(call), call.hub.bot, call.body.get("title"), body)
     if "state" in call.body:
         call.hub.set_open(call.repo, issue_of(call), call.hub.bot, call.body["state"] == "open")
