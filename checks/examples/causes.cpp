@@ -74,14 +74,7 @@ Message Causes::missing_dependency(const std::string& module) const {
 }
 
 bool Causes::is_project_module(const std::string& module, const std::string& importer) const {
-    const std::string top = top_package(module);
-    return std::ranges::any_of(
-        std::array{change_.head.get(), change_.base.get()}, [&](const Project* project) {
-            return project->locate(top, importer) ||
-                   std::ranges::any_of(project->import_roots(), [&](const auto& root) {
-                       return project->files().is_directory((std::filesystem::path(root) / top).string());
-                   });
-        });
+    return change_.head->owns(module, importer) || change_.base->owns(module, importer);
 }
 
 bool Causes::raised_by_change(const Exception& error) const {

@@ -1,1 +1,1 @@
-docent_library(USES checks_model checks_python_interpreter checks_python_semantic checks_system_workspace)
+docent_library(USES checks_model checks_project_commands checks_python_interpreter checks_python_semantic checks_system_workspace)

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/project/habits.hpp"
 #include "checks/project/project.hpp"
 #include "checks/system/workspace/cache.hpp"
 #include "checks/system/workspace/workspace.hpp"
@@ -42,6 +43,7 @@ struct Change {
     Settings settings;
     std::shared_ptr<const Project> base;  ///< Trusted: tools take their settings from here.
     std::shared_ptr<const Project> head;
+    std::shared_ptr<const Habits> habits = std::make_shared<Habits>();  ///< The base's. Never null.
     std::vector<ChangedFile> files;  ///< Those to judge. A re-check keeps the ModulePtr of an unfixed file.
     std::vector<PathChange> paths;   ///< All that differs from the base, Python or not.
 

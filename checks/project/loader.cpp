@@ -1,5 +1,6 @@
 #include "checks/project/loader.hpp"
 
+#include "checks/project/commands/documents.hpp"
 #include "checks/project/path_filter.hpp"
 
 namespace docent::checks {
@@ -64,12 +65,25 @@ Result<void> add_files(LoadedChange& loaded, const std::vector<PathChange>& path
 
 Result<LoadedChange> load_change(const Workspace& workspace, const Runtime& runtime) {
     const Request& request = runtime.request;
-    LoadedChange loaded{
-        .change = {.mode = request.mode,
-                   .settings = request.settings,
-                   .base = std::make_shared<Project>(workspace.base, request.settings, runtime.parser),
-                   .head = std::make_shared<Project>(workspace.head, request.settings, runtime.parser),
-                   .paths = workspace.changes}};
+    std::vector<std::string> touched;
+    for (const PathChange& path : workspace.changes) {
+        if (is_python(path.path)) touched.push_back(path.path);
+    }
+    Documents base(workspace.base, runtime.pythons, runtime.cache, runtime.stop);
+    Documents head(workspace.head, runtime.pythons, runtime.cache, runtime.stop);
+    const auto project_of = [&](Documents& documents) {
+        return std::make_shared<Project>(documents.files(), read_layout(documents, request.settings, touched),
+                                         runtime.parser);
+    };
+    LoadedChange loaded{.change = {.mode = request.mode,
+                                   .settings = request.settings,
+                                   .base = project_of(base),
+                                   .head = project_of(head),
+                                   .paths = workspace.changes}};
+    loaded.change.habits = std::make_shared<Habits>(read_habits(base, loaded.change.base->layout()));
+    if (const auto failure = base.failure().or_else([&] { return head.failure(); }))
+        return std::unexpected(*failure);
+
     const PathFilter filter(request.paths, request.settings.exclude);
     std::vector<PathChange> python;
     for (const PathChange& path : workspace.changes) {
@@ -96,7 +110,7 @@ Result<LoadedChange> revise_change(const LoadedChange& loaded,
     if (!snapshot) return std::unexpected(snapshot.error());
     LoadedChange revised = loaded;
     revised.change.head =
-        std::make_shared<Project>(*std::move(snapshot), loaded.change.settings, runtime.parser);
+        std::make_shared<Project>(*std::move(snapshot), loaded.change.head->layout(), runtime.parser);
     std::vector<PathChange> paths;
     std::erase_if(revised.change.files, [&](const ChangedFile& file) {
         if (files.contains(file.path)) paths.push_back({.base_path = file.base_path, .path = file.path});

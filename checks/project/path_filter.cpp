@@ -8,8 +8,6 @@
 
 namespace docent::checks {
 
-namespace {
-
 std::string pattern_of(std::string_view glob) {
     glob = absl::StripSuffix(glob, "/");
     const char* start = glob.contains('/') ? "" : "(?:.*/)?";
@@ -19,8 +17,6 @@ std::string pattern_of(std::string_view glob) {
         {{R"(\*\*\/)", "(?:.*/)?"}, {R"(\*\*)", ".*"}, {R"(\*)", "[^/]*"}, {R"(\?)", "[^/]"}});
     return start + body + "(?:/.*)?";
 }
-
-}  // namespace
 
 bool is_python(std::string_view path) {
     return path.ends_with(".py") || path.ends_with(".pyi");

@@ -13,6 +13,9 @@ namespace docent::checks {
 
 [[nodiscard]] bool is_python(std::string_view path);
 
+/// The regular expression for a glob, read as PathFilter reads it.
+[[nodiscard]] std::string pattern_of(std::string_view glob);
+
 class PathFilter {
 public:
     /// `within` names files or folders; none means all. An `exclude` glob also covers all below what it

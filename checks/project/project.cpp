@@ -1,71 +1,75 @@
 #include "checks/project/project.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include <absl/strings/str_replace.h>
+#include <re2/re2.h>
+
+#include "checks/project/commands/paths.hpp"
 
 namespace docent::checks {
 
 namespace {
-
-std::string join(std::string_view folder, std::string_view name) {
-    return folder.empty() || name.empty() ? fmt::format("{}{}", folder, name)
-                                          : fmt::format("{}/{}", folder, name);
-}
-
-std::string parent_of(std::string_view path) {
-    return std::filesystem::path(path).parent_path();
-}
-
-bool is_package(const Snapshot& files, std::string_view folder) {
-    return files.is_file(join(folder, "__init__.py")) || files.is_file(join(folder, "__init__.pyi"));
-}
 
 bool is_importable(std::string_view relative_folder) {
     static const RE2 kNames(R"(([\pL_][\pL\pN_]*(/|$))*)");
     return RE2::FullMatch(relative_folder, kNames);
 }
 
-std::string_view below(std::string_view path, std::string_view root) {
-    return path.substr(std::min(path.size(), root.empty() ? 0 : root.size() + 1));
+bool imports_relatively(const Snapshot& files, std::string_view path) {
+    static const RE2 kRelative(R"((?m)^from \.)", RE2::Latin1);
+    return RE2::PartialMatch(files.read(path).value_or(""), kRelative);
 }
 
 }  // namespace
 
-Project::Project(Snapshot files, const Settings& settings, Parser& parser)
-    : files_(std::move(files)), parser_(parser), configured_(!settings.import_roots.empty()) {
-    for (const std::string& root : settings.import_roots) {
-        std::string folder = (std::filesystem::path(root) / "").lexically_normal().parent_path();
-        roots_.push_back(std::move(folder));
+Project::Project(Snapshot files, Layout layout, Parser& parser)
+    : files_(std::move(files)),
+      parser_(parser),
+      layout_(std::move(layout)),
+      roots_(std::from_range, layout_.roots | std::views::transform(&ImportRoot::folder)) {}
+
+bool Project::starts_at(const ImportRoot& root, std::string_view path) const {
+    const std::string rest = folder_of(path_below(path, root.folder));
+    if (!is_importable(rest)) return false;
+    if (root.declared || rest.empty()) return true;
+    // A folder with no __init__.py still belongs to a package above it.
+    if (is_package(files_, joined(root.folder, rest.substr(0, rest.find('/'))))) return true;
+    // The distribution "space-pkg" is made of space/pkg.
+    const std::string name = layout_.subproject_of(path).name;
+    if (name.contains('-') && rest.contains('/') &&
+        distribution_name(absl::StrReplaceAll(rest + "/", {{"/", "-"}})).starts_with(name + "-")) {
+        return true;
     }
-    if (configured_) return;
-    for (const char* folder : {"src", "python", "lib"}) {
-        if (files_.is_directory(folder) && !is_package(files_, folder)) roots_.emplace_back(folder);
-    }
-    roots_.emplace_back();
+    return !is_package(files_, folder_of(path)) && imports_relatively(files_, path);
 }
 
 ModuleName Project::module_name(std::string_view path) const {
-    const std::string folder = parent_of(path);
-    std::optional<std::string> declared;
-    for (const std::string& root : roots_) {
-        const bool holds = root.empty() || path.starts_with(root + "/");
-        if (holds && (!declared || root.size() > declared->size())) declared = root;
+    const ImportRoot* nearest = nullptr;
+    for (const ImportRoot& root : layout_.roots) {
+        if (lies_in(path, root.folder) && (nearest == nullptr || root.folder.size() > nearest->folder.size()))
+            nearest = &root;
     }
-    // As pytest does: the first folder upwards that is not a package.
-    std::string root = folder;
-    while (!root.empty() && root != declared && is_package(files_, root)) root = parent_of(root);
-    // A folder with no __init__.py still belongs to a package above it, or to a root that was named for it.
-    if (declared && is_importable(below(folder, *declared))) {
-        const std::string_view rest = below(folder, *declared);
-        const bool in_package = is_package(files_, join(*declared, rest.substr(0, rest.find('/'))));
-        if (!declared->empty() || configured_ || (!rest.empty() && in_package)) root = *declared;
+    std::string root = folder_of(path);
+    if (nearest != nullptr && starts_at(*nearest, path)) {
+        root = nearest->folder;
+    } else {
+        // As pytest does: the first folder upwards that is not a package.
+        while (!root.empty() && is_package(files_, root) && (nearest == nullptr || root != nearest->folder))
+            root = folder_of(root);
     }
-    std::string_view name = below(path, root);
+    std::string_view name = path_below(path, root);
     name = name.substr(0, name.rfind('.'));
     if (name.ends_with("/__init__")) name = name.substr(0, name.rfind('/'));
     return {root, absl::StrReplaceAll(name, {{"/", "."}})};
+}
+
+bool Project::owns(std::string_view module, std::string_view importer) const {
+    const std::string_view top = module.substr(0, module.find('.'));
+    return locate(top, importer) ||
+           std::ranges::contains(layout_.subprojects, distribution_name(top), &Subproject::name) ||
+           std::ranges::any_of(
+               roots_, [&](const std::string& root) { return files_.is_directory(joined(root, top)); });
 }
 
 std::optional<std::string> Project::locate(std::string_view module, std::string_view importer) const {
@@ -75,13 +79,13 @@ std::optional<std::string> Project::locate(std::string_view module, std::string_
         folders.insert(folders.begin(), module_name(importer).root);
     } else {
         folders = {std::string(importer)};
-        for (std::size_t up = 0; up < dots; ++up) folders[0] = parent_of(folders[0]);
+        for (std::size_t up = 0; up < dots; ++up) folders[0] = folder_of(folders[0]);
     }
     const std::string relative = absl::StrReplaceAll(module.substr(dots), {{".", "/"}});
     for (const std::string& folder : folders) {
-        const std::string stem = join(folder, relative);
+        const std::string stem = joined(folder, relative);
         for (const char* ending : {".py", ".pyi"}) {
-            if (auto path = join(stem, "__init__") + ending; files_.is_file(path)) return path;
+            if (auto path = joined(stem, "__init__") + ending; files_.is_file(path)) return path;
             if (!relative.empty() && files_.is_file(stem + ending)) return stem + ending;
         }
     }

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "checks/project/layout.hpp"
 #include "checks/python/interpreter/interpreter.hpp"
 #include "checks/system/workspace/snapshot.hpp"
 
@@ -12,6 +13,6 @@ namespace docent::checks::typing {
 [[nodiscard]] std::string mypy_config_file(const Snapshot& files);
 
 /// N of the oldest Python 3.N that the project supports.
-[[nodiscard]] int oldest_minor(const Snapshot& files, const Interpreter& python);
+[[nodiscard]] int oldest_minor(const Layout& layout, const Interpreter& python);
 
 }  // namespace docent::checks::typing

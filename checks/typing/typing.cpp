@@ -145,7 +145,7 @@ void add_lints(Facts& facts, const Change& change, const Rules& rules, const Run
 
 Facts run(const Change& change, const examples::Catalogue& catalogue, const Rules& rules,
           const Runtime& runtime, const Facts* earlier) {
-    Facts facts{.oldest_minor = oldest_minor(change.base->files(), runtime.pythons.project),
+    Facts facts{.oldest_minor = oldest_minor(change.base->layout(), runtime.pythons.project),
                 .guards_imports = rules.contains("type-only-at-runtime")};
     const bool with_examples = wants_any(rules, {"example-fails-mypy", "type-ignore-misuse"});
     const Subjects subjects = choose_subjects(change, catalogue, with_examples, rules.contains("type-error"));

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "checks/project/description.hpp"
 #include "service/cli/admin/terminal.hpp"
+#include "service/cli/review/local_run.hpp"
 #include "service/operations/doctor/diagnosis.hpp"
 
 namespace docent::cli {
@@ -38,7 +40,22 @@ private:
     std::map<Health, int> counts_;
 };
 
-int examine(const Arguments& /*arguments*/) {
+int examine_repository(const Arguments& arguments) {
+    const auto lessons = prepare(arguments).and_then(
+        [](const LocalRun& run) { return checks::describe_project(run.request.settings, run.host); });
+    if (!lessons) return print_failure(lessons.error());
+    Checkup checkup;
+    for (const checks::Lesson& lesson : *lessons) {
+        checkup.show(
+            {{.health = lesson.is_warning ? Health::Warning : Health::Good, .message = lesson.message}});
+        for (const checks::Message& detail : lesson.details)
+            std::cout << "        " << worded(detail) << '\n';
+    }
+    return checkup.conclude();
+}
+
+int examine(const Arguments& arguments) {
+    if (arguments.has("--repo")) return examine_repository(arguments);
     const config::Variables environment = config::process_variables();
     Checkup checkup;
     checkup.show(operations::examine_settings(environment));
@@ -54,9 +71,11 @@ int examine(const Arguments& /*arguments*/) {
 }  // namespace
 
 Subcommand doctor_subcommand() {
-    return {.name = "doctor",
-            .help = "Check the App, the sandbox, the checkers and the data folder, and say how to mend them.",
-            .run = examine};
+    return {
+        .name = "doctor",
+        .help = "Check the App, the sandbox, the checkers and the data folder, and say how to mend them.",
+        .options = {{"--repo", "Instead, print what docent learns of this repository, and from which files"}},
+        .run = examine};
 }
 
 }  // namespace docent::cli
