@@ -22,7 +22,7 @@ struct Draft {
 struct Analysis {
     LoadedChange loaded;
     examples::Catalogue catalogue;
-    examples::Facts examples;
+    examples::Results examples;
     typing::Facts typing;
     std::vector<Draft> drafts;  ///< In the order of the rules.
     std::vector<NotChecked> not_checked;

@@ -1,1 +1,1 @@
-docent_library(USES checks_project)
+docent_library(USES checks_project checks_tools_doctest checks_tools_xdoctest)

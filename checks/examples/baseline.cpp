@@ -53,7 +53,7 @@ void weigh_chance(const std::vector<const Block*>& blocks, const Reply& base, co
         }
         if (is_blamed(run) && run.passed_again) {
             run = idle_run(*block, Run::State::NotChecked,
-                           {"examples.fails_by_chance", {{"name", block->owner->name}}});
+                           {"examples.fails_by_chance", {{"name", block->from.name}}});
         }
     }
 }
@@ -103,7 +103,7 @@ void find_preexisting(const std::vector<const Block*>& blocks, const Prober& pro
             const Run* old = reply ? &reply->runs.at(block->before->id) : nullptr;
             if (old == nullptr || old->state == Run::State::NotChecked) {
                 run = idle_run(*block, Run::State::NotChecked,
-                               {"examples.base_not_run", {{"name", block->owner->name}}});
+                               {"examples.base_not_run", {{"name", block->from.name}}});
             } else {
                 compare(*block, run, *old);
             }

@@ -1,4 +1,4 @@
-// One docstring example, line by line.
+// One example, line by line.
 #pragma once
 
 #include <memory>
@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "checks/model/settings.hpp"
 #include "checks/python/syntax/module.hpp"
+#include "checks/tools/runner/runner.hpp"
 
 namespace docent::checks::examples {
 
@@ -25,7 +25,7 @@ enum class Role {
     Output
 };
 
-/// A line of a docstring's value. Escapes are decoded, so it need not be one line of the file.
+/// A line of a source's text. Escapes are decoded, so it need not be one line of the file.
 struct Line {
     std::string text;  ///< Without its indentation.
     int indent = 0;
@@ -74,10 +74,20 @@ struct LooseCode {
     std::size_t end = 0;
 };
 
-/// One example that runs by itself: a docstring's prompts, or one `code-block` of it.
+/// A text that holds examples: a string of a Python file, or the whole of another file.
+struct Source {
+    std::string name;  ///< What it documents, within its file: "Graph.add_node", or "" for all of it.
+    std::string key;   ///< Finds it in another version of the file.
+    LineRange lines;
+    std::string quotes;  ///< Those that open the string, if it is one.
+    bool raw = true;     ///< A backslash in it stands for itself.
+};
+
+/// One example that runs by itself: a source's prompts, or one `code-block` of it.
 struct Block {
     std::string path;
-    const Definition* owner = nullptr;
+    Source from;
+    const Definition* owner = nullptr;  ///< The code that it is about, if its file has any.
     LineRange lines;
     bool edited = false;         ///< The change wrote or converted it.
     bool owner_changed = false;  ///< The code or signature of its owner changed.
@@ -86,8 +96,8 @@ struct Block {
     std::vector<Position> origins;  ///< Where each line of `code` starts in the file.
 
     std::string id;    ///< Unique in a change, and the same after edits elsewhere.
-    std::string name;  ///< Its `:name:`, or else its number in the docstring.
-    Dialect dialect = Dialect::Doctest;
+    std::string name;  ///< Its `:name:`, or else its number in its source.
+    tools::RunnerPtr runner;
     bool under_examples = false;  ///< Below an "Examples" heading.
     std::vector<Line> text;
     std::vector<Statement> statements;  ///< None in a `code-block` without prompts.

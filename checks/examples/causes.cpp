@@ -156,7 +156,7 @@ std::optional<Message> Causes::excuse(const Block& block, const Run& run, const 
     if (auto cause = lack(block.path, error)) return cause;
     if (auto cause = lack_of_names(error, loading)) return cause;
     const bool older = runtime_.pythons.project.minor < runtime_.pythons.own.minor;
-    const bool well_formed = block.code && !block.code->error() && !needs_xdoctest(block) &&
+    const bool well_formed = block.code && !block.code->error() && !has_extended_syntax(block) &&
                              !std::ranges::contains(block.text, Role::Unmarked, &Line::role);
     static const RE2 about_form(R"(multiple statements|outside (?:async )?function|outside loop)");
     if (older && well_formed && error.type == "SyntaxError" && !RE2::PartialMatch(error.text, about_form)) {

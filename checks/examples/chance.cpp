@@ -60,7 +60,7 @@ void excuse_shared_streams(const std::vector<const Block*>& blocks, const Prober
             for (auto&& [step, other] : std::views::zip(run.steps, draw.steps))
                 step.varies |= step.differs_from(other);
         }
-        withdraw_varying(run, {"examples.shared_stream", {{"name", gamble.block->owner->name}}});
+        withdraw_varying(run, {"examples.shared_stream", {{"name", gamble.block->from.name}}});
     }
 }
 

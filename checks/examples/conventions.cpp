@@ -8,6 +8,7 @@
 #include <fnmatch.h>
 #include <re2/re2.h>
 
+#include "checks/examples/statements.hpp"
 #include "checks/model/preset.hpp"
 
 namespace docent::checks::examples {
@@ -24,7 +25,6 @@ Conventions from_settings(const Settings& settings) {
     const PresetValues& preset = values_of(settings.preset);
     const auto chosen = [&](auto key) { return given.*key ? given.*key : preset.examples.*key; };
     Conventions result{
-        .runner = given.dialect == Dialect::Auto ? preset.examples.dialect : given.dialect,
         .timeout = given.timeout,
         .setup = given.setup.value_or(""),
         .code_blocks_only = chosen(&ExampleSettings::code_blocks_only).value_or(false),
@@ -84,13 +84,13 @@ std::string suites_in(const Snapshot& files) {
     return suites;
 }
 
-void read_xdoctest(const std::string& commands, Conventions& conventions) {
+tools::RunnerPtr read_xdoctest(const std::string& commands) {
     static const RE2 google(R"(style[= ]+["']?google)");
     static const RE2 options(R"((?:--xdoctest-options|--xdoc-options|(?m:^options))\s*=(.*))");
-    conventions.google_sections_only = RE2::PartialMatch(commands, google);
-    for (const std::string& given : matches(commands, options)) {
-        conventions.flags.append_range(flags_in(absl::AsciiStrToUpper(given)));
-    }
+    std::vector<std::string> flags;
+    for (const std::string& given : matches(commands, options))
+        flags.append_range(flags_in(absl::AsciiStrToUpper(given)));
+    return tools::xdoctest(flags, RE2::PartialMatch(commands, google));
 }
 
 void read_doctest(const Snapshot& files, const std::string& commands, Conventions& conventions) {
@@ -101,24 +101,26 @@ void read_doctest(const Snapshot& files, const std::string& commands, Convention
     static const RE2 tolerant(R"(scipy[-_]doctest|doctest[-_]?plus)");
     static const RE2 own_names(R"(globs\s*=|setUp\s*=)");
     const std::vector<std::string> configured = matches(commands, option_flags);
+    std::vector<std::string> flags;
     if (!configured.empty()) {
-        conventions.flags = flags_in(configured.front());
+        flags = flags_in(configured.front());
     } else if (RE2::PartialMatch(commands, by_pytest)) {
-        conventions.flags = {"ELLIPSIS"};
+        flags = {"ELLIPSIS"};
     } else if (RE2::PartialMatch(commands, by_others)) {
         for (const std::string& given : matches(commands, other_options)) {
-            conventions.flags.append_range(flags_in(given));
+            flags.append_range(flags_in(given));
         }
     } else if (const std::string suites = suites_in(files); !suites.empty()) {
-        conventions.flags = flags_in(suites);
+        flags = flags_in(suites);
         conventions.supplies_names = RE2::PartialMatch(suites, own_names);
     } else {
         return;
     }
-    conventions.runner = Dialect::Doctest;
     if (RE2::PartialMatch(commands, tolerant)) {
-        conventions.flags.append_range(std::array{"ELLIPSIS", "NORMALIZE_WHITESPACE", "FLOAT_CMP"});
+        flags.append_range(std::array{"ELLIPSIS", "NORMALIZE_WHITESPACE", "FLOAT_CMP"});
     }
+    conventions.runner = tools::doctest(flags);
+    conventions.guessed = false;
 }
 
 std::optional<bool> is_run_by_pytest(const std::string& commands) {
@@ -140,6 +142,10 @@ std::string sphinx_setup(const Snapshot& files) {
 
 }  // namespace
 
+tools::RunnerPtr Conventions::runner_for(const Block& block, std::string_view file) const {
+    return guessed && (has_extended_syntax(block) || file.contains("# xdoctest:")) ? extended_runner : runner;
+}
+
 bool Conventions::ignores(std::string_view path) const {
     if (path == "setup.py" || path == "__main__.py" || path.ends_with("/__main__.py")) return true;
     return std::ranges::any_of(ignored, [file = std::string(path)](std::string_view given) {
@@ -154,17 +160,21 @@ Conventions read_conventions(const Snapshot& files, const Settings& settings) {
     static const RE2 ignored_path(R"(--ignore(?:-glob)?[= ]["']?([^\s"',]+))");
     static const RE2 ignored_file(R"(--ignore[= ]["']?([^\s"',]+\.py)\b)");
     Conventions conventions = from_settings(settings);
-    if (values_of(settings.preset).own_runner) return conventions;
+    const PresetValues& preset = values_of(settings.preset);
+    const Dialect dialect =
+        settings.examples.dialect == Dialect::Auto ? preset.examples.dialect : settings.examples.dialect;
+    conventions.guessed = dialect == Dialect::Auto;
+    if (!conventions.guessed)
+        conventions.runner = dialect == Dialect::Doctest ? tools::doctest({}) : tools::xdoctest();
+    if (preset.own_runner) return conventions;
 
     const std::string configuration = read_all(files, kPytestFiles);
     const std::string scripts =
         read_all(files, kScripts) + read_all(files, some_of(files, ".github/workflows", "ml"));
     const std::string commands = configuration + scripts;
-    if (conventions.runner == Dialect::Auto && RE2::PartialMatch(commands, runs_xdoctest)) {
-        conventions.runner = Dialect::Xdoctest;
-    }
-    if (conventions.runner == Dialect::Xdoctest) {
-        read_xdoctest(commands, conventions);
+    if (dialect == Dialect::Xdoctest || (conventions.guessed && RE2::PartialMatch(commands, runs_xdoctest))) {
+        conventions.runner = conventions.extended_runner = read_xdoctest(commands);
+        conventions.guessed = false;
     } else {
         read_doctest(files, commands, conventions);
     }

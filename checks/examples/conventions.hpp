@@ -5,19 +5,21 @@
 #include <string>
 #include <vector>
 
+#include "checks/examples/block.hpp"
 #include "checks/model/settings.hpp"
 #include "checks/system/workspace/snapshot.hpp"
+#include "checks/tools/doctest/doctest.hpp"
+#include "checks/tools/xdoctest/xdoctest.hpp"
 
 namespace docent::checks::examples {
 
 struct Conventions {
-    /// Auto if nothing shows that the project runs its examples. Each block then gets the runner that it
-    /// is written for, and output is compared leniently.
-    Dialect runner = Dialect::Auto;
-    std::vector<std::string> flags;     ///< That runner's options, by their upper-case names.
-    std::vector<std::string> ignored;   ///< Paths and globs that it leaves out.
-    bool google_sections_only = false;  ///< xdoctest's `--style=google`.
-    bool supplies_names = false;        ///< It hands examples names in a way that docent cannot repeat.
+    tools::RunnerPtr runner = tools::lenient_doctest();
+    tools::RunnerPtr extended_runner = tools::xdoctest();  ///< One with `extended_syntax`.
+    /// Nothing shows that the project runs its examples, so each gets the runner that it is written for.
+    bool guessed = true;
+    std::vector<std::string> ignored;  ///< Paths and globs that the runner leaves out.
+    bool supplies_names = false;       ///< It hands examples names in a way that docent cannot repeat.
     /// Whether pytest, which alone reads conftest.py, runs the examples. Unset if nothing shows it.
     std::optional<bool> by_pytest;
     /// Set-up that comes from the preset or from Sphinx. Unlike `examples.setup`, it is allowed to fail.
@@ -34,6 +36,7 @@ struct Conventions {
     std::optional<int> round_digits;
     std::vector<OutputRewrite> rewrites;
 
+    [[nodiscard]] tools::RunnerPtr runner_for(const Block& block, std::string_view file) const;
     [[nodiscard]] bool ignores(std::string_view path) const;
 };
 

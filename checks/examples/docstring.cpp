@@ -104,14 +104,17 @@ std::vector<Line> docstring_lines(const Module& module, const Node& docstring) {
     return lines;
 }
 
-std::optional<std::string> escape_for(const Module& module, const Node& docstring, std::string_view text) {
-    const auto literal = next_literal(module.source(docstring), 0);
+Source docstring_source(const Module& module, const Node& docstring, std::string name, std::string key) {
+    const Literal literal = next_literal(module.source(docstring), 0).value_or(Literal{.quote = "'"});
+    return {std::move(name), std::move(key), docstring.span.lines(), literal.quote, literal.raw};
+}
+
+std::optional<std::string> escape_for(const Source& source, std::string_view text) {
     const auto is_control = [](char byte) { return byte != '\n' && absl::ascii_iscntrl(byte); };
-    if (!literal || literal->quote.size() == 1 || text.contains(literal->quote) ||
-        std::ranges::any_of(text, is_control)) {
-        return std::nullopt;
-    }
-    return literal->raw ? std::string(text) : absl::StrReplaceAll(text, {{"\\", "\\\\"}});
+    const bool ends_string =
+        source.quotes.size() == 1 || (!source.quotes.empty() && text.contains(source.quotes));
+    if (ends_string || std::ranges::any_of(text, is_control)) return std::nullopt;
+    return source.raw ? std::string(text) : absl::StrReplaceAll(text, {{"\\", "\\\\"}});
 }
 
 }  // namespace docent::checks::examples

@@ -10,8 +10,10 @@ namespace docent::checks::examples {
 /// Every line is Blank or Prose. The first counts as indented like the others, as `inspect.cleandoc` has it.
 [[nodiscard]] std::vector<Line> docstring_lines(const Module& module, const Node& docstring);
 
-/// `text` as it must be written inside that docstring, or nothing if it cannot be.
-[[nodiscard]] std::optional<std::string> escape_for(const Module& module, const Node& docstring,
-                                                    std::string_view text);
+[[nodiscard]] Source docstring_source(const Module& module, const Node& docstring, std::string name,
+                                      std::string key);
+
+/// `text` as it must be written there, or nothing if it cannot be.
+[[nodiscard]] std::optional<std::string> escape_for(const Source& source, std::string_view text);
 
 }  // namespace docent::checks::examples

@@ -21,7 +21,7 @@ struct Catalogue {
     Conventions conventions;
 };
 
-struct Facts {
+struct Results {
     ExampleCounts counts;
     std::vector<NotChecked> not_checked;
     std::map<std::pair<std::string, std::string>, ObservedTypes> observed;  ///< By path and Definition::key.
@@ -40,10 +40,10 @@ struct Facts {
 
 [[nodiscard]] Result<Catalogue> find_blocks(const Change& change, const Runtime& runtime);
 
-/// Never fails: what could not run is in `not_checked`. When fixes are re-checked, `earlier` has the facts
+/// Never fails: what could not run is in `not_checked`. When fixes are re-checked, `earlier` has the results
 /// from before them, and whatever they cannot have affected is taken from it.
-[[nodiscard]] Facts run(const Change& change, const Catalogue& catalogue, const Runtime& runtime,
-                        const Facts* earlier);
+[[nodiscard]] Results run(const Change& change, const Catalogue& catalogue, const Runtime& runtime,
+                          const Results* earlier);
 
 /// Names of the definitions whose examples have no prompts.
 [[nodiscard]] std::vector<std::string> unconverted(const ChangedFile& file, const Catalogue& catalogue);

@@ -62,48 +62,22 @@ std::vector<Part> read_code_blocks(std::vector<Line>& lines) {
     return parts;
 }
 
-/// The Google-style sections whose heading matches.
-std::vector<Part> sections(const std::vector<Line>& lines, const RE2& heading) {
-    std::vector<Part> parts;
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-        if (!RE2::FullMatch(lines[index].text, heading)) continue;
-        std::size_t end = index + 1;
-        while (end < lines.size() &&
-               (lines[end].role == Role::Blank || lines[end].indent > lines[index].indent))
-            ++end;
-        if (end > index + 1) parts.push_back({.first = index, .end = end});
-        index = end - 1;
-    }
-    return parts;
-}
-
-void blank_out(std::vector<Line>& lines, const Part& part) {
-    for (std::size_t index = part.first; index < part.end; ++index)
+void blank_out(std::vector<Line>& lines, std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index)
         lines[index] = {.span = lines[index].span, .role = Role::Blank};
 }
 
-/// The parts of a docstring that share their names when the project's runner runs it.
-std::vector<Part> prompted_parts(std::vector<Line>& lines, const Conventions& conventions) {
-    static const RE2 example(R"((?:Examples?|Doctest) ?::?\s*)");
-    static const RE2 not_run(
-        R"((?:Disable(?:Doctest|Example)|SkipDoctest|Ignore|Script|Benchmark|Sympy):\s*)");
-    if (conventions.runner == Dialect::Xdoctest) {
-        for (const Part& part : sections(lines, not_run)) blank_out(lines, part);
-        std::vector<Part> parts = sections(lines, example);
-        if (!parts.empty() || conventions.google_sections_only) return parts;
-    }
-    return {{.first = 0, .end = lines.size()}};
-}
-
-bool is_disabled(const Block& block) {
-    static const RE2 marker(R"((?i)^>>>\s*#\s*(?:DISABLE|UNSTABLE|FAILING|SCRIPT|SLOW_DOCTEST|pytest.skip))");
-    return RE2::PartialMatch(block.text[block.statements.front().first].text, marker);
+tools::Cut cut_by(const tools::Runner& runner, const std::vector<Line>& lines) {
+    std::vector<tools::IndentedLine> plain;
+    for (const Line& line : lines)
+        plain.push_back({line.indent, line.role == Role::Blank ? std::string_view() : line.text});
+    return runner.cut(plain);
 }
 
 class DocstringCutter {
 public:
-    DocstringCutter(const Module& module, const Definition& owner, const Conventions& conventions)
-        : conventions_(conventions), lines_(docstring_lines(module, *owner.docstring)) {
+    DocstringCutter(std::vector<Line> lines, const Conventions& conventions)
+        : conventions_(conventions), lines_(std::move(lines)) {
         static const RE2 heading(R"((?i)^[#*\s]*(?:examples?|doctest|示例|代码示例)[^\w\s]*\s*$)");
         const auto found = std::ranges::find_if(
             lines_, [](const Line& line) { return RE2::PartialMatch(line.text, heading); });
@@ -115,10 +89,12 @@ public:
             const auto body = std::span(lines_).subspan(part.first, part.end - part.first);
             if (!conventions_.code_blocks_only && std::ranges::any_of(body, has_prompt)) continue;
             add(part);
-            blank_out(lines_, part);
+            blank_out(lines_, part.first, part.end);
         }
         if (!conventions_.code_blocks_only) {
-            for (const Part& part : prompted_parts(lines_, conventions_)) add(part, true);
+            const tools::Cut cut = cut_by(*conventions_.runner, lines_);
+            for (const auto [first, end] : cut.left_out) blank_out(lines_, first, end);
+            for (const auto [first, end] : cut.tests) add({.first = first, .end = end}, true);
         }
         std::ranges::sort(blocks_, {}, &Block::lines);
         return std::move(blocks_);
@@ -128,12 +104,10 @@ private:
     void add(const Part& part, bool needs_prompts = false) {
         Block block{.name = part.name, .under_examples = examples_heading_ < part.end};
         block.text.assign_range(std::span(lines_).subspan(part.first, part.end - part.first));
-        read_statements(block, conventions_.runner == Dialect::Doctest);
-        if (block.statements.empty()
-                ? needs_prompts || !std::ranges::contains(block.text, Role::Prose, &Line::role)
-                : conventions_.runner == Dialect::Xdoctest && needs_prompts && is_disabled(block)) {
+        read_statements(block, conventions_.runner->manners().outdented_output);
+        if (block.statements.empty() &&
+            (needs_prompts || !std::ranges::contains(block.text, Role::Prose, &Line::role)))
             return;
-        }
         std::optional<LineRange> lines;
         for (const Line& line : block.text) {
             if (line.role == Role::Blank || (line.role == Role::Prose && !line.in_code_block)) continue;
@@ -163,7 +137,6 @@ bool is_reachable(const Module& module, const Definition& definition) {
 
 std::vector<Block> extract_blocks(const std::string& path, const Module& module,
                                   const Conventions& conventions) {
-    const bool names_xdoctest = module.text().str().contains("# xdoctest:");
     std::vector<Block> blocks;
     for (const Definition& owner : module.definitions()) {
         if (owner.docstring == nullptr) continue;
@@ -171,15 +144,13 @@ std::vector<Block> extract_blocks(const std::string& path, const Module& module,
         if ((!value.contains(">>>") && !value.contains("code-block::")) || !is_reachable(module, owner))
             continue;
         int number = 0;
-        for (Block& block : DocstringCutter(module, owner, conventions).cut()) {
+        for (Block& block : DocstringCutter(docstring_lines(module, *owner.docstring), conventions).cut()) {
             block.path = path;
+            block.from = docstring_source(module, *owner.docstring, owner.name, owner.key);
             block.owner = &owner;
             block.id = fmt::format("{}:{}:{}", path, owner.key, ++number);
             if (block.name.empty()) block.name = std::to_string(number);
-            const bool xdoctest = conventions.runner == Dialect::Auto
-                                      ? names_xdoctest || needs_xdoctest(block)
-                                      : conventions.runner == Dialect::Xdoctest;
-            block.dialect = xdoctest ? Dialect::Xdoctest : Dialect::Doctest;
+            block.runner = conventions.runner_for(block, module.text().str());
             blocks.push_back(std::move(block));
         }
     }

@@ -53,19 +53,19 @@ void compare_with_base(const ChangedFile& file, const Conventions& conventions, 
         for (Block& old : extract_blocks(file.base_path, *file.base, conventions)) {
             const auto kept = std::make_shared<const Block>(std::move(old));
             by_essence.emplace(essence(*kept), kept);
-            by_place.emplace(std::pair(kept->owner->key, kept->name), kept);
+            by_place.emplace(std::pair(kept->from.key, kept->name), kept);
         }
     }
     for (Block& block : blocks) {
         const auto [first, last] = by_essence.equal_range(essence(block));
         for (const auto& [text, old] : std::ranges::subrange(first, last)) {
             // A copy under a new owner is new; the example of a renamed owner is not.
-            const bool renamed = file.head->find(old->owner->key) == nullptr;
-            if (old->owner->key == block.owner->key || (renamed && !block.before)) block.before = old;
+            const bool renamed = file.head->find(old->from.key) == nullptr;
+            if (old->from.key == block.from.key || (renamed && !block.before)) block.before = old;
         }
         block.edited = !block.before;
         block.owner_changed = owner_changed(file, *block.owner);
-        const auto in_place = by_place.find({block.owner->key, block.name});
+        const auto in_place = by_place.find({block.from.key, block.name});
         if (block.edited && in_place != by_place.end()) block.before = in_place->second;
     }
 }
@@ -184,6 +184,7 @@ Result<Catalogue> find_blocks(const Change& change, const Runtime& runtime) {
             if (block.edited) ask_for_loose_code(block, batch);
         } else if (block.edited && (block.under_examples || conventions.code_blocks_only)) {
             const auto prompted = std::make_shared<Block>(with_prompts(block));
+            if (has_extended_syntax(*prompted)) prompted->runner = conventions.extended_runner;
             ask_for_code(*prompted, batch);
             block.prompted = prompted;
         }
@@ -196,7 +197,7 @@ std::vector<std::string> unconverted(const ChangedFile& file, const Catalogue& c
     for (const Block& block : catalogue.blocks) {
         const bool is_example = block.under_examples || catalogue.conventions.code_blocks_only;
         if (block.path != file.path || !block.statements.empty() || !is_example) continue;
-        const std::string name = block.owner->name.empty() ? file.module.dotted : block.owner->name;
+        const std::string name = block.from.name.empty() ? file.module.dotted : block.from.name;
         if (!std::ranges::contains(names, name)) names.push_back(name);
     }
     return names;

@@ -74,11 +74,10 @@ struct Run {
     std::optional<std::set<std::string>> unbound;
     std::set<std::string> unset_variables;  ///< Environment variables that it looked for in vain.
     bool ignored = false;                   ///< The project's runner never sees it as it is written.
-    bool used_sets = true;          ///< False once it is known to handle no set that a hash seed reorders.
-    bool used_chance = false;       ///< It drew random numbers, or its code names a source of them.
-    bool seed_is_needless = false;  ///< It passes with other seeds too.
-    bool passed_again = false;      ///< It passed when it was repeated.
-    bool seeded_on_import = false;  ///< Two imports left one of its `generators` in the same state.
+    bool used_chance = false;               ///< It drew random numbers, or its code names a source of them.
+    bool seed_is_needless = false;          ///< It passes with other seeds too.
+    bool passed_again = false;              ///< It passed when it was repeated.
+    bool seeded_on_import = false;          ///< Two imports left one of its `generators` in the same state.
     /// With `used_chance`, a mark of the state in which the import left each random generator.
     std::set<std::string> generators;
 

@@ -31,10 +31,10 @@ json describe(const Block& block, const Conventions& conventions) {
     const auto has_prompt_in_file = [&](const Statement& each) { return block.text[each.first].verbatim; };
     return {{"id", block.id},
             {"text", block.runnable_text()},
-            {"dialect", block.dialect == Dialect::Xdoctest ? "xdoctest" : "doctest"},
-            {"owner", block.owner->name},
+            {"runner", block.runner->describe()},
+            {"source", block.from.name},
             {"as_written",
-             std::ranges::any_of(block.statements, has_prompt_in_file) && !block.owner->key.contains('#')},
+             std::ranges::any_of(block.statements, has_prompt_in_file) && !block.from.key.contains('#')},
             {"names", names},
             {"timeout", timeout_of(block, conventions)},
             {"solo", block.directive("SOLO") != nullptr}};
@@ -88,19 +88,11 @@ json describe_watched(const Batch& batch) {
 }
 
 json describe(const Conventions& conventions) {
-    const bool lenient = conventions.runner == Dialect::Auto;
-    const std::vector<std::string> lenient_flags = {"ELLIPSIS", "NORMALIZE_WHITESPACE"};
-    std::vector<std::string> xdoctest_flags;
-    if (conventions.runner == Dialect::Xdoctest) xdoctest_flags = conventions.flags;
-    if (conventions.ignore_whitespace) xdoctest_flags.emplace_back("IGNORE_WHITESPACE");
     json rewrites = json::array();
     for (const auto& [pattern, replacement] : conventions.rewrites) {
         rewrites.push_back({{"pattern", pattern}, {"replacement", replacement}});
     }
-    return {{"lenient", lenient},
-            {"flags", lenient ? lenient_flags : conventions.flags},
-            {"xdoctest_flags", xdoctest_flags},
-            {"by_pytest", conventions.by_pytest ? json(*conventions.by_pytest) : json()},
+    return {{"by_pytest", conventions.by_pytest ? json(*conventions.by_pytest) : json()},
             {"preamble", conventions.preamble},
             {"setup", conventions.setup},
             {"module_globals", conventions.module_globals},
@@ -142,12 +134,11 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     json plan = describe(conventions_);
     plan["modules"] = describe_modules(batch, project, conventions_);
     plan["watched"] = describe_watched(batch);
-    plan["watch_sets"] = batch.watch_sets;
     plan["generators"] = batch.generators;
     plan["roots"] = project.import_roots();
     plan["removed"] = &project == change_.head.get() ? removed_paths(change_) : std::vector<std::string>();
 
-    sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "examples.session");
+    sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "tools.runner.session");
     job.input = json_text(plan);
     job.mounts.append_range(project.files().mounts());
     if (bytecode_) job.mounts.push_back({.source = *bytecode_, .target = kBytecodeMount});
@@ -197,7 +188,7 @@ void Prober::keep_bytecode(const Reply& reply) {
         if (base.is_file(path)) paths.push_back(path);
     }
     if (paths.empty()) return;
-    sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "examples.bytecode");
+    sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "tools.runner.bytecode");
     job.input = json_text(paths);
     job.mounts.append_range(base.mounts());
     const auto fill = [&](const std::filesystem::path& folder) -> Result<void> {

@@ -1,4 +1,4 @@
-// Runs blocks in the sandbox, through probe/examples.
+// Runs blocks in the sandbox, through tools/runner/session.py.
 #pragma once
 
 #include <map>
@@ -28,8 +28,6 @@ struct Batch {
     /// If there are any, the packages that these blocks share are imported, in place of those `blocks` do.
     std::vector<const Block*> preload_for;
     int hash_seed = 0;
-    /// The ids of blocks for which to find out Run::used_sets, which slows them down.
-    std::vector<std::string> watch_sets;
     /// By path, Run::generators of an earlier run. There, those that now differ are seeded anew for each
     /// block.
     std::map<std::string, std::set<std::string>> generators;

@@ -73,8 +73,7 @@ void read_steps(const json& event, const Block& block, Run& run) {
 
 Run read_run(const json& event, const Block& block) {
     if (event.at("end") == "rewritten") {
-        Run run =
-            idle_run(block, Run::State::NotChecked, {"examples.template", {{"name", block.owner->name}}});
+        Run run = idle_run(block, Run::State::NotChecked, {"examples.template", {{"name", block.from.name}}});
         run.ignored = true;
         return run;
     }
@@ -93,7 +92,6 @@ Run read_run(const json& event, const Block& block) {
     run.unset_variables = event.value("unset_variables", Names());
     run.used_chance = event.value("used_chance", false);
     run.generators = event.value("generators", Names());
-    run.used_sets = event.value("used_sets", true);
     if (!run.stop && !run.has_mismatch()) {
         run.state = std::ranges::any_of(run.steps, &Step::ran) ? Run::State::Passed : Run::State::Skipped;
     }

@@ -34,18 +34,18 @@ public:
           runtime_(runtime),
           causes_(change, conventions_, runtime),
           prober_(change, conventions_, runtime) {
-        for (const ChangedFile& file : change.files) facts_.sources[file.path] = file.head;
+        for (const ChangedFile& file : change.files) results_.sources[file.path] = file.head;
     }
 
-    Facts run(const Facts* earlier) && {
+    Results run(const Results* earlier) && {
         if (earlier != nullptr && !has_same_code(*earlier)) earlier = nullptr;
         Batch batch;
         for (const Block* block : selected_blocks(catalogue_)) {
             const Run* known = earlier != nullptr ? earlier->run_of(*block) : nullptr;
             if (conventions_.bad_statements && has_bad_statement(*block, conventions_)) {
-                facts_.runs[block->id] = idle_run(*block, Run::State::Refused);
+                results_.runs[block->id] = idle_run(*block, Run::State::Refused);
             } else if (known != nullptr && known->text == block->runnable_text()) {
-                facts_.runs[block->id] = *known;
+                results_.runs[block->id] = *known;
             } else {
                 batch.blocks.push_back(block);
             }
@@ -53,19 +53,19 @@ public:
         blocks_ = batch.blocks;
         std::deque<Block> for_stubs;
         if (earlier != nullptr) {
-            facts_.observed = earlier->observed;
-            facts_.vocabulary = earlier->vocabulary;
+            results_.observed = earlier->observed;
+            results_.vocabulary = earlier->vocabulary;
         } else {
             add_changed_code(change_, catalogue_, batch);
             for_stubs = add_stubbed_code(change_, conventions_, batch);
         }
         if (!batch.blocks.empty() || !batch.modules.empty()) run_batch(batch);
         sum_up();
-        return std::move(facts_);
+        return std::move(results_);
     }
 
 private:
-    [[nodiscard]] bool has_same_code(const Facts& earlier) const {
+    [[nodiscard]] bool has_same_code(const Results& earlier) const {
         return earlier.broken_imports.empty() &&
                std::ranges::all_of(change_.files, [&](const ChangedFile& file) {
                    const auto found = earlier.sources.find(file.path);
@@ -79,40 +79,40 @@ private:
         Result<Reply> reply = prober_.run_head(batch);
         if (!reply) {
             for (const Block* block : blocks_) {
-                facts_.runs[block->id] = idle_run(*block, Run::State::NotChecked, reply.error().message);
+                results_.runs[block->id] = idle_run(*block, Run::State::NotChecked, reply.error().message);
             }
             return;
         }
         prober_.keep_bytecode(*reply);
-        facts_.observed.merge(reply->observed);
-        facts_.vocabulary = reply->vocabulary;
+        results_.observed.merge(reply->observed);
+        results_.vocabulary = reply->vocabulary;
         const std::map<std::string, Message> excused = judge_imports(*reply);
         for (const Block* block : blocks_) {
             const auto excuse = excused.find(block->path);
-            facts_.runs[block->id] =
+            results_.runs[block->id] =
                 settle(*block, std::move(reply->runs.at(block->id)), reply->modules[block->path],
                        excuse == excused.end() ? nullptr : &excuse->second);
         }
         const bool strict = values_of(change_.settings.preset).strict;
-        find_variation(blocks_, prober_, strict || !change_.settings.enable.empty(), facts_.runs);
+        find_variation(blocks_, prober_, strict || !change_.settings.enable.empty(), results_.runs);
         excuse_chance(*reply);
-        find_preexisting(blocks_, prober_, facts_.runs);
-        if (conventions_.runner != Dialect::Auto && !values_of(change_.settings.preset).own_runner) {
-            find_preexisting_in_edited(blocks_, change_, prober_, facts_.runs);
+        find_preexisting(blocks_, prober_, results_.runs);
+        if (!conventions_.guessed && !values_of(change_.settings.preset).own_runner) {
+            find_preexisting_in_edited(blocks_, change_, prober_, results_.runs);
         }
-        if (strict) find_needless_seeds(blocks_, prober_, facts_.runs);
+        if (strict) find_needless_seeds(blocks_, prober_, results_.runs);
     }
 
     /// Withdraws what is random only because the project's runner would have seeded otherwise.
     void excuse_chance(Reply& reply) {
         for (const Block* block : blocks_) {
-            Run& run = facts_.runs.at(block->id);
+            Run& run = results_.runs.at(block->id);
             const std::optional<Exception>& error = reply.modules[block->path].seed_error;
             if (error && leaves_to_chance(*block, run))
                 withdraw_varying(run, causes_.excuse_setup(block->path, *error));
         }
         if (!conventions_.code_blocks_only && !conventions_.setup.contains("seed"))
-            excuse_shared_streams(blocks_, prober_, facts_.runs);
+            excuse_shared_streams(blocks_, prober_, results_.runs);
     }
 
     /// Records the imports that the change broke. Returns why each other failed import is not its fault.
@@ -132,7 +132,7 @@ private:
             const Stop& stop = *reply.modules.at(path).stop;
             if (worked.contains(path) ||
                 (causes_.raised_by_change(stop.error) && is_coding_error(stop.error))) {
-                facts_.broken_imports.push_back({path, stop});
+                results_.broken_imports.push_back({path, stop});
             } else {
                 excused[path] = import_failure(stop);
             }
@@ -168,19 +168,19 @@ private:
     void sum_up() {
         for (const Block& block : catalogue_.blocks) {
             if (block.statements.empty() && block.selected() && conventions_.code_blocks_only)
-                ++facts_.counts.failed;
-            const Run* run = facts_.run_of(block);
+                ++results_.counts.failed;
+            const Run* run = results_.run_of(block);
             if (run == nullptr || block.statements.empty()) continue;
             const NotChecked unchecked{block.path, run->reason};
-            if (!run->reason.key.empty() && !std::ranges::contains(facts_.not_checked, unchecked)) {
-                facts_.not_checked.push_back(unchecked);
+            if (!run->reason.key.empty() && !std::ranges::contains(results_.not_checked, unchecked)) {
+                results_.not_checked.push_back(unchecked);
             }
             count(block, *run);
         }
     }
 
     void count(const Block& block, const Run& run) {
-        ExampleCounts& counts = facts_.counts;
+        ExampleCounts& counts = results_.counts;
         if (run.state == Run::State::NotChecked) return;
         if (run.state == Run::State::Failed || run.state == Run::State::Refused ||
             (block.code->error() && run.state == Run::State::Skipped && !run.ignored)) {
@@ -199,12 +199,13 @@ private:
     Causes causes_;
     Prober prober_;
     std::vector<const Block*> blocks_;  // those whose results are not known from `earlier`
-    Facts facts_;
+    Results results_;
 };
 
 }  // namespace
 
-Facts run(const Change& change, const Catalogue& catalogue, const Runtime& runtime, const Facts* earlier) {
+Results run(const Change& change, const Catalogue& catalogue, const Runtime& runtime,
+            const Results* earlier) {
     return Session(change, catalogue, runtime).run(earlier);
 }
 

@@ -71,7 +71,7 @@ std::deque<Block> add_stubbed_code(const Change& change, const Conventions& conv
                 batch.watched[path].push_back(&definition);
         }
         for (Block& block : extract_blocks(path, *module, conventions)) {
-            if (block.statements.empty() || !changed.contains(block.owner->name)) continue;
+            if (block.statements.empty() || !changed.contains(block.from.name)) continue;
             if (std::ranges::contains(batch.blocks, block.id, &Block::id)) continue;
             batch.blocks.push_back(&blocks.emplace_back(std::move(block)));
         }

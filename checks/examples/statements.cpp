@@ -148,7 +148,7 @@ void read_statements(Block& block, bool outdented_output) {
     }
 }
 
-bool needs_xdoctest(const Block& block) {
+bool has_extended_syntax(const Block& block) {
     const auto foreign = [](const Directive& directive) {
         return directive.standalone || directive.argument;
     };
@@ -200,7 +200,6 @@ Block with_prompts(const Block& block) {
         line.verbatim = false;
     }
     read_statements(result, false);
-    if (needs_xdoctest(result)) result.dialect = Dialect::Xdoctest;
     return result;
 }
 

@@ -11,8 +11,8 @@ namespace docent::checks::examples {
 /// library's runner takes a less indented line below a statement for output; `outdented_output` does too.
 void read_statements(Block& block, bool outdented_output);
 
-/// Whether the block has something that xdoctest reads and the standard library rejects.
-[[nodiscard]] bool needs_xdoctest(const Block& block);
+/// Whether the block has something that only a runner with `extended_syntax` reads.
+[[nodiscard]] bool has_extended_syntax(const Block& block);
 
 /// What a comment such as `# required: gpu, xpu` names, in upper case. Nothing for any other comment.
 [[nodiscard]] std::vector<std::string> old_requirements(std::string_view comment);

@@ -26,39 +26,22 @@ bool is_in_doubt(const Block& block, const Run& run, bool unshown_too) {
            std::ranges::any_of(run.steps, &Step::has_unshown_output);
 }
 
-/// The words that may be strings: not constants, and not the name in `Point(` or `x=`.
-std::vector<std::string> words_in(std::string_view text) {
+/// Only the hashes of strings and of what holds them change with the seed, so numbers keep their order.
+/// Constants are no strings, nor is the name in `Point(` or `x=`.
+bool may_follow_set_order(const Run& run) {
     static const RE2 word(R"(([\pL_][\pL\pN_]*[(=]?|'\d+'))");
     static const RE2 no_string(R"(True|False|None|.*[(=])");
-    std::vector<std::string> words;
-    for (std::string each; RE2::FindAndConsume(&text, word, &each);) {
-        if (!RE2::FullMatch(each, no_string)) words.push_back(each);
-    }
-    return words;
-}
-
-bool is_reordering(std::vector<std::string> one, std::vector<std::string> other) {
-    if (one == other) return false;
-    std::ranges::sort(one);
-    std::ranges::sort(other);
-    return one == other;
-}
-
-/// Only the hashes of strings and of what holds them change with the seed, so numbers keep their order.
-bool may_follow_set_order(const Block& block, const Run& run) {
-    for (std::size_t index = 0; index < run.steps.size(); ++index) {
-        if (run.steps[index].varies) continue;
-        const auto words = words_in(output_in_question(run.steps[index]));
-        if (words.empty()) continue;
-        if (run.used_sets || is_reordering(words, words_in(block.shown_text(block.statements[index]))))
-            return true;
-    }
-    return false;
+    return std::ranges::any_of(run.steps, [](const Step& step) {
+        std::string_view text = step.varies ? "" : output_in_question(step);
+        for (std::string each; RE2::FindAndConsume(&text, word, &each);) {
+            if (!RE2::FullMatch(each, no_string)) return true;
+        }
+        return false;
+    });
 }
 
 void compare(Run& run, const Run& again) {
     if (again.state == Run::State::NotChecked) return;
-    run.used_sets &= again.used_sets;
     run.passed_again |= again.state == Run::State::Passed;
     run.seeded_on_import |=
         std::ranges::find_first_of(run.generators, again.generators) != run.generators.end();
@@ -79,17 +62,13 @@ void compare_and_adopt(const Block& block, Run& run, const Run& again) {
     if (run.has_mismatch()) run.state = Run::State::Failed;
 }
 
-/// Runs under these hash seeds, side by side. The first repeat also learns which blocks use no set.
+/// Runs under these hash seeds, side by side.
 std::vector<Reply> replies_under(const std::vector<const Block*>& blocks, int first, int last,
-                                 const Prober& prober, const Runs& runs) {
-    std::vector<std::string> wordy;
-    for (const Block* block : blocks) {
-        if (first == 1 && may_follow_set_order(*block, runs.at(block->id))) wordy.push_back(block->id);
-    }
+                                 const Prober& prober) {
     std::vector<std::future<Result<Reply>>> replies;
     for (int seed = first; seed <= last; ++seed) {
         replies.push_back(std::async(std::launch::async, [&, seed] {
-            return prober.run_head({.blocks = blocks, .hash_seed = seed, .watch_sets = wordy});
+            return prober.run_head({.blocks = blocks, .hash_seed = seed});
         }));
     }
     std::vector<Reply> answered;
@@ -100,7 +79,7 @@ std::vector<Reply> replies_under(const std::vector<const Block*>& blocks, int fi
 }
 
 void repeat(const std::vector<const Block*>& blocks, int first, int last, const Prober& prober, Runs& runs) {
-    for (const Reply& reply : replies_under(blocks, first, last, prober, runs)) {
+    for (const Reply& reply : replies_under(blocks, first, last, prober)) {
         for (const Block* block : blocks) compare(runs.at(block->id), reply.runs.at(block->id));
     }
 }
@@ -142,7 +121,7 @@ void try_luck(const std::vector<const Block*>& blocks, const Prober& prober, Run
                 unconfirmed.push_back(gamble.block);
         }
         if (unconfirmed.empty()) return;
-        for (const Reply& reply : replies_under(unconfirmed, seed, seed + 1, prober, runs)) {
+        for (const Reply& reply : replies_under(unconfirmed, seed, seed + 1, prober)) {
             for (const Block* block : unconfirmed)
                 compare_and_adopt(*block, runs.at(block->id), reply.runs.at(block->id));
         }
@@ -191,7 +170,7 @@ void find_variation(const std::vector<const Block*>& blocks, const Prober& probe
     if (!doubtful.empty()) repeat(doubtful, 1, 1, prober, runs);
     for (int seed = 2; seed < kHashSeeds; seed += 2) {
         std::erase_if(doubtful,
-                      [&](const Block* block) { return !may_follow_set_order(*block, runs.at(block->id)); });
+                      [&](const Block* block) { return !may_follow_set_order(runs.at(block->id)); });
         if (!doubtful.empty()) repeat(doubtful, seed, seed + 1, prober, runs);
     }
     try_luck(blocks, prober, runs);

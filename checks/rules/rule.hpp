@@ -19,7 +19,7 @@ struct Facts {
     const Change& change;
     const evidence::Usage& usage;
     const examples::Catalogue& catalogue;
-    const examples::Facts& examples;
+    const examples::Results& examples;
     const typing::Facts& typing;
 };
 

@@ -6,9 +6,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace docent::checks::examples;
-    static const docent::checks::Definition kOwner{.name = "f"};
     static const Block kBlock{.path = "a.py",
-                              .owner = &kOwner,
                               .id = "b",
                               .text = {{.text = ">>> x = 1", .role = Role::Prompt},
                                        {.text = ">>> x", .role = Role::Prompt},

@@ -9,6 +9,7 @@
 #include "checks/system/disk/files.hpp"
 #include "checks/system/process/tools.hpp"
 #include "embedded/probe.hpp"
+#include "embedded/tool_probes.hpp"
 
 namespace docent::checks {
 
@@ -27,6 +28,7 @@ const std::string& probes_digest() {
     static const std::string value = [] {
         std::vector<std::string_view> parts;
         for (const auto& [name, text] : embedded::probe()) parts.insert(parts.end(), {name, text});
+        for (const auto& [name, text] : embedded::tool_probes()) parts.insert(parts.end(), {name, text});
         return digest(parts);
     }();
     return value;
@@ -64,6 +66,8 @@ Result<fs::path> probe_folder(const Pythons& pythons, const Cache& cache) {
     return cache.folder("probes", key, [&](const fs::path& folder) {
         for (const auto& [name, text] : embedded::probe())
             disk::write_file(folder / "probes/probe" / name, text);
+        for (const auto& [name, text] : embedded::tool_probes())
+            disk::write_file(folder / "probes/probe/tools" / name, text);
         const bool same_bytecode = pythons.own.minor == pythons.project.minor;
         return (same_bytecode ? Result<void>{} : compile(pythons.own, folder)).and_then([&] {
             if (spare) copy_sources(*spare, folder / "spare/xdoctest");

@@ -31,6 +31,7 @@ struct Pythons {
 [[nodiscard]] Result<Pythons> find_pythons(const Host& host);
 
 /// Calls `main()` of `probe.MODULE` under `python -I`, with none of the repository on its path.
+/// checks/tools/mypy/check.py is the module "tools.mypy.check".
 /// The caller adds input, limits and the repository's mounts.
 [[nodiscard]] sandbox::Job probe_job(const Pythons& pythons, const Interpreter& python,
                                      std::string_view module);

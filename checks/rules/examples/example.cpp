@@ -62,11 +62,11 @@ Remark Example::remark(std::size_t first, std::size_t end, Message message) cons
                   .lines = block.lines_of(first, end),
                   .subject = block.text[first].text,
                   .message = std::move(message)};
-    if (block.edited) return result;
+    if (block.edited || block.owner == nullptr) return result;
     for (const Hunk& hunk : file.hunks) {
         const LineRange changed{std::max(1, hunk.head_first),
                                 std::max(1, hunk.head_first + std::max(0, hunk.head_count - 1))};
-        const bool in_docstring = block.owner->docstring->span.lines().contains(changed.first);
+        const bool in_docstring = block.from.lines.contains(changed.first);
         if (!result.cause && !in_docstring && changed.overlaps(block.owner->lines)) result.cause = changed;
     }
     return result;
@@ -101,20 +101,18 @@ std::optional<Splice> Example::remove_lines(std::size_t first, std::size_t end) 
 std::optional<Splice> Example::show_output(const examples::Statement& statement, std::size_t end,
                                            std::string_view output) const {
     if (output.ends_with('\n')) output.remove_suffix(1);
-    const auto escaped = examples::escape_for(*file.head, *block.owner->docstring, output);
+    const auto escaped = examples::escape_for(block.from, output);
     if (!escaped || squeezed(output).empty() || output.size() > kMaxShownBytes || !would_last(output))
         return std::nullopt;
     const std::vector<std::string_view> lines = absl::StrSplit(*escaped, '\n');
     if (lines.size() > kMaxShownLines) return std::nullopt;
 
-    // Trailing blanks count only where the runner compares them.
-    const bool exact = block.dialect == Dialect::Doctest && conventions().runner == Dialect::Doctest &&
-                       !std::ranges::contains(conventions().flags, "NORMALIZE_WHITESPACE");
+    const bool exact = manners().compares_trailing_blanks;
     const std::string indent = margin(statement.first);
     std::string text;
     for (const std::string_view line : lines) {
         const std::string_view trimmed = absl::StripTrailingAsciiWhitespace(line);
-        if (trimmed.empty() && block.dialect == Dialect::Xdoctest) continue;
+        if (trimmed.empty() && !manners().marks_blank_lines) continue;
         absl::StrAppend(&text, "\n", indent, trimmed.empty() ? "<BLANKLINE>" : exact ? line : trimmed);
     }
     const Position last = block.text[end - 1].span.end;
@@ -160,6 +158,22 @@ Excerpt excerpt(std::string label, std::string_view text, std::string syntax) {
     return {std::move(label),
             absl::StrCat(cut_between_characters(text, end), end < text.size() ? "\n[...]" : ""),
             std::move(syntax)};
+}
+
+bool has_address(std::string_view output) {
+    static const RE2 address(R"(\bat 0x[0-9a-fA-F]{6,})");
+    return RE2::PartialMatch(output, address);
+}
+
+Remark mismatch_remark(const Example& example, const examples::Statement& statement,
+                       const examples::Step& step, std::string key) {
+    Message message{std::move(key), {{"name", example.name()}}};
+    if (statement.shows_output())
+        message.excerpts.push_back(excerpt("examples.label.shown", example.block.shown_text(statement)));
+    if (!step.got->empty()) message.excerpts.push_back(excerpt("examples.label.real", *step.got));
+    Remark remark = example.remark(statement.first, statement.end, std::move(message));
+    remark.preexisting = step.preexisting;
+    return remark;
 }
 
 Remarks check_examples(const Facts& facts, void (*check)(const Example&, Remarks&), bool unedited_too) {

@@ -18,8 +18,13 @@ struct Example {
 
     [[nodiscard]] const examples::Conventions& conventions() const { return facts.catalogue.conventions; }
     [[nodiscard]] bool strict() const { return values_of(facts.change.settings.preset).strict; }
+    [[nodiscard]] tools::Manners manners() const { return block.runner->manners(); }
     /// Whether the project's own runner would understand `+REQUIRES(...)`.
-    [[nodiscard]] bool allows_requires() const { return conventions().runner != Dialect::Doctest; }
+    [[nodiscard]] bool allows_requires() const { return conventions().guessed || manners().extended_syntax; }
+    /// "pkg.a.Graph.add_node".
+    [[nodiscard]] std::string name() const {
+        return file.module.dotted + (block.from.name.empty() ? "" : ".") + block.from.name;
+    }
     /// The code's tree, or null if there is no code or it does not parse.
     [[nodiscard]] const Module* code() const {
         return block.code && !block.code->error() ? block.code.get() : nullptr;
@@ -62,8 +67,23 @@ using Remarks = std::vector<Remark>;
 /// Verbatim text below a message, cut to a length that a comment can hold.
 [[nodiscard]] Excerpt excerpt(std::string label, std::string_view text, std::string syntax = "text");
 
-/// Applies `check` to each block that the change edited or, with `unedited_too`, to each that ran.
+[[nodiscard]] bool has_address(std::string_view output);
+
+/// Quotes the shown and the real output.
+[[nodiscard]] Remark mismatch_remark(const Example& example, const examples::Statement& statement,
+                                     const examples::Step& step, std::string key);
+
 [[nodiscard]] Remarks check_examples(const Facts& facts, void (*check)(const Example&, Remarks&),
-                                     bool unedited_too = false);
+                                     bool unedited_too);
+
+template <auto check>
+Remarks on_edited(const Facts& facts) {
+    return check_examples(facts, check, false);
+}
+
+template <auto check>
+Remarks on_all_that_ran(const Facts& facts) {
+    return check_examples(facts, check, true);
+}
 
 }  // namespace docent::checks::rules

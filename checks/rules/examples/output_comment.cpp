@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/strip.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 namespace docent::checks::rules {
@@ -104,6 +105,25 @@ std::vector<std::optional<Splice>> replace_comment(const Example& example,
         splices.emplace_back(Splice{{from, last.span.end}, ""});
     }
     return splices;
+}
+
+void add_unshown(const examples::Step& step, Remark remark, Remarks& remarks) {
+    if (step.got) remark.severity = Severity::Error;
+    remarks.push_back(std::move(remark));
+}
+
+std::string value_of(const Example& example, std::size_t index) {
+    const Node* node = example.node_of(index);
+    if (node == nullptr) return "";
+    return dotted_name(node->is(Ast::Assign)      ? node->child(Field::Targets)
+                       : node->is(Ast::AnnAssign) ? node->child(Field::Target)
+                                                  : nullptr);
+}
+
+Splice print_after(const Example& example, const examples::Statement& statement,
+                   const std::string& variable) {
+    const Position end = example.block.text[statement.output - 1].span.end;
+    return {{end, end}, fmt::format("\n{}>>> print({})", example.margin(statement.first), variable)};
 }
 
 }  // namespace docent::checks::rules

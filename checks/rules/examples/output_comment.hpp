@@ -1,4 +1,4 @@
-// Finds a comment that holds a statement's output.
+// Output that stands in a comment, or nowhere.
 #pragma once
 
 #include <optional>
@@ -29,5 +29,15 @@ struct OutputComment {
 
 /// Whether text is a number, a string, a container or a repr, and not a sentence.
 [[nodiscard]] bool reads_like_value(std::string_view text);
+
+/// The variable that a statement assigns, or the attribute or item that it is.
+[[nodiscard]] std::string value_of(const Example& example, std::size_t index);
+
+/// Puts `print(variable)` between an assignment and the output below it.
+[[nodiscard]] Splice print_after(const Example& example, const examples::Statement& statement,
+                                 const std::string& variable);
+
+/// The remark takes the place of wrong-output's where the project's runner fails on that step.
+void add_unshown(const examples::Step& step, Remark remark, Remarks& remarks);
 
 }  // namespace docent::checks::rules

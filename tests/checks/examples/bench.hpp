@@ -26,7 +26,7 @@ public:
           runtime_{request_, host_, pythons_, parser_, cache_, {}, [](const Message&) {}},
           loaded_(load_change(open_workspace(request_, host_, {}).value(), runtime_).value()) {}
 
-    Facts run(const Facts* earlier = nullptr) {
+    Results run(const Results* earlier = nullptr) {
         catalogue_ = find_blocks(loaded_.change, runtime_).value();
         return examples::run(loaded_.change, catalogue_, runtime_, earlier);
     }

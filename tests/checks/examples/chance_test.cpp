@@ -13,7 +13,7 @@ std::size_t different_draws(std::string_view on_import, std::string_view generat
     Bench bench(kNothing,
                 {{"a.py", fmt::format("import random\n{}\n", on_import) +
                               function("f", ">>> f()\n0.5", fmt::format("return {}.random()", generator))}});
-    const Facts facts = bench.run();
+    const Results facts = bench.run();
     const Block& block = bench.catalogue().blocks.front();
     const auto draws =
         draw_again({{&block, facts.run_of(block)}}, {&block}, bench.prober(), &Prober::run_head);
@@ -60,7 +60,7 @@ TEST_CASE("further draws import in advance just what the first run did") {
                                ">>> import sys\n>>> print('rpds' in sys.modules)\n>>> import rpds");
         }
         Bench bench(kNothing, {{"a.py", module}});
-        const Facts facts = bench.run();
+        const Results facts = bench.run();
         std::vector<const Block*> blocks;
         for (const Block& block : bench.catalogue().blocks) blocks.push_back(&block);
         const auto draws = draw_again({{blocks.front(), facts.run_of(*blocks.front())}}, blocks,
@@ -92,7 +92,7 @@ TEST_CASE("a word that only holds `seed` is not taken for one") {
         Bench bench(kNothing,
                     {{"a.py", "import random\n" + function("f", fmt::format(">>> {}\n>>> _ = random.random()",
                                                                             first_line))}});
-        const Facts facts = bench.run();
+        const Results facts = bench.run();
         const Block& block = bench.catalogue().blocks.front();
         return leaves_to_chance(block, *facts.run_of(block));
     };

@@ -14,7 +14,7 @@ Run run_in_project(Texts project, std::string_view example) {
     project.try_emplace("pkg/__init__.py", "");
     const std::string module = "import pkg\n" + function("f", example);
     const Run alone = Bench(project, {{"pkg/a.py", module}}).run().runs.at("pkg/a.py:f:1");
-    const Facts beside =
+    const Results beside =
         Bench(project, {{"pkg/a.py", module}, {"pkg/b.py", function("g", ">>> 1\n1")}}).run();
     CHECK(beside.runs.at("pkg/a.py:f:1").state == alone.state);
     CHECK(beside.broken_imports.empty());

@@ -49,11 +49,11 @@ def adjacent():
     CHECK(outline(blocks[2]) == Strings{"16:6 1 -> 1\n", "18:6 2 -> "});
     CHECK_FALSE(blocks[0].text[blocks[0].statements[0].first].verbatim);
 
-    const Node& plain = *module->find("escaped")->docstring;
-    CHECK(escape_for(*module, plain, "a\\b") == "a\\\\b");
-    CHECK(escape_for(*module, *module->find("raw")->docstring, "a\\b") == "a\\b");
-    CHECK_FALSE(escape_for(*module, plain, "\"\"\""));
-    CHECK_FALSE(escape_for(*module, plain, "\x1b[0m"));
+    CHECK(escape_for(blocks[0].from, "a\\b") == "a\\\\b");
+    CHECK(escape_for(blocks[1].from, "a\\b") == "a\\b");
+    CHECK_FALSE(escape_for(blocks[0].from, "\"\"\""));
+    CHECK_FALSE(escape_for(blocks[0].from, "\x1b[0m"));
+    CHECK(escape_for(Source{}, "\"\"\"\\") == "\"\"\"\\");
 }
 
 TEST_CASE("a code-block ends at a less indented line, and is a block of its own only when asked") {
@@ -83,8 +83,8 @@ Prose.
     REQUIRE(apart[0].directives.size() == 2);
     CHECK(apart[0].directives[0].argument == "'a (b), c'");
     CHECK_FALSE(apart[0].directives[1].on);
-    CHECK(apart[0].dialect == Dialect::Xdoctest);
-    CHECK(apart[1].dialect == Dialect::Doctest);
+    CHECK(apart[0].runner->manners().extended_syntax);
+    CHECK_FALSE(apart[1].runner->manners().extended_syntax);
 
     const std::vector<Block> together = extract_blocks("a.py", *module, {});
     REQUIRE(together.size() == 1);

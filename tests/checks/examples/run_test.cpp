@@ -53,7 +53,7 @@ def count(label):
     label = 0
     yield label
 )py"}});
-    const Facts facts = bench.run();
+    const Results facts = bench.run();
     const ObservedTypes& first = facts.observed.at({"a.py", "first"});
     CHECK(first.parameters.at("items") == Names{"list[int]", "dict[int, fractions.Fraction]"});
     CHECK(first.parameters.at("more") == Names{"str"});
@@ -65,7 +65,7 @@ def count(label):
 
 TEST_CASE("a changed stub has the examples of the module beside it watched, but not counted") {
     Bench bench({{"a.py", function("f", ">>> f()\n1", "return 1")}}, {{"a.pyi", "def f() -> str: ...\n"}});
-    const Facts facts = bench.run();
+    const Results facts = bench.run();
     CHECK(facts.observed.at({"a.py", "f"}).results == Names{"int"});
     CHECK(facts.counts.passed == 0);
 }
@@ -95,7 +95,7 @@ TEST_CASE(
                                      ">>> child.start(); child.join()\n>>> print(child.exitcode)\n0");
     Bench bench(kNothing, {{"a.py", module}},
                 [](Request& request) { request.settings.preset = Preset::Paddle; });
-    const Facts facts = bench.run();
+    const Results facts = bench.run();
     CHECK(facts.counts.failed == 4);
     CHECK(facts.counts.passed == 1);
     CHECK(facts.runs.at("a.py:fluid:1").state == Run::State::Refused);
@@ -106,13 +106,13 @@ TEST_CASE("a re-check runs only the blocks that a fix changed, unless it changed
         return function("lucky", ">>> import uuid\n>>> print(uuid.uuid4())") +
                function("fixed", fmt::format(">>> 1\n{}", shown), body);
     };
-    const auto drawn = [](const Facts& facts) { return facts.runs.at("a.py:lucky:1").steps.at(1).printed; };
+    const auto drawn = [](const Results& facts) { return facts.runs.at("a.py:lucky:1").steps.at(1).printed; };
     Bench bench(kNothing, {{"a.py", module("2", "pass")}});
-    const Facts first = bench.run();
+    const Results first = bench.run();
     CHECK(first.counts.failed == 1);
 
     bench.revise({{"a.py", module("1", "pass")}});
-    const Facts second = bench.run(&first);
+    const Results second = bench.run(&first);
     CHECK(second.counts.passed == 2);
     CHECK(drawn(second) == drawn(first));
 
@@ -120,43 +120,23 @@ TEST_CASE("a re-check runs only the blocks that a fix changed, unless it changed
     CHECK(drawn(bench.run(&first)) != drawn(first));
 }
 
-TEST_CASE("a wrong output is doubted under every hash seed unless no set of its block can change order") {
+TEST_CASE("a wrong output that follows the order of a set is seen to vary, however the set was made") {
     const std::vector<std::pair<std::string_view, bool>> bodies{
-        {"pass", false},
-        {"seen = set(); seen.add(1); seen.add((2, 3)); list(seen)", false},
-        {"seen = set(); seen.add('a'); list(seen)", true},
-        {"seen = set(); return len({'a': 1, 'b': 2}.keys() - seen)", true},
-        {"seen = set(); return len(joined(seen, Holder.full))", true},
-        {"seen = set(); fill(seen)", true},
-        {"import threading; threading.Thread(target=lambda seen: seen.add('a'), args=[set()]).start()", true},
-        {"seen = set(); return bool(seen) and isinstance(1, int | str)", false},
-        {"return 'a' in {'a', 'b'}", false},
-        {"return 'a' not in NAMES", false},
-        {"seen = set(); seen.add('a'); seen.add('b'); seen.clear()", true},
-        {"seen = set(); seen.update([1, (2, 'b')])", true},
-        {"seen = set(); add = seen.add; list(map(add, 'ab'))", true},
-        {"seen = set(); seen |= {'a': 1, 'b': 2}.keys()", true},
-        {"Holder.kept.add('a'); Holder.kept.add('b')", true},
-        {"return len(set('ab'))", true},
-        {"return len({letter for letter in 'ab'})", true},
-        {"return len([*{'a', 'b', 'c'}])", true},
-        {"return len(list(NAMES))", true},
-        {"return hash('a')", true}};
-    std::string source =
-        "NAMES = {'a', 'b'}\nclass Holder:\n    kept = set()\n    full = set('ab')\n"
-        "def joined(one, other):\n    return one | other\n"
-        "def fill(seen):\n    list(map(seen.add, 'ab'))\n";
-    for (const auto& [index, body] : std::views::enumerate(bodies)) {
-        source += function(fmt::format("f{}", index),
-                           fmt::format(">>> _ = f{}()\n>>> 'real'\n'shown'", index), body.first);
-    }
+        {"return ['a', 'b', 'c']", false},
+        {"return list({1, 2, 3})", false},
+        {"return sorted({'a', 'b', 'c'})", false},
+        {"seen = set(); list(map(seen.add, 'abc')); return list(seen)", true},
+        {"return list(dict.fromkeys('abc').keys() - [])", true},
+        {"return next(iter({'a', 'b', 'c'}))", true}};
+    std::string source;
+    for (const auto& [index, body] : std::views::enumerate(bodies))
+        source += function(fmt::format("f{}", index), fmt::format(">>> f{}()\n'shown'", index), body.first);
     Bench bench(kNothing, {{"a.py", source}});
-    const Facts facts = bench.run();
+    const Results results = bench.run();
     REQUIRE(bench.catalogue().blocks.size() == bodies.size());
     for (const auto& [block, body] : std::views::zip(bench.catalogue().blocks, bodies)) {
         CAPTURE(body.first);
-        REQUIRE(facts.run_of(block)->has_mismatch());
-        CHECK(facts.run_of(block)->used_sets == body.second);
+        CHECK(results.run_of(block)->steps.front().varies == body.second);
     }
 }
 
@@ -208,7 +188,7 @@ TEST_CASE("a package's Python files are laid over its installed copy, whose exte
 >>> any(name.endswith(".so") for name in os.listdir(os.path.dirname(rpds.__file__)))
 True)",
                                                                                "return List([1, 2])")}});
-    const Facts facts = bench.run();
+    const Results facts = bench.run();
     CHECK(facts.not_checked.empty());
     CHECK(facts.counts.passed == 1);
 }

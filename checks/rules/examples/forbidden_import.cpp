@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "checks/examples/names.hpp"
-#include "checks/rules/examples/checks.hpp"
+#include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
 namespace {
@@ -33,9 +33,7 @@ std::optional<Splice> removal(const Example& example, const Import& import) {
     return Splice{{block.origin(span.begin), block.origin(span.end)}, ""};
 }
 
-}  // namespace
-
-void forbidden_import(const Example& example, Remarks& remarks) {
+void check_forbidden_import(const Example& example, Remarks& remarks) {
     if (example.code() == nullptr) return;
     for (const Import& import : example.code()->imports()) {
         const auto ban = ban_on(import, example.conventions());
@@ -48,6 +46,15 @@ void forbidden_import(const Example& example, Remarks& remarks) {
         if (!used) remark.proposal = propose({removal(example, import)});
         remarks.push_back(std::move(remark));
     }
+}
+
+}  // namespace
+
+Rule forbidden_import() {
+    return {.name = "forbidden-import",
+            .severity = Severity::Error,
+            .check = on_edited<check_forbidden_import>,
+            .outranks = {"example-raises", "example-fails-mypy", "example-undefined-name"}};
 }
 
 }  // namespace docent::checks::rules

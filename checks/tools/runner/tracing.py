@@ -12,7 +12,6 @@ from typing import Any
 
 from . import REPOSITORY, Json
 from .generators import names_chance
-from .set_order import SetWatch
 
 # Tracing slows code down severalfold, so a long example runs on without it.
 BUDGET_SECONDS = 1.0
@@ -23,14 +22,13 @@ RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENER
 
 
 class Tracer:
-    def __init__(self, watched: Json, watch_sets: bool, progress: memoryview) -> None:
+    def __init__(self, watched: Json, progress: memoryview) -> None:
         self.watched = {REPOSITORY + path: functions for path, functions in watched.items()}
-        self.sets = SetWatch() if watch_sets else None
         self.progress = progress
         self.offsets: dict[str, int] = {}
         self.lines: set[int] = set()
         # By the code's id, since hashing code reads all of it on every call.
-        self.called: dict[int, tuple[CodeType, dict[str, Any]]] = {}  # with their globals
+        self.called: dict[int, CodeType] = {}
         self.observed: dict[int, Observation] = {}
         self.due = time.process_time() + BUDGET_SECONDS
         self.events = 0
@@ -40,13 +38,9 @@ class Tracer:
         self.offsets[filename] = offset
         if self.complete:
             sys.settrace(self.on_call)
-            if self.sets:
-                self.sets.start()
 
     def stop(self) -> None:
         sys.settrace(None)
-        if self.sets:  # Any other profiler is the example's own.
-            sys.setprofile(None)
 
     def line_of(self, frame: FrameType) -> int | None:
         offset = self.offsets.get(frame.f_code.co_filename)
@@ -63,7 +57,7 @@ class Tracer:
         code = frame.f_code
         key = id(code)
         if key not in self.called:
-            self.called[key] = code, frame.f_globals
+            self.called[key] = code
             for function in self.watched.get(code.co_filename, ()):
                 if function["name"] == code.co_name and function["line"] == code.co_firstlineno:
                     self.observed[key] = Observation(code, function["key"])
@@ -82,11 +76,9 @@ class Tracer:
         return self.on_line
 
     def facts(self) -> Json:
-        called = list(self.called.values())
         return {
             "traced": sorted(self.lines) if self.complete else None,
-            "used_sets": not self.complete or self.sets is None or self.sets.saw_any(called),
-            "used_chance": any(names_chance(code) for code, _ in called),
+            "used_chance": any(map(names_chance, self.called.values())),
             "observed": [observation.facts() for observation in self.observed.values()],
         }
 

@@ -7,7 +7,7 @@
 
 #include "checks/examples/causes.hpp"
 #include "checks/examples/names.hpp"
-#include "checks/rules/examples/checks.hpp"
+#include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
 
@@ -249,12 +249,21 @@ void check_imports(const Example& example, Remarks& remarks) {
     }
 }
 
-}  // namespace
-
-void example_undefined_name(const Example& example, Remarks& remarks) {
+void check_example_undefined_name(const Example& example, Remarks& remarks) {
     if (example.code() == nullptr || (example.run.stop && example.run.stop->preexisting)) return;
     check_imports(example, remarks);
     check_names(example, remarks);
+}
+
+}  // namespace
+
+Rule example_undefined_name() {
+    return {.name = "example-undefined-name",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .needs = {Need::ExampleRuns},
+            .check = on_edited<check_example_undefined_name>,
+            .outranks = {"example-raises", "example-fails-mypy", "missing-directive"}};
 }
 
 }  // namespace docent::checks::rules

@@ -1,10 +1,9 @@
-// How an example is laid out: example-layout and comment-spacing.
+// example-layout: a missing blank line, or output that is out of line with its prompt.
 #include <algorithm>
 
 #include <absl/strings/str_split.h>
-#include <re2/re2.h>
 
-#include "checks/rules/examples/checks.hpp"
+#include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
 
@@ -52,9 +51,7 @@ void check_output(const Example& example, const examples::Statement& statement, 
     if (!step.got) remarks.back().severity = Severity::Note;
 }
 
-}  // namespace
-
-void example_layout(const Example& example, Remarks& remarks) {
+void check_example_layout(const Example& example, Remarks& remarks) {
     const std::vector<Line>& text = example.block.text;
     for (std::size_t index = 0; index + 1 < text.size(); ++index) {
         const Role next = text[index + 1].role;
@@ -69,15 +66,15 @@ void example_layout(const Example& example, Remarks& remarks) {
     }
 }
 
-void comment_spacing(const Example& example, Remarks& remarks) {
-    static const RE2 cramped(R"(^#[\pL\pN_(\['"])");
-    for (std::size_t index = 0; index < example.block.text.size(); ++index) {
-        const Line& line = example.block.text[index];
-        if (!RE2::PartialMatch(line.comment_text(), cramped)) continue;
-        remarks.push_back(example.remark(index, index + 1, {"comment_spacing.no_space"}));
-        const Position after_hash = line.at(*line.comment + 1);
-        if (line.verbatim) remarks.back().proposal = Proposal{{{{after_hash, after_hash}, " "}}};
-    }
+}  // namespace
+
+Rule example_layout() {
+    return {.name = "example-layout",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .needs = {Need::ExampleRuns},
+            .check = on_edited<check_example_layout>,
+            .outranks = {"wrong-output"}};
 }
 
 }  // namespace docent::checks::rules

@@ -23,7 +23,7 @@ class Recorder:
         self.child = child
         self.generators = generators
         self.marks = generators.marks()
-        self.tracer = Tracer(plan["watched"], block["id"] in plan["watch_sets"], child.progress)
+        self.tracer = Tracer(plan["watched"], child.progress)
         self.printed: dict[int, str] = {}
         self.written = 0
         self.error: BaseException | None = None

@@ -6,7 +6,7 @@
 
 #include "checks/examples/scanner.hpp"
 #include "checks/examples/statements.hpp"
-#include "checks/rules/examples/checks.hpp"
+#include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
 namespace {
@@ -134,9 +134,7 @@ std::optional<Proposal> relay(const Example& example, const std::vector<std::str
     return propose(splices);
 }
 
-}  // namespace
-
-void lost_indentation(const Example& example, Remarks& remarks) {
+void check_lost_indentation(const Example& example, Remarks& remarks) {
     const examples::Block& block = example.block;
     if (block.statements.empty() || !block.before || !block.before->statements.empty()) return;
     if (std::max(block.text.size(), block.before->text.size()) > kMaxLines) return;
@@ -158,6 +156,17 @@ void lost_indentation(const Example& example, Remarks& remarks) {
                     {excerpt("examples.label.before", before, "python")}};
     remarks.push_back(example.remark(first, end, std::move(message)));
     remarks.back().proposal = relay(example, code);
+}
+
+}  // namespace
+
+Rule lost_indentation() {
+    return {.name = "lost-indentation",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .needs = {Need::ExampleRuns},
+            .check = on_edited<check_lost_indentation>,
+            .outranks = {"example-raises", "wrong-output"}};
 }
 
 }  // namespace docent::checks::rules

@@ -8,9 +8,9 @@ import importlib
 import re
 from typing import Any
 
-from . import Json
-from .comparing import normalised, with_numbers_of
-from .recording import Recorder
+from ..runner import Json
+from ..runner.comparing import normalised, with_numbers_of
+from ..runner.recording import Recorder
 
 # Options that pytest and its doctest plug-ins add.
 ADDED_OPTIONS = "NUMBER FLOAT_CMP ALLOW_UNICODE ALLOW_BYTES IGNORE_OUTPUT IGNORE_WARNINGS SHOW_WARNINGS"
@@ -45,12 +45,12 @@ class Checker(doctest.OutputChecker):
 
 
 class Runner(doctest.DocTestRunner):
-    def __init__(self, plan: Json, recorder: Recorder) -> None:
+    def __init__(self, plan: Json, options: Json, recorder: Recorder) -> None:
         self.checker = Checker(plan)
         self.recorder = recorder
-        self.lenient = plan["lenient"]
+        self.lenient = options["lenient"]
         self.unshown: list[tuple[int, str]] = []
-        flags = sum({doctest.OPTIONFLAGS_BY_NAME.get(name, 0) for name in plan["flags"]})
+        flags = sum({doctest.OPTIONFLAGS_BY_NAME.get(name, 0) for name in options["flags"]})
         super().__init__(self.checker, verbose=False, optionflags=flags)
 
     def report_start(self, out: Any, test: doctest.DocTest, example: doctest.Example) -> None:
@@ -103,7 +103,7 @@ def run(plan: Json, block: Json, namespace: dict[str, Any], recorder: Recorder) 
         place = re.match(r"line (\d+) of the \w+ for example (.*)", str(error), re.DOTALL)
         recorder.malformed(*((int(place[1]) - 1, place[2]) if place else (0, str(error))))
         return
-    runner: Any = Runner(plan, recorder)
+    runner: Any = Runner(plan, block["runner"], recorder)
     recorder.tap(type(runner._fakeout))
     try:
         runner.run(test, out=lambda text: None, clear_globs=False)

@@ -3,7 +3,7 @@
 
 #include <re2/re2.h>
 
-#include "checks/rules/examples/checks.hpp"
+#include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
 namespace {
@@ -62,9 +62,7 @@ bool depends_on_circumstance(const Module& code, const Branch& branch) {
            (RE2::PartialMatch(all, chance) && !all.contains("seed"));
 }
 
-}  // namespace
-
-void dead_example_branch(const Example& example, Remarks& remarks) {
+void check_dead_example_branch(const Example& example, Remarks& remarks) {
     const examples::Block& block = example.block;
     if (example.code() == nullptr || !example.run.traced || example.run.state != examples::Run::State::Passed)
         return;
@@ -101,6 +99,15 @@ void dead_example_branch(const Example& example, Remarks& remarks) {
             example.remark(header, block.line_at(first.body.back()->span.end) + 1,
                            {"dead_branch.never_runs", {{"count", std::to_string(dead.size())}}}));
     }
+}
+
+}  // namespace
+
+Rule dead_example_branch() {
+    return {.name = "dead-example-branch",
+            .in_default_preset = true,
+            .needs = {Need::ExampleRuns},
+            .check = on_edited<check_dead_example_branch>};
 }
 
 }  // namespace docent::checks::rules

@@ -39,10 +39,8 @@ class Session:
         self.report = os.fdopen(os.dup(1), "w", encoding="ascii")
         isolation.silence_streams()
         # Before the repository is on the path, where a module of its own could shadow a runner's.
-        dialects = {block["dialect"] for module in plan["modules"] for block in module["blocks"]}
-        self.runners: dict[str, Runner] = {
-            dialect: importlib.import_module(f"{__package__}.by_{dialect}").run for dialect in dialects
-        }
+        probes = {block["runner"]["probe"] for module in plan["modules"] for block in module["blocks"]}
+        self.runners: dict[str, Runner] = {name: importlib.import_module(name).run for name in probes}
         self.conftests = Conftests(plan["by_pytest"])  # Each fork goes on with its own copy.
         del sys.modules["probe"]
 
@@ -100,7 +98,7 @@ class Session:
             recorder.facts["unbound"] = [name for name in block["names"] if name not in known]
             if loaded.rewrites(block):
                 recorder.finish("rewritten")
-            self.runners[block["dialect"]](self.plan, block, namespace, recorder)
+            self.runners[block["runner"]["probe"]](self.plan, block, namespace, recorder)
             if not recorder.missed_repository_file():
                 break
         recorder.finish("finished")
@@ -134,7 +132,7 @@ class LoadedModule:
         if not any(mark in block["text"] for mark in "{%$"):
             return False
         try:
-            owner = functools.reduce(getattr, filter(None, block["owner"].split(".")), self.module)
+            owner = functools.reduce(getattr, filter(None, block["source"].split(".")), self.module)
             doc = owner.__doc__
         except Exception:
             return False

@@ -7,7 +7,7 @@
 #include "checks/examples/names.hpp"
 #include "checks/examples/scanner.hpp"
 #include "checks/examples/statements.hpp"
-#include "checks/rules/examples/checks.hpp"
+#include "checks/rules/examples/example.hpp"
 #include "checks/rules/examples/output_comment.hpp"
 
 namespace docent::checks::rules {
@@ -155,7 +155,7 @@ void check_continuations(const Example& example, const Statement& statement, Rem
     for (std::size_t index = statement.first + 1; index < statement.output; ++index) {
         const Line& line = block.text[index];
         const bool wrong_prompt =
-            block.dialect == Dialect::Doctest && has_prompt(line) && example.code() != nullptr;
+            !example.manners().extended_syntax && has_prompt(line) && example.code() != nullptr;
         if (wrong_prompt || (line.role == Role::Unmarked && !accepted)) {
             splices.push_back(example.set_prefix(
                 index, example.margin(statement.first) + "... " + indentation_of(line.code)));
@@ -174,13 +174,22 @@ void check_continuations(const Example& example, const Statement& statement, Rem
     if (passed) remarks.back().severity = Severity::Note;
 }
 
-}  // namespace
-
-void missing_prompt(const Example& example, Remarks& remarks) {
+void check_missing_prompt(const Example& example, Remarks& remarks) {
     check_unconverted(example, remarks);
     for (const Statement& statement : example.block.statements)
         check_continuations(example, statement, remarks);
     for (const LooseCode loose : example.block.loose) check_loose(example, loose, remarks);
+}
+
+}  // namespace
+
+Rule missing_prompt() {
+    return {.name = "missing-prompt",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .needs = {Need::ExampleRuns},
+            .check = on_edited<check_missing_prompt>,
+            .outranks = {"example-raises", "wrong-output", "missing-output", "example-layout"}};
 }
 
 }  // namespace docent::checks::rules

@@ -1,46 +1,18 @@
-// Examples that fail when they run: wrong-output, example-raises and seed-misuse.
+// example-raises: an example, or the import of its module, does not reach its end.
 #include <algorithm>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "checks/examples/names.hpp"
 #include "checks/examples/prober.hpp"
-#include "checks/rules/examples/checks.hpp"
+#include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
 
 using examples::Statement;
-using examples::Step;
 using examples::Stop;
 
 namespace {
-
-bool has_address(std::string_view output) {
-    static const RE2 address(R"(\bat 0x[0-9a-fA-F]{6,})");
-    return RE2::PartialMatch(output, address);
-}
-
-Remark mismatch_remark(const Example& example, const Statement& statement, const Step& step,
-                       std::string key) {
-    Message message{std::move(key), {{"name", example.file.symbol(*example.block.owner)}}};
-    if (statement.shows_output())
-        message.excerpts.push_back(excerpt("examples.label.shown", example.block.shown_text(statement)));
-    if (!step.got->empty()) message.excerpts.push_back(excerpt("examples.label.real", *step.got));
-    Remark remark = example.remark(statement.first, statement.end, std::move(message));
-    remark.preexisting = step.preexisting;
-    return remark;
-}
-
-const char* mismatch_key(const Example& example, const Statement& statement, const Step& step) {
-    if (step.preexisting) return "wrong_output.preexisting";
-    if (!example.block.edited) return "wrong_output.code_changed";
-    if (step.got_exception) return "wrong_output.other_exception";
-    if (example.block.shown_text(statement).contains("Traceback (")) return "wrong_output.no_exception";
-    if (step.got->empty()) return "wrong_output.nothing";
-    if (has_address(*step.got)) return "wrong_output.address";
-    return statement.shows_output() ? "wrong_output.differs" : "wrong_output.unshown";
-}
 
 Excerpt traceback_of(const examples::Exception& error) {
     std::string text;
@@ -51,7 +23,7 @@ Excerpt traceback_of(const examples::Exception& error) {
 }
 
 Message stop_message(const Example& example, const Stop& stop) {
-    Message message{.args = {{"name", example.file.symbol(*example.block.owner)}, {"detail", stop.detail}}};
+    Message message{.args = {{"name", example.name()}, {"detail", stop.detail}}};
     switch (stop.kind) {
         case Stop::Kind::Raised:
             message.key = stop.preexisting       ? "example_raises.preexisting"
@@ -96,28 +68,14 @@ std::pair<std::string, int> place_of(const examples::BrokenImport& broken, const
     return {broken.path, hunks.empty() ? 1 : std::max(1, hunks.front().head_first)};
 }
 
-}  // namespace
-
-void wrong_output(const Example& example, Remarks& remarks) {
-    for (const auto& [statement, step] : std::views::zip(example.block.statements, example.run.steps)) {
-        if (!step.got) continue;
-        Remark remark = mismatch_remark(example, statement, step, mismatch_key(example, statement, step));
-        const bool shows_exception = example.block.shown_text(statement).contains("Traceback (");
-        if (example.block.edited && !step.varies && !shows_exception) {
-            remark.proposal = propose({example.show_output(statement, statement.end, *step.got)});
-        }
-        remarks.push_back(std::move(remark));
-    }
-}
-
-void example_raises(const Example& example, Remarks& remarks) {
+void check_example_raises(const Example& example, Remarks& remarks) {
     const examples::Block& block = example.block;
     const std::optional<Stop>& stop = example.run.stop;
     const bool unparsable =
         block.edited && block.code && block.code->error() && block.code->error()->at.line > 0;
     const bool stopped_by_syntax =
         stop && (stop->kind == Stop::Kind::Malformed || stop->error.kinds.contains("SyntaxError"));
-    if (stop && !(unparsable && stopped_by_syntax && block.dialect == Dialect::Xdoctest)) {
+    if (stop && !(unparsable && stopped_by_syntax && example.manners().parses_whole)) {
         remarks.push_back(statement_remark(example, stop->line, stop_message(example, *stop)));
         remarks.back().preexisting = stop->preexisting;
     } else if (unparsable) {
@@ -132,7 +90,7 @@ void example_raises(const Example& example, Remarks& remarks) {
     }
 }
 
-Remarks broken_imports(const Facts& facts) {
+Remarks raising_examples_and_imports(const Facts& facts) {
     Remarks remarks;
     for (const examples::BrokenImport& broken : facts.examples.broken_imports) {
         const auto [path, line] = place_of(broken, facts.change);
@@ -147,21 +105,19 @@ Remarks broken_imports(const Facts& facts) {
         remarks.push_back(
             {.path = path, .lines = {line, line}, .subject = "import", .message = std::move(message)});
     }
+    remarks.append_range(on_all_that_ran<check_example_raises>(facts));
     return remarks;
 }
 
-void seed_misuse(const Example& example, Remarks& remarks) {
-    const examples::Block& block = example.block;
-    for (const auto& [statement, step] : std::views::zip(block.statements, example.run.steps)) {
-        if (!step.got || !step.varies || !statement.shows_output() || has_address(*step.got)) continue;
-        remarks.push_back(mismatch_remark(example, statement, step, "seed_misuse.varies"));
-    }
-    if (example.run.seed_is_needless) {
-        const Statement& seeding =
-            block.statements[block.statement_at(examples::seeds_in(*block.code).front()->span.begin)];
-        remarks.push_back(example.remark(seeding.first, seeding.output, {"seed_misuse.needless"}));
-        remarks.back().severity = Severity::Note;
-    }
+}  // namespace
+
+Rule example_raises() {
+    return {.name = "example-raises",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .needs = {Need::ExampleRuns},
+            .check = raising_examples_and_imports,
+            .outranks = {"example-fails-mypy", "type-error"}};
 }
 
 }  // namespace docent::checks::rules

@@ -8,9 +8,9 @@ from typing import Any
 from xdoctest import checker, constants, doctest_example, exceptions, parser
 from xdoctest.utils import util_stream
 
-from . import Json
-from .comparing import normalised
-from .recording import Recorder
+from ..runner import Json
+from ..runner.comparing import normalised
+from ..runner.recording import Recorder
 
 # Its tokenizer compiles a large pattern on first use, which would be once in every fork.
 parser.DoctestParser().parse(">>> 1\n1")
@@ -68,7 +68,7 @@ def prepare(plan: Json, block: Json, namespace: dict[str, Any]) -> Any:
 
     checker.check_output = check_output
     test: Any = doctest_example.DocTest(block["text"], callname="example", mode="native")
-    flags = plan["xdoctest_flags"]
+    flags = block["runner"]["flags"] + ["IGNORE_WHITESPACE"] * plan["ignore_whitespace"]
     test.config["default_runtime_state"] = dict.fromkeys(flags, True)
     test.global_namespace = namespace
     # It takes `from __future__` flags only from a module that it imported itself.
