@@ -4,31 +4,6 @@
 
 namespace docent::checks::examples {
 
-std::set<std::string> bound_names(const Module& module, bool top_level) {
-    std::set<std::string> names;
-    walk(module.root(), [&](const Node& node) {
-        if (node.is(Ast::Name) && node.context == Context::Store) names.emplace(node.id());
-        if (node.is(Ast::Arg)) names.emplace(node.arg());
-        if (node.is(Ast::MatchMapping)) names.emplace(node.text(Leaf::Rest));
-        if (node.is(Ast::Alias)) {
-            names.insert(top_package(node.asname().empty() ? node.name() : node.asname()));
-        } else {
-            names.emplace(node.name());  // definitions, handlers, patterns and type parameters
-        }
-        return !top_level || !(node.is_function() || node.is(Ast::ClassDef) || node.is(Ast::Lambda));
-    });
-    return names;
-}
-
-std::vector<const Node*> free_names(const Module& module) {
-    std::set<std::string> known = bound_names(module);
-    std::vector<const Node*> uses;
-    for (const Node* name : find_all(module.root(), Ast::Name)) {
-        if (known.emplace(name->id()).second) uses.push_back(name);
-    }
-    return uses;
-}
-
 std::string top_package(std::string_view module) {
     return std::string(module.substr(0, module.find('.')));
 }

@@ -1,7 +1,6 @@
-// Which names a piece of code binds, reads and imports.
+// What an example's code imports and seeds.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -9,12 +8,6 @@
 #include "checks/examples/conventions.hpp"
 
 namespace docent::checks::examples {
-
-/// In any scope, or with `top_level` only in the module's own. A star import binds "*".
-[[nodiscard]] std::set<std::string> bound_names(const Module& module, bool top_level = false);
-
-/// The first use of each name that is read and bound nowhere.
-[[nodiscard]] std::vector<const Node*> free_names(const Module& module);
 
 /// "a" for "a.b.c".
 [[nodiscard]] std::string top_package(std::string_view module);

@@ -10,6 +10,7 @@
 #include "checks/examples/names.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/model/json_text.hpp"
+#include "checks/python/semantic/bindings.hpp"
 
 namespace docent::checks::examples {
 namespace {
@@ -26,7 +27,7 @@ constexpr std::string_view kBytecodeMount = "/bytecode";
 json describe(const Block& block, const Conventions& conventions) {
     std::vector<std::string_view> names;
     if (block.code) {
-        for (const Node* name : free_names(*block.code)) names.push_back(name->id());
+        for (const Node* name : semantic::free_names(*block.code)) names.push_back(name->id());
     }
     const auto has_prompt_in_file = [&](const Statement& each) { return block.text[each.first].verbatim; };
     return {{"id", block.id},

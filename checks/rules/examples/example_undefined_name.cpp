@@ -7,18 +7,18 @@
 
 #include "checks/examples/causes.hpp"
 #include "checks/examples/names.hpp"
+#include "checks/python/semantic/bindings.hpp"
 #include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
-
-using examples::bound_names;
 
 namespace {
 
 /// Whether code may make names in ways that reading it does not show.
 bool makes_names(const Module& module) {
     static const RE2 dynamic(R"((?m)\b(?:globals|vars|exec)\(|^def __getattr__|sys\.modules|^\s*global )");
-    return bound_names(module, true).contains("*") || RE2::PartialMatch(module.text().str(), dynamic);
+    return semantic::own_bindings(module.root()).contains("*") ||
+           RE2::PartialMatch(module.text().str(), dynamic);
 }
 
 bool has_conftest_names(const Example& example) {
@@ -43,7 +43,8 @@ bool is_unbound(const Example& example, const std::string& name) {
         return false;
     if (RE2::PartialMatch(conventions.setup, word) || conventions.setup.contains('*')) return false;
     const Module& module = *example.file.head;
-    return !conventions.module_globals || (!makes_names(module) && !bound_names(module, true).contains(name));
+    return !conventions.module_globals ||
+           (!makes_names(module) && !semantic::own_bindings(module.root()).contains(name));
 }
 
 std::string spelt_out(const Import& import) {
@@ -154,7 +155,8 @@ Remark unbound_remark(const Example& example, const Node& use) {
     Remark remark = name_remark(example, use, name, {"undefined_name.unbound", {{"name", name}}});
     if (const Definition* owner = class_with_method(*example.file.head, name)) {
         auto splices = qualify(example, name, owner->name + ".");
-        if (!example.conventions().module_globals && !bound_names(*example.code()).contains(owner->name)) {
+        if (!example.conventions().module_globals &&
+            !semantic::all_bindings(example.code()->root()).contains(owner->name)) {
             splices.push_back(add_import(
                 example, fmt::format("from {} import {}", example.file.module.dotted, owner->name)));
         }
@@ -182,7 +184,7 @@ void check_names(const Example& example, Remarks& remarks) {
     const std::optional<examples::Stop>& stop = example.run.stop;
     const std::string raised =
         stop && stop->error.frames.empty() ? examples::undefined_name(stop->error) : "";
-    for (const Node* use : examples::free_names(*example.code())) {
+    for (const Node* use : semantic::free_names(*example.code())) {
         const std::string name(use->id());
         const std::size_t index = example.block.statement_at(use->span.begin);
         const bool shows_the_error =
@@ -203,7 +205,7 @@ bool surely_lacks(const Example& example, const std::string& module, const std::
     const auto path = project.locate(module, example.block.path);
     const ModulePtr source = path ? project.load(*path) : nullptr;
     return source && !source->error() && !makes_names(*source) &&
-           !bound_names(*source, true).contains(name) &&
+           !semantic::own_bindings(source->root()).contains(name) &&
            !project.locate(module + "." + name, example.block.path) &&
            !project.files().is_directory((std::filesystem::path(*path).parent_path() / name).string()) &&
            !examples::is_made_by_build(module + "." + name, project);

@@ -4,9 +4,9 @@
 #include <absl/strings/ascii.h>
 #include <re2/re2.h>
 
-#include "checks/examples/names.hpp"
 #include "checks/examples/scanner.hpp"
 #include "checks/examples/statements.hpp"
+#include "checks/python/semantic/bindings.hpp"
 #include "checks/rules/examples/example.hpp"
 #include "checks/rules/examples/output_comment.hpp"
 
@@ -93,8 +93,8 @@ bool is_repr(const Example& example, std::string_view text) {
     std::string callee;
     std::string head;
     if (!RE2::PartialMatch(text, call, &callee, &head) || callee == "print") return false;
-    const bool known = examples::bound_names(*example.block.code).contains(head) ||
-                       examples::bound_names(*example.file.head, true).contains(head);
+    const bool known = semantic::all_bindings(example.block.code->root()).contains(head) ||
+                       semantic::own_bindings(example.file.head->root()).contains(head);
     return !known || RE2::FullMatch(callee, constructor);
 }
 

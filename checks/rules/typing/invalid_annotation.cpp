@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "checks/examples/names.hpp"
+#include "checks/python/semantic/bindings.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/mistyped_colon.hpp"
 #include "checks/rules/typing/rules.hpp"
@@ -41,7 +41,7 @@ std::optional<Flaw> check_name(const Module& module, const Node& part) {
     static const std::map<std::string_view, std::string> kWords{
         {"string", "str"}, {"integer", "int"}, {"boolean", "bool"}, {"double", "float"}};
     if (const auto word = kWords.find(part.id()); word != kWords.end()) {
-        const std::set<std::string> bound = examples::bound_names(module);
+        const semantic::Bindings bound = semantic::all_bindings(module.root());
         if (!bound.contains("*") && !bound.contains(std::string(word->first)))
             return mistaken_for(module, part, word->second);
     }

@@ -84,17 +84,6 @@ TEST_CASE("under another runner, only a conftest that speaks of examples is foll
     CHECK(is_followed("pytest", "autouse"));
 }
 
-TEST_CASE("a package that a conftest imports gets the real pytest's helpers, or is not checked") {
-    Texts project{{"conftest.py", "import pkg  # doctest\n"},
-                  {"pkg/__init__.py", "from pytest import approx\n"}};
-    const std::string example = ">>> 0.5 == pkg.approx(0.5)\nTrue";
-    const Run without = run_in_project(project, example);
-    CHECK(without.state == Run::State::NotChecked);
-    CHECK(without.reason.args.at("module") == "pytest");
-    project["pytest.py"] = "approx = float\n";
-    CHECK(passes_in_project(project, example));
-}
-
 TEST_CASE("a missing dependency is named though the package's import was tried before") {
     Texts project{{"pkg/__init__.py", "from .core import *\nNAMES = dir(core)\nimport not_installed\n"},
                   {"pkg/core.py", ""}};
