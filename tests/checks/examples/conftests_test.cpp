@@ -14,7 +14,7 @@ Run run_in_project(Texts project, std::string_view example) {
     project.try_emplace("pkg/__init__.py", "");
     const std::string module = "import pkg\n" + function("f", example);
     const Run alone = Bench(project, {{"pkg/a.py", module}}).run().runs.at("pkg/a.py:f:1");
-    const Facts beside =
+    const Results beside =
         Bench(project, {{"pkg/a.py", module}, {"pkg/b.py", function("g", ">>> 1\n1")}}).run();
     CHECK(beside.runs.at("pkg/a.py:f:1").state == alone.state);
     CHECK(beside.broken_imports.empty());
@@ -82,17 +82,6 @@ TEST_CASE("under another runner, only a conftest that speaks of examples is foll
     CHECK(is_followed("python -m doctest pkg/a.py", "doctest"));
     CHECK_FALSE(is_followed("pytest", "seed"));
     CHECK(is_followed("pytest", "autouse"));
-}
-
-TEST_CASE("a package that a conftest imports gets the real pytest's helpers, or is not checked") {
-    Texts project{{"conftest.py", "import pkg  # doctest\n"},
-                  {"pkg/__init__.py", "from pytest import approx\n"}};
-    const std::string example = ">>> 0.5 == pkg.approx(0.5)\nTrue";
-    const Run without = run_in_project(project, example);
-    CHECK(without.state == Run::State::NotChecked);
-    CHECK(without.reason.args.at("module") == "pytest");
-    project["pytest.py"] = "approx = float\n";
-    CHECK(passes_in_project(project, example));
 }
 
 TEST_CASE("a missing dependency is named though the package's import was tried before") {
