@@ -17,20 +17,29 @@ Time follow_thread(Transaction& transaction, Thread thread, Time since) {
 
 std::map<Id, ObeyedComment> obeyed_comments(const Transaction& transaction, Thread thread) {
     std::map<Id, ObeyedComment> found;
-    for (const auto& row : transaction.rows("SELECT comment_id, edited_at, commands FROM obeyed_comments "
-                                            "WHERE repository_id = ? AND thread = ?",
-                                            thread.repository_id, thread.number)) {
-        found[row[0].as<Id>()] = {.edited_at = row[1], .commands = lines_of(row[2].as<std::string>())};
+    for (const auto& row :
+         transaction.rows("SELECT comment_id, edited_at, commands, held FROM obeyed_comments "
+                          "WHERE repository_id = ? AND thread = ?",
+                          thread.repository_id, thread.number)) {
+        found[row[0].as<Id>()] = {
+            .edited_at = row[1], .commands = lines_of(row[2].as<std::string>()), .held = row[3]};
     }
     return found;
 }
 
+bool is_held(const Transaction& transaction, Thread thread, Id comment) {
+    return transaction
+        .row("SELECT 1 FROM obeyed_comments WHERE repository_id = ? AND comment_id = ? AND held",
+             thread.repository_id, comment)
+        .has_value();
+}
+
 void save_obeyed_comment(Transaction& transaction, Thread thread, Id comment, const ObeyedComment& obeyed) {
     transaction.execute(R"(
-        INSERT OR REPLACE INTO obeyed_comments (repository_id, comment_id, thread, edited_at, commands)
-        VALUES (?, ?, ?, ?, ?))",
+        INSERT OR REPLACE INTO obeyed_comments (repository_id, comment_id, thread, edited_at, commands, held)
+        VALUES (?, ?, ?, ?, ?, ?))",
                         thread.repository_id, comment, thread.number, obeyed.edited_at,
-                        as_lines(obeyed.commands));
+                        as_lines(obeyed.commands), obeyed.held);
 }
 
 std::optional<std::vector<std::string>> obeyed_review_post(const Transaction& transaction, Id repository_id,

@@ -17,10 +17,12 @@ Time follow_thread(Transaction& transaction, Thread thread, Time since);
 struct ObeyedComment {
     Time edited_at;
     std::vector<std::string> commands;  ///< Those its text then had.
+    bool held = false;                  ///< It has more than those, which wait for a docent.yml to be mended.
 };
 
 /// By comment id.
 [[nodiscard]] std::map<Id, ObeyedComment> obeyed_comments(const Transaction& transaction, Thread thread);
+[[nodiscard]] bool is_held(const Transaction& transaction, Thread thread, Id comment);
 void save_obeyed_comment(Transaction& transaction, Thread thread, Id comment, const ObeyedComment& obeyed);
 
 /// The commands that a review's body or a review comment last had. Nothing if it never had any.

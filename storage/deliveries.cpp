@@ -21,6 +21,19 @@ bool add_delivery(Transaction& transaction, const Delivery& delivery) {
     return id.has_value();
 }
 
+bool has_room_for(Database& database, std::size_t bytes) {
+    try {
+        // In two commits, as SQLite writes no page that the same transaction frees.
+        database.write([&](Transaction& transaction) {
+            transaction.execute("INSERT INTO probes VALUES (zeroblob(?))", static_cast<std::int64_t>(bytes));
+        });
+        database.write([](Transaction& transaction) { transaction.execute("DELETE FROM probes"); });
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 Id deliveries_received(const Transaction& transaction) {
     return transaction.value<Id>("SELECT max(id) FROM deliveries").value_or(0);
 }

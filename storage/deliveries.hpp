@@ -21,6 +21,8 @@ struct Delivery {
 
 /// False if that guid is known already.
 bool add_delivery(Transaction& transaction, const Delivery& delivery);
+/// Whether a delivery of that size could be stored now. It finds out by trying.
+[[nodiscard]] bool has_room_for(Database& database, std::size_t bytes);
 /// Rises with each new one.
 [[nodiscard]] Id deliveries_received(const Transaction& transaction);
 [[nodiscard]] bool has_delivery(const Transaction& transaction, std::string_view guid);

@@ -3,13 +3,16 @@
 namespace docent::storage {
 
 std::optional<Sweeps> find_sweeps(const Transaction& transaction) {
-    return transaction.row("SELECT first_at, last_at FROM sweeps").transform([](const Row& row) {
-        return Sweeps{.first_at = row[0], .last_at = row[1]};
+    return transaction.row("SELECT first_at, last_at, lost_until FROM sweeps").transform([](const Row& row) {
+        return Sweeps{.first_at = row[0], .last_at = row[1], .lost_until = row[2]};
     });
 }
 
-void record_sweep(Transaction& transaction, Time at) {
-    transaction.execute("INSERT INTO sweeps VALUES (1, ?1, ?1) ON CONFLICT DO UPDATE SET last_at = ?1", at);
+void record_sweep(Transaction& transaction, Time at, Time lost_until) {
+    transaction.execute(R"(
+        INSERT INTO sweeps (id, first_at, last_at, lost_until) VALUES (1, ?1, ?1, ?2)
+        ON CONFLICT DO UPDATE SET last_at = ?1, lost_until = max(lost_until, ?2))",
+                        at, lost_until);
 }
 
 void note_missed_delivery(Transaction& transaction, const MissedDelivery& delivery) {

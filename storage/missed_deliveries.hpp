@@ -14,10 +14,12 @@ namespace docent::storage {
 struct Sweeps {
     Time first_at;
     Time last_at;
+    /// Up to this time deliveries went into a later state of this database, which a backup has replaced.
+    Time lost_until;
 };
 
 [[nodiscard]] std::optional<Sweeps> find_sweeps(const Transaction& transaction);
-void record_sweep(Transaction& transaction, Time at);
+void record_sweep(Transaction& transaction, Time at, Time lost_until);
 
 struct MissedDelivery {
     std::string guid;

@@ -13,13 +13,15 @@ namespace {
 constexpr int kSuspectInterruptions = 4;
 constexpr Duration kSuspectWait = std::chrono::seconds(10);
 constexpr int kMaxInterruptions = 8;
+/// How much longer than others a delivery is kept while it waits for a docent.yml to be mended.
+constexpr Duration kWaitForConfiguration = std::chrono::days(30);
 
 constexpr std::array<std::string_view, 3> kQueueNames{"event", "check", "write"};
 constexpr std::array<std::string_view, 5> kStateAfterEnding{"done", "pending", "pending", "parked", "failed"};
 
 constexpr std::string_view kJobColumns =
     "id, queue, kind, installation_id, repository_id, number, key, payload, starts > 1, failures, "
-    "remote_id, delivery, error, asked_at, priority";
+    "remote_id, delivery, error, asked_at, priority, since, settled_at != 0";
 
 thread_local std::string current_delivery;
 
@@ -37,7 +39,9 @@ Job job_from(const Row& row) {
             .delivery = row[11],
             .error = row[12],
             .asked_at = row[13],
-            .priority = row[14]};
+            .priority = row[14],
+            .since = row[15],
+            .doubted = row[16]};
 }
 
 }  // namespace
@@ -63,24 +67,63 @@ void enqueue(Transaction& transaction, const NewJob& job) {
                         name_of(job.queue), job.thread.repository_id, installation);
     transaction.execute(R"(
         INSERT INTO jobs (queue, kind, installation_id, repository_id, number, key, payload, priority,
-                          delivery, asked_at, run_at)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+                          delivery, asked_at, run_at, since)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?14)
         ON CONFLICT DO UPDATE SET
-            installation_id = ?3, payload = ?7, delivery = ?9, failures = 0,
+            installation_id = ?3, payload = ?7, delivery = ?9, failures = 0, pruned = 0,
             asked_again = (state = 'running'),
             state = iif(state = 'running', state, 'pending'),
             priority = iif(state = 'pending', min(priority, ?8), ?8),
             asked_at = iif(state = 'pending', asked_at, ?10),
             run_at = iif(state = 'pending' OR asked_again, min(run_at, ?11), ?11)
-        WHERE ?12 OR (?13 AND payload != ?7))",
+        WHERE ?12 OR (?13 AND (pruned OR payload != ?7)))",
                         name_of(job.queue), job.kind, installation, job.thread.repository_id,
                         job.thread.number, job.key, job.payload, job.priority, current_delivery,
                         transaction.now(), transaction.now() + job.delay, job.repeat == Repeat::Always,
-                        job.repeat == Repeat::IfChanged);
+                        job.repeat == Repeat::IfChanged, job.since);
 }
 
 void set_remote_id(Transaction& transaction, Id job, Id remote_id) {
     transaction.execute("UPDATE jobs SET remote_id = ? WHERE id = ?", remote_id, job);
+}
+
+std::vector<Job> doubted_writes(const Transaction& transaction, Thread thread, std::string_view kind) {
+    return transaction.list(job_from,
+                            fmt::format(R"(
+        SELECT {} FROM jobs WHERE repository_id = ? AND number = ? AND queue = 'write' AND kind = ?
+                                  AND settled_at != 0 AND NOT pruned AND state != 'failed')",
+                                        kJobColumns),
+                            thread.repository_id, thread.number, kind);
+}
+
+void repeat_job(Transaction& transaction, const Job& job) {
+    enqueue(transaction, {.queue = job.queue,
+                          .kind = job.kind,
+                          .thread = job.thread,
+                          .key = job.key,
+                          .payload = job.payload,
+                          .priority = job.priority});
+}
+
+void await_configuration(Transaction& transaction, Id repository_id) {
+    transaction.execute(R"(
+        UPDATE jobs SET awaits_config = ?1
+        WHERE state = 'running' AND queue = 'event' AND kind = 'delivery' AND key = ?2 AND awaits_config != ?1)",
+                        repository_id, current_delivery);
+}
+
+bool is_configuration_awaited(const Transaction& transaction, Id repository_id) {
+    return transaction
+        .row("SELECT 1 FROM jobs WHERE awaits_config = ? AND awaits_config != 0 LIMIT 1", repository_id)
+        .has_value();
+}
+
+void end_wait_for_configuration(Transaction& transaction, Id repository_id) {
+    transaction.execute(R"(
+        UPDATE jobs SET awaits_config = 0, failures = 0, asked_at = ?2, asked_again = (state = 'running'),
+                        state = iif(state = 'done', 'pending', state)
+        WHERE awaits_config = ?1 AND awaits_config != 0)",
+                        repository_id, transaction.now());
 }
 
 std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest) {
@@ -92,7 +135,7 @@ std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration
         SELECT job.id FROM lanes AS lane CROSS JOIN sort CROSS JOIN jobs AS job ON job.id = (
             SELECT id FROM jobs INDEXED BY jobs_next
             WHERE state = 'pending' AND queue = ?1 AND repository_id = lane.repository_id
-                AND priority BETWEEN sort.first AND sort.last AND run_at <= ?2
+                AND priority BETWEEN sort.first AND sort.last AND run_at <= ?2 AND settled_at <= ?2
             ORDER BY priority, id LIMIT 1)
         WHERE lane.queue = ?1 AND CASE ?1
             WHEN 'event' THEN lane.repository_id NOT IN (SELECT repository_id FROM busy)
@@ -135,10 +178,12 @@ void end_job(Transaction& transaction, const Job& job, const Ending& ending) {
     const bool failure = ending.kind == Ending::Kind::Retry || ending.kind == Ending::Kind::Failed;
     transaction.execute(R"(
         UPDATE jobs SET state = iif(asked_again, 'pending', ?1), failures = failures + ?2, error = ?3,
-                        run_at = iif(asked_again, max(run_at, ?4), ?4), asked_again = 0, interruptions = 0
+                        run_at = iif(asked_again, max(run_at, ?4), ?4), asked_again = 0, interruptions = 0,
+                        settled_at = coalesce(?6, settled_at)
         WHERE id = ?5)",
                         name_in(kStateAfterEnding, ending.kind), failure, ending.error,
-                        transaction.now() + ending.wait, job.id);
+                        transaction.now() + ending.wait, job.id,
+                        ending.doubt.transform([&](Duration doubt) { return transaction.now() + doubt; }));
     if (job.priority == Priority::Interactive) {
         return;
     }
@@ -155,6 +200,11 @@ int resume_interrupted_jobs(Transaction& transaction) {
         WHERE state = 'running')",
                                kMaxInterruptions, transaction.now(), kSuspectInterruptions,
                                transaction.now() + kSuspectWait);
+}
+
+void doubt_interrupted_writes(Transaction& transaction, Duration doubt) {
+    transaction.execute("UPDATE jobs SET settled_at = ? WHERE state = 'running' AND queue = 'write'",
+                        transaction.now() + doubt);
 }
 
 QueueCounts count_jobs(const Transaction& transaction, std::optional<Queue> queue) {
@@ -185,10 +235,12 @@ bool retry_job(Transaction& transaction, Id id) {
 
 int prune_jobs(Transaction& transaction, Time before) {
     transaction.execute(R"(
-        DELETE FROM jobs WHERE state IN ('done', 'parked') AND kind = 'delivery' AND run_at < ?)",
-                        before);
-    transaction.execute("UPDATE jobs SET payload = '' WHERE state = 'done' AND run_at < ? AND payload != ''",
-                        before);
+        DELETE FROM jobs WHERE state IN ('done', 'parked') AND kind = 'delivery'
+                               AND run_at < iif(awaits_config, ?2, ?1))",
+                        before, before - kWaitForConfiguration);
+    transaction.execute(
+        "UPDATE jobs SET payload = '', pruned = 1 WHERE state = 'done' AND run_at < ? AND payload != ''",
+        before);
     return transaction.execute(R"(
         DELETE FROM deliveries WHERE sorted AND received_at < ?
             AND guid NOT IN (SELECT key FROM jobs WHERE kind = 'delivery'))",

@@ -49,6 +49,7 @@ struct NewJob {
     /// Lets a burst gather. Asking again never postpones a job that is waiting.
     Duration delay{0};
     Id installation_id = 0;  ///< Only for a repository that is not stored yet.
+    Time since;              ///< Nothing that it makes on GitHub can be older, so it looks no further back.
 };
 
 struct Job {
@@ -67,6 +68,8 @@ struct Job {
     std::string error;     ///< Why it last failed.
     Time asked_at;
     Priority priority = Priority::Normal;
+    Time since;
+    bool doubted = false;  ///< One of its writes got no clear answer, so what it made may be there twice.
 };
 
 /// "event", "check" or "write".
@@ -89,6 +92,18 @@ void enqueue(Transaction& transaction, const NewJob& job);
 /// Remembers what a job created on GitHub, for its later runs.
 void set_remote_id(Transaction& transaction, Id job, Id remote_id);
 
+/// The thread's write jobs of that kind that are `doubted`.
+[[nodiscard]] std::vector<Job> doubted_writes(const Transaction& transaction, Thread thread,
+                                              std::string_view kind);
+/// Asks for the job once more, as it is.
+void repeat_job(Transaction& transaction, const Job& job);
+
+/// Notes that the delivery in hand, if any, met a mistake in that repository's docent.yml. 0 takes it back.
+void await_configuration(Transaction& transaction, Id repository_id);
+[[nodiscard]] bool is_configuration_awaited(const Transaction& transaction, Id repository_id);
+/// Has the deliveries that met the mistake handled again, in order.
+void end_wait_for_configuration(Transaction& transaction, Id repository_id);
+
 // For the workers.
 
 /// The job to run next: an interactive one, or else the most urgent of the repository that has waited
@@ -110,12 +125,16 @@ struct Ending {
     Kind kind = Kind::Done;
     std::string error;
     Duration wait{0};
+    /// For so long a write of the job may still land. It does not run before then, even if it is asked for.
+    std::optional<Duration> doubt;
 };
 
 void end_job(Transaction& transaction, const Job& job, const Ending& ending);
 /// At start: what was running when the last process died is due at once, unless that keeps happening.
 /// Returns how many there were.
 int resume_interrupted_jobs(Transaction& transaction);
+/// Just before that: the writes that were running get this `Ending::doubt`.
+void doubt_interrupted_writes(Transaction& transaction, Duration doubt);
 
 // For the operator.
 

@@ -45,6 +45,8 @@ using Action = std::function<Reply(storage::Transaction&)>;
 
 enum class Who { Anyone, AuthorOrMaintainer, Maintainer };
 enum class Where { Anywhere, PullRequest, ReportsOn };
+/// Where a command's effect outlives a restore: on GitHub, or only if the command is run again.
+enum class Kept { OnGitHub, InDatabase };
 
 struct Command {
     std::string_view name;       ///< One word or two: "claim", "task assign".
@@ -55,6 +57,7 @@ struct Command {
     Where where = Where::Anywhere;
     /// Asks GitHub for what it needs. It may run more than once.
     github::Result<Action> (*prepare)(const Invocation&) = nullptr;
+    Kept kept = Kept::OnGitHub;
 };
 
 [[nodiscard]] Reply refusal(std::string key, std::map<std::string, std::string> args = {});

@@ -11,6 +11,8 @@
 #include "service/campaign/handlers/boards.hpp"
 #include "service/campaign/handlers/people.hpp"
 #include "service/commands/allowance.hpp"
+#include "service/commands/held.hpp"
+#include "service/commands/restored.hpp"
 #include "service/commands/table.hpp"
 #include "service/worker/outbox.hpp"
 #include "storage/campaign_commands.hpp"
@@ -48,13 +50,19 @@ public:
           maintainer_(maintainer),
           allowance_(context.repository.id, comment.author.id) {}
 
-    worker::Outcome prepare(const std::vector<Order>& orders) {
+    /// With a `mistake` in the way, the only answer is that they are held.
+    worker::Outcome prepare(const std::vector<Order>& orders, const std::optional<Message>& mistake) {
         const int used = context_.database.read(
             [&](const Transaction& transaction) { return allowance_.used(transaction, kCommented); });
         if (!maintainer_ && used >= kMaxComments) {
             over_limit_ = true;
             actions_.push_back(
                 replying(refusal("commands.too-many", {{"most", std::to_string(kMaxComments)}})));
+            return {};
+        }
+        if (mistake) {
+            held_ = true;
+            actions_.push_back(replying({.messages = {{"comment.held"}, *mistake}}));
             return {};
         }
         for (const auto& order : orders | std::views::take(kMaxOrders)) {
@@ -67,6 +75,25 @@ public:
                 replying(refusal("commands.too-many-at-once", {{"most", std::to_string(kMaxOrders)}})));
         return {};
     }
+
+    /// For orders that were obeyed before a restore. Each is prepared, which takes in today's board or
+    /// roster, but only those whose effect was lost are run: all, if the board is no record.
+    worker::Outcome prepare_again(const std::vector<Order>& orders, bool all) {
+        for (const auto& order : orders | std::views::take(kMaxOrders)) {
+            auto action = action_for(order);
+            if (!action) return std::unexpected(action.error());
+            if (order.command != nullptr && (all || order.command->kept == Kept::InDatabase))
+                actions_.push_back(*std::move(action));
+        }
+        return {};
+    }
+
+    void commit_in_silence(Transaction& transaction) const {
+        storage::save_person(transaction, campaign::person_of(comment_.author));
+        for (const auto& action : actions_) action(transaction);
+    }
+
+    [[nodiscard]] bool held() const { return held_; }
 
     /// `key` tells this version of the comment from its others.
     void commit(Transaction& transaction, const std::string& key) const {
@@ -85,11 +112,14 @@ public:
         const auto thread = context_.thread(issue_.number);
         // The reply goes first: someone is waiting for it, and writes are a second apart.
         if (const auto body = body_of(whole); !body.empty() && may_reply(transaction, body)) {
-            worker::post_comment(
-                transaction,
-                {.thread = thread, .key = key, .body = body, .priority = storage::Priority::Interactive});
+            worker::post_comment(transaction, {.thread = thread,
+                                               .key = key,
+                                               .body = body,
+                                               .priority = storage::Priority::Interactive,
+                                               .since = comment_.updated_at});
         }
-        worker::react(transaction, thread, comment_.id, whole.refused ? "confused" : "+1");
+        const char* verdict = whole.refused ? "confused" : "+1";
+        worker::react(transaction, thread, comment_.id, held_ ? "eyes" : verdict);
     }
 
 private:
@@ -143,6 +173,7 @@ private:
     bool maintainer_;
     Allowance allowance_;
     bool over_limit_ = false;
+    bool held_ = false;
     std::list<Invocation> invocations_;  ///< The actions refer to them.
     std::vector<Action> actions_;
 };
@@ -162,14 +193,22 @@ worker::Outcome drop_stray_phrases(worker::Context& context, const webhooks::Iss
 worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue, const webhooks::Comment& comment,
                      const std::vector<std::string>& earlier) {
     const auto all = orders_in(comment.body);
-    const storage::ObeyedComment record{.edited_at = comment.updated_at, .commands = keys_of(all)};
+    storage::ObeyedComment record{.edited_at = comment.updated_at, .commands = keys_of(all)};
     if (record.commands == earlier) return {};
+    const auto thread = context.thread(issue.number);
     const auto remember = [&](Transaction& transaction) {
-        storage::save_obeyed_comment(transaction, context.thread(issue.number), comment.id, record);
+        storage::save_obeyed_comment(transaction, thread, comment.id, record);
     };
 
     auto orders = is_silenced(context, comment.author) ? std::vector<Order>() : orders_added(all, earlier);
-    if (auto dropped = drop_stray_phrases(context, issue, orders); !dropped) return dropped;
+    const auto mistake = orders.empty() ? std::nullopt : mistake_in_the_way(context, issue, orders);
+    if (!mistake) return std::unexpected(mistake.error());
+    if (*mistake && context.database.read([&](const auto& transaction) {
+            return storage::is_held(transaction, thread, comment.id);
+        }))
+        return {};
+    if (auto dropped = *mistake ? worker::Outcome{} : drop_stray_phrases(context, issue, orders); !dropped)
+        return dropped;
     if (orders.empty()) {
         context.database.write(remember);
         return {};
@@ -178,12 +217,25 @@ worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue, con
     if (!configuration) return std::unexpected(configuration.error());
     const auto maintainer = campaign::is_maintainer(context, comment.author);
     if (!maintainer) return std::unexpected(maintainer.error());
+    const auto answered = was_answered(context, comment, !earlier.empty());
+    if (!answered) return std::unexpected(answered.error());
     Hearing hearing(context, **configuration, issue, comment, *maintainer);
-    return hearing.prepare(orders).transform([&] {
+    if (*answered) {
+        return is_outsiders_board(context, issue)
+            .and_then([&](bool no_record) { return hearing.prepare_again(orders, no_record); })
+            .transform([&] {
+                context.database.write([&](Transaction& transaction) {
+                    remember(transaction);
+                    hearing.commit_in_silence(transaction);
+                });
+            });
+    }
+    return hearing.prepare(orders, *mistake).transform([&] {
+        if (hearing.held()) record = {.edited_at = comment.updated_at, .commands = earlier, .held = true};
         context.database.write([&](Transaction& transaction) {
             remember(transaction);
             hearing.commit(transaction,
-                           fmt::format("reply:{}:{}", comment.id,
+                           fmt::format("{}:{}:{}", hearing.held() ? "held" : "reply", comment.id,
                                        checks::digest({storage::as_lines(keys_of(orders))}).substr(0, 8)));
         });
     });

@@ -9,7 +9,7 @@
 namespace docent::commands {
 
 /// Runs what `comment` has beyond the `earlier` keys. The changes, one reaction, at most one reply and the
-/// record that it was obeyed commit together.
+/// record that it was obeyed commit together. See held.hpp and restored.hpp for when it does less.
 [[nodiscard]] worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue,
                                    const webhooks::Comment& comment, const std::vector<std::string>& earlier);
 

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/chrono.h>
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-
 #include "service/commands/obey.hpp"
 #include "service/github/readers.hpp"
+#include "service/worker/lag.hpp"
 #include "storage/campaign_commands.hpp"
 
 namespace docent::commands {
@@ -19,35 +16,58 @@ using worker::Context;
 using worker::Outcome;
 using Obeyed = std::map<storage::Id, storage::ObeyedComment>;
 
-/// GitHub's servers do not agree on the time to the second.
-constexpr std::chrono::minutes kClockSlack{1};
-
 Time follow(Context& context, int number, Time since) {
     return context.database.write([&](auto& transaction) {
         return storage::follow_thread(transaction, context.thread(number), since);
     });
 }
 
-/// Those written or edited since docent last read the thread, and always the event's own unless it is
-/// deleted.
+/// Whether the thread, as it was read, has caught up with the event. If the comment is nowhere, the job is
+/// tried a few times and then dropped.
+Outcome await_comment(Context& context, const webhooks::CommentEvent& event,
+                      const std::vector<Comment>& comments) {
+    const Comment& told = event.comment;
+    const auto read = std::ranges::find(comments, told.id, &Comment::id);
+    if (read == comments.end()) {
+        return github::get_comment(context.client, context.repository.full_name, told.id)
+            .and_then(
+                [&](const Comment&) { return worker::look_again(context.failures, worker::Lag::Certain); });
+    }
+    const bool suspect = read->updated_at < told.updated_at || event.previous.body == read->body;
+    return suspect && read->body != told.body
+               ? worker::unless_newer(context.failures, read->updated_at, told.updated_at)
+               : Outcome{};
+}
+
+/// Those written or edited since docent last read the thread, the held ones, and the event's own.
 github::Result<std::vector<Comment>> recent_comments(Context& context, const webhooks::CommentEvent& event,
                                                      Time since, const Obeyed& obeyed) {
-    for (const auto& [id, record] : obeyed) since = std::max(since, record.edited_at);
-    const auto from = std::chrono::floor<std::chrono::seconds>(
-        std::min<Time>(since, event.comment.updated_at) - kClockSlack);
-    const auto listed = context.client.list(
-        context.api_path(fmt::format("/issues/{}/comments?since={:%FT%TZ}", event.issue.number, from)));
-    if (!listed) return std::unexpected(listed.error());
-    std::vector<Comment> comments;
-    comments.reserve(listed->size());
-    for (const auto& json : *listed) comments.push_back(webhooks::read_comment(json));
-    if (!std::ranges::contains(comments, event.comment.id, &Comment::id)) {
-        const auto own = github::get_comment(context.client, context.repository.full_name, event.comment.id);
-        if (!own && !own.error().not_found()) return std::unexpected(own.error());
-        if (own) comments.push_back(*own);
+    Time oldest_wanted = event.comment.updated_at;
+    for (const auto& [id, record] : obeyed) {
+        since = std::max(since, record.edited_at);
+        if (record.held) oldest_wanted = std::min(oldest_wanted, record.edited_at);
     }
-    std::ranges::sort(comments, {}, &Comment::id);
-    return comments;
+    auto comments =
+        github::list_comments(context.client, context.repository.full_name, event.issue.number,
+                              std::chrono::floor<std::chrono::seconds>(std::min(since, oldest_wanted)));
+    if (!comments) return comments;
+    std::ranges::sort(*comments, {}, &Comment::id);
+    return await_comment(context, event, *comments).transform([&] { return *std::move(comments); });
+}
+
+/// A held comment that was deleted, or lost its commands, must not have the thread read that far back for
+/// ever.
+void forget_withdrawn(Context& context, int number, const std::vector<Comment>& comments,
+                      const Obeyed& obeyed) {
+    for (const auto& [id, record] : obeyed) {
+        if (!record.held) continue;
+        const auto comment = std::ranges::find(comments, id, &Comment::id);
+        if (comment != comments.end() && keys_of(orders_in(comment->body)) != record.commands) continue;
+        context.database.write([&](storage::Transaction& transaction) {
+            storage::save_obeyed_comment(transaction, context.thread(number), id,
+                                         {.edited_at = record.edited_at, .commands = record.commands});
+        });
+    }
 }
 
 /// The keys of what in `comment` has been dealt with; nothing if all of it is to be left alone.
@@ -82,6 +102,7 @@ Outcome follow_comment(Context& context, const webhooks::CommentEvent& event) {
 
     const auto comments = recent_comments(context, event, since, obeyed);
     if (!comments) return std::unexpected(comments.error());
+    forget_withdrawn(context, event.issue.number, *comments, obeyed);
     for (const auto& comment : *comments) {
         const auto done = dealt_with(comment, event, since, obeyed);
         if (comment.author.is_bot || comment.author.id == 0 || !done) continue;

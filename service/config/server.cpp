@@ -116,6 +116,8 @@ const std::vector<Setting>& known_settings() {
          [](Text t, S& s) { return read_duration(t, 0, 60'000, s.write_interval); }},
         {"DOCENT_RETRY_DELAY_MS", "settings.form.milliseconds",
          [](Text t, S& s) { return read_duration(t, 0, 60'000, s.retry_delay); }},
+        {"DOCENT_LATE_WRITE_MS", "settings.form.milliseconds",
+         [](Text t, S& s) { return read_duration(t, 0, 60'000, s.late_write); }},
         {"DOCENT_CATCH_UP_SECONDS", "settings.form.seconds",
          [](Text t, S& s) { return read_duration(t, 1, 86'400, s.catch_up_interval); }},
         {"DOCENT_DISK_BUDGET", "settings.form.size", read_disk_budget},

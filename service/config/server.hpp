@@ -36,6 +36,8 @@ struct ServerSettings {
     int check_workers = 2;
     std::chrono::milliseconds write_interval{1000};  ///< Between two writes of one installation.
     std::chrono::milliseconds retry_delay{2000};     ///< Before a job's first retry. Later ones wait longer.
+    /// How long GitHub may take to finish a write that it did not answer clearly.
+    std::chrono::milliseconds late_write{30'000};
     std::chrono::seconds catch_up_interval{600};
     std::uintmax_t disk_budget = 20ULL << 30U;  ///< Bytes, for mirrors and caches together.
     int keep_days = 7;                          ///< For deliveries and writes that are done.

@@ -1,6 +1,7 @@
 #include "service/github/readers.hpp"
 
 #include <absl/strings/escaping.h>
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -147,9 +148,13 @@ Result<std::vector<Issue>> list_issues(const Client& client, std::string_view re
                    creator.empty() ? target : with_parameter(target, "creator=" + encode(creator)));
 }
 
-Result<std::vector<Comment>> list_comments(const Client& client, std::string_view repository, int number) {
+Result<std::vector<Comment>> list_comments(const Client& client, std::string_view repository, int number,
+                                           webhooks::Time since) {
+    const std::string target = fmt::format("/repos/{}/issues/{}/comments", repository, number);
     return list_as(client, webhooks::read_comment,
-                   fmt::format("/repos/{}/issues/{}/comments", repository, number));
+                   since == webhooks::Time()
+                       ? target
+                       : with_parameter(target, fmt::format("since={:%FT%TZ}", since - kClockSlack)));
 }
 
 Result<Comment> get_comment(const Client& client, std::string_view repository, std::int64_t id) {

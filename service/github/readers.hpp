@@ -25,6 +25,9 @@ using webhooks::User;
 /// GitHub lists no more of a pull request's files than this.
 inline constexpr int kMaxListedFiles = 3000;
 
+/// GitHub's servers agree on the time neither with each other nor with docent.
+inline constexpr std::chrono::minutes kClockSlack{1};
+
 struct PullFile {
     std::string path;
     std::string previous_path;         ///< Set if it was renamed.
@@ -80,9 +83,9 @@ enum class StateFilter { open, closed, all };
 /// Issues and pull requests, newest first; only those of `creator` if that is not empty.
 [[nodiscard]] Result<std::vector<Issue>> list_issues(const Client& client, std::string_view repository,
                                                      StateFilter state, std::string_view creator = {});
-/// Oldest first.
+/// Oldest first: those written or edited at `since` or later, and a few from just before.
 [[nodiscard]] Result<std::vector<Comment>> list_comments(const Client& client, std::string_view repository,
-                                                         int number);
+                                                         int number, webhooks::Time since = {});
 [[nodiscard]] Result<Comment> get_comment(const Client& client, std::string_view repository, std::int64_t id);
 
 /// A maintainer has `>= Permission::write`. Someone GitHub does not know has none.

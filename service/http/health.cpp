@@ -8,12 +8,15 @@
 namespace docent::http {
 namespace {
 
-Response readiness(storage::Database& database) {
+Response readiness(storage::Database& database, bool can_store) {
     try {
         const storage::QueueCounts counts =
             database.read([](const auto& transaction) { return storage::count_jobs(transaction); });
-        return {.body = fmt::format(R"({{"queue":{{"pending":{},"running":{},"failed":{}}}}})",
-                                    counts.pending, counts.running, counts.failed),
+        return {.status = can_store ? 200 : 503,
+                .body = fmt::format(
+                    R"({{{}"queue":{{"pending":{},"running":{},"failed":{}}}}})",
+                    can_store ? "" : R"("error":"deliveries cannot be stored; is the disk full?",)",
+                    counts.pending, counts.running, counts.failed),
                 .headers = {{"Cache-Control", "no-store"}}};
     } catch (const storage::Error& error) {
         spdlog::error("the queue could not be counted: {}", error.what());
@@ -23,10 +26,11 @@ Response readiness(storage::Database& database) {
 
 }  // namespace
 
-std::vector<Route> health_routes(storage::Database& database) {
+std::vector<Route> health_routes(storage::Database& database, const std::function<bool()>& can_store) {
     return {
         {.path = "/healthz", .handle = [](const Request&) { return Response{.body = R"({"status":"ok"})"}; }},
-        {.path = "/readyz", .handle = [&database](const Request&) { return readiness(database); }}};
+        {.path = "/readyz",
+         .handle = [&database, can_store](const Request&) { return readiness(database, can_store()); }}};
 }
 
 }  // namespace docent::http

@@ -11,6 +11,9 @@ namespace docent::http {
 namespace {
 
 constexpr std::size_t kMaxNameBytes = 128;
+/// A pull request's event, with room to spare.
+constexpr std::size_t kUsualDeliveryBytes = 64U << 10U;
+constexpr std::uintmax_t kNearlyFullBytes = 1U << 20U;
 
 /// Headers are not signed, and these two end up in the log.
 bool is_plain_name(std::string_view text) {
@@ -25,6 +28,16 @@ Route Intake::route() {
     return {.method = Method::Post, .path = "/webhook", .handle = [this](const Request& request) {
                 return receive(request);
             }};
+}
+
+bool Intake::can_store() {
+    std::error_code ignored;
+    const std::size_t refused = refused_bytes_;
+    if (refused == 0 && std::filesystem::space(database_.file(), ignored).available >= kNearlyFullBytes)
+        return true;
+    const bool room = storage::has_room_for(database_, std::max(refused, kUsualDeliveryBytes));
+    if (room) refused_bytes_ = 0;
+    return room;
 }
 
 Response Intake::receive(const Request& request) {
@@ -73,8 +86,13 @@ bool Intake::commit(const Batch& batch) {
                 storage::add_delivery(transaction, *delivery);
             }
         });
+        refused_bytes_ = 0;
         return true;
     } catch (const std::exception& error) {
+        std::size_t largest = 1;
+        for (const storage::Delivery* delivery : batch.deliveries)
+            largest = std::max(largest, delivery->body.size());
+        refused_bytes_ = largest;
         spdlog::error("{} deliveries could not be stored: {}", batch.deliveries.size(), error.what());
         return false;
     }

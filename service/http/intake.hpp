@@ -1,6 +1,7 @@
 // POST /webhook: verify, commit, acknowledge. The body is not even parsed here.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
@@ -22,6 +23,10 @@ public:
     /// Valid as long as this object.
     [[nodiscard]] Route route();
 
+    /// False while deliveries are refused, or would be. It needs no delivery to learn that there is room
+    /// again.
+    [[nodiscard]] bool can_store();
+
 private:
     struct Batch {
         std::vector<const storage::Delivery*> deliveries;
@@ -39,6 +44,7 @@ private:
     std::mutex mutex_;
     std::shared_ptr<Batch> gathering_ = std::make_shared<Batch>();
     bool committing_ = false;
+    std::atomic<std::size_t> refused_bytes_ = 0;  ///< Of the last commit, if it failed.
 };
 
 }  // namespace docent::http

@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "service/github/registration.hpp"
+#include "storage/deliveries.hpp"
 #include "storage/missed_deliveries.hpp"
 
 namespace docent::operations {
@@ -55,13 +56,15 @@ worker::Outcome CatchUp::find_missed(const github::Client& app) {
 
     const auto handled = handled_elsewhere(*attempts, sweeps ? sweeps->first_at : now);
     const int lost = services_.database.write([&](Transaction& transaction) {
+        Time lost_until;
         for (const github::Delivery& attempt : *attempts | std::views::reverse) {
-            if (handled.contains(attempt.guid)) continue;
+            if (handled.contains(attempt.guid) || storage::has_delivery(transaction, attempt.guid)) continue;
+            if (attempt.succeeded()) lost_until = attempt.delivered_at;
             storage::note_missed_delivery(
                 transaction,
                 {.guid = attempt.guid, .attempt_id = attempt.id, .delivered_at = attempt.delivered_at});
         }
-        storage::record_sweep(transaction, now);
+        storage::record_sweep(transaction, now, lost_until);
         return storage::settle_missed_deliveries(transaction, too_old);
     });
     if (lost > 0) spdlog::error("{} deliveries never arrived, and GitHub can no longer send them", lost);

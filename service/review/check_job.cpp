@@ -8,7 +8,6 @@
 #include "checks/model/serialise.hpp"
 #include "checks/project/environments/environments.hpp"
 #include "checks/system/git/mirror.hpp"
-#include "service/github/readers.hpp"
 #include "service/review/check_process.hpp"
 #include "service/review/check_run.hpp"
 #include "service/review/posting.hpp"
@@ -218,7 +217,7 @@ private:
 
 Outcome check_newest_head(worker::Context& context, storage::Thread thread, const worker::Features& features,
                           RunningChecks& running) {
-    const auto pull = github::get_pull(context.client, context.repository.full_name, thread.number);
+    const auto pull = context.read_pull(thread.number);
     if (!pull) {
         return std::unexpected(pull.error());
     }

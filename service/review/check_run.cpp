@@ -93,7 +93,12 @@ worker::Outcome send_check_run(worker::Context& context, const storage::Job& job
             body.erase("head_sha");
             return context.send("PATCH", fmt::format("/check-runs/{}", id), body);
         }
-        if (webhooks::text_field(body, "conclusion") == "cancelled") {
+        // GitHub shows the run that was made last, so one that was held up must not follow its successor.
+        const storage::Check latest = context.database.read(
+            [&](const auto& transaction) { return storage::find_check(transaction, job.thread); });
+        const bool overtaken =
+            std::to_string(latest.serial) != job.key && latest.head == webhooks::text_field(body, "head_sha");
+        if (overtaken || webhooks::text_field(body, "conclusion") == "cancelled") {
             return {};
         }
         return context.client.send("POST", context.api_path("/check-runs"), body)

@@ -65,6 +65,7 @@ void install(worker::Features& features, const worker::Services& services) {
     features.on_pull.emplace_back(welcome_author);
     features.on_pull.emplace_back(label_outsider);
     features.on_event.emplace_back(rerun_on_request);
+    features.on_event.emplace_back(look_for_twin_review);
     features.jobs.emplace(storage::kCheckJob,
                           [running, &features](worker::Context& context, const storage::Job& job) {
                               return run_check(context, job, features, *running);

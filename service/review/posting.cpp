@@ -13,6 +13,7 @@
 #include "service/github/readers.hpp"
 #include "service/review/comment.hpp"
 #include "service/review/history.hpp"
+#include "service/worker/lag.hpp"
 #include "service/worker/outbox.hpp"
 #include "storage/checks.hpp"
 
@@ -40,6 +41,25 @@ void request_edit(storage::Transaction& transaction, storage::Thread pull, Findi
                                        .key = std::to_string(record.comment_id),
                                        .payload = std::move(body),
                                        .priority = storage::Priority::Background});
+    }
+}
+
+bool awaits_read_back(const FindingRecord& record) {
+    return record.said && !record.layout.empty() && record.comment_id == 0;
+}
+
+/// A review that landed late, after it had been sent again, has left a second comment on each finding.
+void request_removal_of_twins(storage::Transaction& transaction, storage::Thread pull,
+                              const FindingRecord& record,
+                              const std::vector<github::ReviewComment>& comments) {
+    if (!std::ranges::contains(comments, record.comment_id, &github::ReviewComment::id)) return;
+    for (const github::ReviewComment& comment : comments) {
+        if (comment.id == record.comment_id || !worker::has_marker(comment.body, comment_key(record.id)))
+            continue;
+        storage::enqueue(transaction, {.kind = std::string(kEditCommentJob),
+                                       .thread = pull,
+                                       .key = std::to_string(comment.id),
+                                       .repeat = storage::Repeat::Never});
     }
 }
 
@@ -84,7 +104,7 @@ Backlog backlog_of(const std::vector<FindingRecord>& records, const std::string&
     return backlog;
 }
 
-/// One run of the review job. Nothing counts as said until it has been read back from GitHub, so a crash or
+/// One run of the review job. Nothing counts as said until GitHub has accepted or shown it, so a crash or
 /// an unclear reply at any point leads to the same comments.
 class Posting {
 public:
@@ -97,16 +117,22 @@ public:
           })) {}
 
     Outcome run() {
-        return read_back().and_then([&]() -> Outcome {
-            const Backlog backlog = backlog_of(records(), head_);
-            if (backlog.unsaid.empty()) {
-                return {};
-            }
-            // The head is asked for second, so that the diff is known to be its own.
-            return current_diff(backlog.unsaid).and_then([&](const Diff& diff) {
-                return if_still_current([&] { return post_or_summarise(backlog, diff); });
+        return read_back()
+            .and_then([&]() -> Outcome {
+                const Backlog backlog = backlog_of(records(), head_);
+                if (backlog.unsaid.empty()) {
+                    return {};
+                }
+                // The head is asked for second, so that the diff is known to be its own.
+                return current_diff(backlog.unsaid).and_then([&](const Diff& diff) {
+                    return if_still_current([&] { return post_or_summarise(backlog, diff); });
+                });
+            })
+            .and_then([&] {
+                return std::ranges::any_of(records(), awaits_read_back)
+                           ? worker::look_again(context_.failures, worker::Lag::Possible)
+                           : Outcome{};
             });
-        });
     }
 
 private:
@@ -131,20 +157,19 @@ private:
     /// again, so that the findings are said even if it reopens or returns to this head.
     template <typename Action>
     Outcome if_still_current(Action action) {
-        return github::get_pull(context_.client, context_.repository.full_name, pull_.number)
-            .and_then([&](const github::PullRequest& pull) -> Outcome {
-                if (pull.open && pull.head.sha == head_) {
-                    return action();
+        return context_.read_pull(pull_.number).and_then([&](const github::PullRequest& pull) -> Outcome {
+            if (pull.open && pull.head.sha == head_) {
+                return action();
+            }
+            context_.database.write([&](storage::Transaction& transaction) {
+                if (storage::Check check = storage::find_check(transaction, pull_); check.head == head_) {
+                    check.inputs.clear();
+                    storage::save_check(transaction, pull_, check);
                 }
-                context_.database.write([&](storage::Transaction& transaction) {
-                    if (storage::Check check = storage::find_check(transaction, pull_); check.head == head_) {
-                        check.inputs.clear();
-                        storage::save_check(transaction, pull_, check);
-                    }
-                    storage::request_check(transaction, pull_);
-                });
-                return {};
+                storage::request_check(transaction, pull_);
             });
+            return {};
+        });
     }
 
     Outcome post_or_summarise(const Backlog& backlog, const Diff& diff) {
@@ -169,11 +194,23 @@ private:
             comments.push_back(comment_json(comment, languages_));
         }
         spdlog::info("posting a review of {} findings with {} comments", findings.size(), comments.size());
-        return context_.send("POST", fmt::format("/pulls/{}/reviews", pull_.number),
-                             {{"commit_id", head_},
-                              {"event", "COMMENT"},
-                              {"body", worker::with_marker(review_body(plan, languages_), key)},
-                              {"comments", comments}});
+        return context_
+            .send("POST", fmt::format("/pulls/{}/reviews", pull_.number),
+                  {{"commit_id", head_},
+                   {"event", "COMMENT"},
+                   {"body", worker::with_marker(review_body(plan, languages_), key)},
+                   {"comments", comments}})
+            .transform([&] { note_said(key); });
+    }
+
+    void note_said(const std::string& key) {
+        context_.database.write([&](storage::Transaction& transaction) {
+            for (FindingRecord& record : storage::findings_of(transaction, pull_)) {
+                if (record.review != key) continue;
+                record.said = true;
+                storage::save_finding(transaction, pull_, record);
+            }
+        });
     }
 
     void note_intent(const std::vector<Finding>& findings, const ReviewPlan& plan, const std::string& key) {
@@ -220,6 +257,7 @@ private:
         context_.database.write([&](storage::Transaction& transaction) {
             for (FindingRecord& record : storage::findings_of(transaction, pull_)) {
                 if (record.comment_id != 0) {
+                    request_removal_of_twins(transaction, pull_, record, comments);
                     continue;
                 }
                 const auto comment = std::ranges::find_if(comments, marked(comment_key(record.id)));
@@ -227,6 +265,7 @@ private:
                     record.comment_id = comment->id;
                     record.comment_digest = checks::digest({comment->body});
                     request_edit(transaction, pull_, record, languages_);
+                    request_removal_of_twins(transaction, pull_, record, comments);
                 } else if (record.said || !std::ranges::any_of(reviews, marked(record.review))) {
                     continue;
                 }
@@ -262,8 +301,21 @@ Outcome send_review(worker::Context& context, const storage::Job& job) {
     return Posting(context, job).run();
 }
 
+Outcome look_for_twin_review(worker::Context& context, const webhooks::Event& event) {
+    const auto* detail = event.as<webhooks::ReviewEvent>();
+    if (detail == nullptr || event.action != "submitted" || !detail->review.author.is_bot) return {};
+    context.database.write([&](storage::Transaction& transaction) {
+        for (const storage::Job& job :
+             storage::doubted_writes(transaction, context.thread(detail->pull.number), kReviewJob))
+            storage::repeat_job(transaction, job);
+    });
+    return {};
+}
+
 Outcome send_comment_edit(worker::Context& context, const storage::Job& job) {
-    const Outcome edited = context.send("PATCH", "/pulls/comments/" + job.key, {{"body", job.payload}});
+    const std::string path = "/pulls/comments/" + job.key;
+    const Outcome edited = job.payload.empty() ? context.send("DELETE", path, nullptr)
+                                               : context.send("PATCH", path, {{"body", job.payload}});
     const bool deleted_by_someone = !edited && edited.error().not_found();
     return deleted_by_someone ? Outcome{} : edited;
 }

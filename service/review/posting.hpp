@@ -6,6 +6,7 @@
 #include "checks/model/report.hpp"
 #include "service/messages/messages.hpp"
 #include "service/worker/context.hpp"
+#include "webhooks/events.hpp"
 
 namespace docent::review {
 
@@ -19,6 +20,10 @@ void record_findings(storage::Transaction& transaction, storage::Thread pull, co
 /// One review with all that has not been said, unless the head has moved on or the pull request is closed.
 [[nodiscard]] worker::Outcome send_review(worker::Context& context, const storage::Job& job);
 
+/// GitHub tells docent of its own reviews too, and so of one that landed after it had been sent again.
+[[nodiscard]] worker::Outcome look_for_twin_review(worker::Context& context, const webhooks::Event& event);
+
+/// An empty payload deletes the comment.
 [[nodiscard]] worker::Outcome send_comment_edit(worker::Context& context, const storage::Job& job);
 
 }  // namespace docent::review

@@ -1,1 +1,1 @@
-docent_library(USES checks_system_disk checks_engine checks_model service_config service_github service_http storage webhooks)
+docent_library(USES checks_system_disk checks_engine checks_model service_config service_github service_http service_messages storage webhooks)

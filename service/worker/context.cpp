@@ -6,6 +6,8 @@
 #include "checks/engine/engine.hpp"
 #include "service/github/readers.hpp"
 #include "service/github/url.hpp"
+#include "service/worker/lag.hpp"
+#include "storage/pulls.hpp"
 
 namespace docent::worker {
 namespace {
@@ -44,13 +46,34 @@ github::Result<const Configuration*> Context::configuration() {
     const std::string saved = database.read(
         [&](const auto& transaction) { return storage::saved_config(transaction, repository.id); });
     if (!read) {
+        database.write([&](auto& transaction) { storage::await_configuration(transaction, repository.id); });
         return &configuration_.emplace(read_config(saved).value_or(config::RepositoryConfig{}),
                                        read.error().message);
     }
     if (text != saved) {
         database.write([&](auto& transaction) { storage::save_config(transaction, repository.id, text); });
     }
+    if (database.read([&](const auto& transaction) {
+            return storage::is_configuration_awaited(transaction, repository.id);
+        })) {
+        database.write(
+            [&](auto& transaction) { storage::end_wait_for_configuration(transaction, repository.id); });
+    }
     return &configuration_.emplace(*read, std::nullopt);
+}
+
+github::Result<webhooks::PullRequest> Context::read_pull(int number) const {
+    const auto known = database.read(
+        [&](const auto& transaction) { return storage::find_pull(transaction, thread(number)); });
+    auto pull = github::get_pull(client, repository.full_name, number);
+    if (!pull || !known) return pull;
+    const bool as_known = pull->updated_at >= known->updated_at && pull->head.sha == known->head &&
+                          pull->open == (known->state == storage::PullState::Open) &&
+                          pull->title == known->title && pull->draft == known->draft;
+    if (as_known) return pull;
+    return unless_newer(failures, pull->updated_at, known->updated_at).transform([&] {
+        return *std::move(pull);
+    });
 }
 
 std::string Context::api_path(std::string_view rest) const {

@@ -12,6 +12,7 @@
 #include "storage/database.hpp"
 #include "storage/queue.hpp"
 #include "storage/repositories.hpp"
+#include "webhooks/resources.hpp"
 
 namespace docent::worker {
 
@@ -25,6 +26,7 @@ struct Services {
     const config::ServerSettings& settings;
     storage::Database& database;
     github::App& github;
+    storage::Time started_at = database.clock().now();
 };
 
 struct Configuration : config::RepositoryConfig {
@@ -38,8 +40,12 @@ public:
     Context(const Services& services, storage::Repository repository, const std::stop_token& stop,
             github::Pace pace = github::Pace::Steady);
 
-    /// From the default branch; asked of GitHub once for each Context. Never null.
+    /// From the default branch; asked of GitHub once for each Context. Never null. A delivery that meets a
+    /// mistake here is handled again once that is mended.
     [[nodiscard]] github::Result<const Configuration*> configuration();
+
+    /// A passing error while GitHub gives an older state of it than docent has seen.
+    [[nodiscard]] github::Result<webhooks::PullRequest> read_pull(int number) const;
 
     [[nodiscard]] storage::Thread thread(int number) const {
         return {.repository_id = repository.id, .number = number};
@@ -55,6 +61,7 @@ public:
     storage::Repository repository;
     github::Client client;
     std::stop_token stop;
+    int failures = 0;  ///< The job's, so far.
 
 private:
     std::optional<Configuration> configuration_;

@@ -49,7 +49,11 @@ void repeat(std::string_view what, const std::stop_token& stop, Step step) {
 
 Crew::Crew(const Services& services, const Features& features)
     : services_(services), runner_(services, features) {
-    if (const int resumed = services_.database.write(storage::resume_interrupted_jobs); resumed > 0) {
+    const int resumed = services_.database.write([&](storage::Transaction& transaction) {
+        storage::doubt_interrupted_writes(transaction, services_.settings.late_write);
+        return storage::resume_interrupted_jobs(transaction);
+    });
+    if (resumed > 0) {
         spdlog::info("resuming {} jobs that were running when docent last ended", resumed);
     }
     services_.database.on_commit([this] {

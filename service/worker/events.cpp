@@ -4,6 +4,7 @@
 
 #include "service/github/readers.hpp"
 #include "service/worker/installations.hpp"
+#include "service/worker/lag.hpp"
 #include "service/worker/retries.hpp"
 #include "service/worker/verdict.hpp"
 #include "storage/deliveries.hpp"
@@ -27,7 +28,7 @@ Outcome run_all(const Hooks& hooks, Context& context, const Argument& argument) 
 }
 
 Outcome update_pull(Context& context, const Features& features, const webhooks::Event& event, int number) {
-    const auto pull = github::get_pull(context.client, context.repository.full_name, number);
+    const auto pull = read_announced_pull(context, event, number);
     if (!pull) {
         return std::unexpected(pull.error());
     }
@@ -40,10 +41,19 @@ Outcome update_pull(Context& context, const Features& features, const webhooks::
 }
 
 Outcome dispatch(Context& context, const Features& features, const webhooks::Event& event, int number) {
+    if (Outcome shown = await_announced_issue(context, event); !shown) {
+        return shown;
+    }
     const bool about_pull =
         event.as<webhooks::PullRequestEvent>() != nullptr || event.as<webhooks::ReviewEvent>() != nullptr;
     Outcome pull = about_pull ? update_pull(context, features, event, number) : Outcome{};
-    return worse_of(std::move(pull), run_all(features.on_event, context, event));
+    Outcome outcome = worse_of(std::move(pull), run_all(features.on_event, context, event));
+    // Long after, an edit would be taken for one that docent overwrote. A new board is read as it stands.
+    if (const auto* issue = event.as<webhooks::IssueEvent>();
+        issue != nullptr && issue->previous.body && !issue->previous.title) {
+        context.database.write([](auto& transaction) { storage::await_configuration(transaction, 0); });
+    }
+    return outcome;
 }
 
 storage::PullState state_of(const webhooks::PullRequest& pull) {
@@ -68,15 +78,16 @@ Outcome handle_delivery(const Services& services, const Features& features, cons
     event->delivery = job.key;
     spdlog::info("handling {}.{}", event->name, event->action);
     if (event->as<webhooks::InstallationEvent>() != nullptr) {
-        return refresh_installation(services, *event, stop);
+        return refresh_installation(services, *event, job.failures, stop);
     }
-    return repository_of(services, *event, stop)
+    return repository_of(services, *event, job.failures, stop)
         .and_then([&](const std::optional<storage::Repository>& repository) {
             if (!repository) {
                 spdlog::info("nothing to do: the repository is archived, or the App has no access to it");
                 return Outcome{};
             }
             Context context(services, *repository, stop);
+            context.failures = job.failures;
             return dispatch(context, features, *event, job.thread.number);
         });
 }

@@ -10,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include "service/github/readers.hpp"
+#include "service/worker/lag.hpp"
 #include "storage/pulls.hpp"
 
 namespace docent::worker {
@@ -87,7 +88,7 @@ Outcome read_installation(const Services& services, Id id, const std::stop_token
 
 }  // namespace
 
-Outcome refresh_installation(const Services& services, const webhooks::Event& event,
+Outcome refresh_installation(const Services& services, const webhooks::Event& event, int failures,
                              const std::stop_token& stop) {
     // No later event can undo this one: installing again makes a new id.
     if (event.name == "installation" && event.action == "deleted") {
@@ -95,19 +96,35 @@ Outcome refresh_installation(const Services& services, const webhooks::Event& ev
                      InstallationState::Removed);
         return {};
     }
-    return read_installation(services, event.installation_id, stop);
+    return read_installation(services, event.installation_id, stop).and_then([&] {
+        const auto listed = [&](const webhooks::Repository& repository) {
+            const auto record = stored(services, repository.id);
+            return record && record->active && record->installation_id == event.installation_id;
+        };
+        const auto& change = *event.as<webhooks::InstallationEvent>();
+        const auto state = services.database.read([&](const auto& transaction) {
+            return storage::installation_state(transaction, event.installation_id);
+        });
+        const bool shown = std::ranges::all_of(change.added, listed) &&
+                           std::ranges::none_of(change.removed, listed) &&
+                           change.installation.suspended == (state == InstallationState::Suspended);
+        return shown || state == InstallationState::Removed ? Outcome{} : look_again(failures, Lag::Possible);
+    });
 }
 
 github::Result<std::optional<storage::Repository>> repository_of(const Services& services,
-                                                                 const webhooks::Event& event,
+                                                                 const webhooks::Event& event, int failures,
                                                                  const std::stop_token& stop) {
     const Id id = event.repository->id;
     std::optional<storage::Repository> record = stored(services, id);
     if (!record || !agrees_with(*record, event) || event.as<webhooks::RepositoryEvent>() != nullptr) {
+        const auto hide_if_private = [&] {
+            if (record && event.repository->is_private && !record->is_private) {
+                services.database.write([&](auto& transaction) { storage::mark_private(transaction, id); });
+            }
+        };
         // Hide it first, since GitHub may not answer for a while.
-        if (record && event.repository->is_private && !record->is_private) {
-            services.database.write([&](auto& transaction) { storage::mark_private(transaction, id); });
-        }
+        hide_if_private();
         // Any installation can read a public repository by name, so only its list says who has it.
         if (const Outcome read = read_installation(services, event.installation_id, stop); !read) {
             return std::unexpected(read.error());
@@ -118,6 +135,12 @@ github::Result<std::optional<storage::Repository>> repository_of(const Services&
             }
         }
         record = stored(services, id);
+        const bool unshown = event.as<webhooks::RepositoryEvent>() != nullptr && record && record->active &&
+                             !agrees_with(*record, event);
+        if (const Outcome believed = unshown ? look_again(failures, Lag::Possible) : Outcome{}; !believed) {
+            hide_if_private();
+            return std::unexpected(believed.error());
+        }
     }
     if (!record) {
         return std::unexpected(

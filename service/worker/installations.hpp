@@ -10,14 +10,16 @@
 
 namespace docent::worker {
 
-/// Reads whether the installation is suspended or gone, and which repositories it has now.
+/// Reads whether the installation is suspended or gone, and which repositories it has now. `failures` are
+/// the job's so far: see lag.hpp.
 [[nodiscard]] Outcome refresh_installation(const Services& services, const webhooks::Event& event,
-                                           const std::stop_token& stop);
+                                           int failures, const std::stop_token& stop);
 
 /// The event's repository, read again if it is new or the event disagrees with the record. Nothing if docent
 /// cannot work in it.
 [[nodiscard]] github::Result<std::optional<storage::Repository>> repository_of(const Services& services,
                                                                                const webhooks::Event& event,
+                                                                               int failures,
                                                                                const std::stop_token& stop);
 
 /// Reads every installation in use again, so that even a lost event cannot leave a private repository on

@@ -20,9 +20,12 @@ struct NewComment {
     std::string key;  ///< Its intent within the thread, such as "welcome" or "reply:123".
     std::string body;
     storage::Priority priority = storage::Priority::Normal;
+    /// When that which it answers happened. An earlier copy is looked for from then on, not in the whole
+    /// thread.
+    storage::Time since;
 };
 
-/// Posts it once, however often it is asked for.
+/// Posts it once, however often it is asked for. Mentions beyond GitHub's limit go into further comments.
 void post_comment(storage::Transaction& transaction, const NewComment& comment);
 
 /// Keeps one comment with that key, edited in place. An empty body removes it, or posts none.

@@ -5,8 +5,9 @@
 namespace docent::worker {
 namespace {
 
-/// GitHub can answer 404 for a moment after it announced something. After this many, it was deleted.
-constexpr int kMaxNotFound = 3;
+/// GitHub can answer 404 for a while after it announced something. After this many, which by default take
+/// half a minute, it was deleted.
+constexpr int kMaxNotFound = 5;
 constexpr storage::Duration kMaxDelay = std::chrono::minutes(30);
 
 }  // namespace

@@ -22,8 +22,8 @@ void log_ending(const storage::Job& job, const Ending& ending) {
     } else if (ending.kind == Ending::Kind::Parked) {
         spdlog::info("{} job {} waits until its repository can be reached", job.kind, job.id);
     } else if (ending.kind != Ending::Kind::Done) {
-        spdlog::warn("{} job {} runs again in {} ms: {}", job.kind, job.id, ending.wait.count(),
-                     ending.error);
+        spdlog::warn("{} job {} runs again in {} ms: {}", job.kind, job.id,
+                     std::max(ending.wait, ending.doubt.value_or(ending.wait)).count(), ending.error);
     } else if (!ending.error.empty()) {
         spdlog::warn("{} job {} is dropped: {}", job.kind, job.id, ending.error);
     } else {
@@ -92,12 +92,18 @@ Ending Runner::attempt(const storage::Job& job, const std::stop_token& stop) con
         const bool awaited = job.priority == storage::Priority::Interactive;
         Context context(services_, std::move(*repository), stop,
                         awaited ? github::Pace::Urgent : github::Pace::Steady);
+        context.failures = job.failures;
         Outcome result = function->second(context, job);
         unreachable = !result && !workable_repository(job);
         return result;
     });
-    return unreachable ? Ending{.kind = Ending::Kind::Parked}
-                       : ending_of(job, outcome, services_.settings.retry_delay, stop.stop_requested());
+    Ending ending = unreachable
+                        ? Ending{.kind = Ending::Kind::Parked}
+                        : ending_of(job, outcome, services_.settings.retry_delay, stop.stop_requested());
+    if (!outcome && outcome.error().kind == github::Error::Kind::unclear) {
+        ending.doubt = services_.settings.late_write;
+    }
+    return ending;
 }
 
 std::optional<storage::Repository> Runner::workable_repository(const storage::Job& job) const {

@@ -41,3 +41,34 @@ UPDATE issue_bodies SET base = coalesce((
         AND written.origin = 'docent' AND written.id < issue_bodies.id
     ORDER BY written.id DESC LIMIT 1), '')
 WHERE origin = 'recovered';
+
+-- Until when a write that got no clear answer may still land. 0 if the job never had one.
+ALTER TABLE jobs ADD COLUMN settled_at INTEGER NOT NULL DEFAULT 0;
+-- Nothing that the job made on GitHub is older.
+ALTER TABLE jobs ADD COLUMN since INTEGER NOT NULL DEFAULT 0;
+-- Its payload was emptied to save room.
+ALTER TABLE jobs ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;
+UPDATE jobs SET pruned = 1 WHERE state = 'done' AND kind = 'keep-comment' AND payload = '';
+-- The repository whose docent.yml had a mistake when this delivery was handled, or 0.
+ALTER TABLE jobs ADD COLUMN awaits_config INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX jobs_awaiting_config ON jobs (awaits_config) WHERE awaits_config != 0;
+
+-- It has more commands than those listed, which wait for a docent.yml to be mended.
+ALTER TABLE obeyed_comments ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
+
+-- The last delivery that was acknowledged and is not stored: the end of what a restore lost.
+ALTER TABLE sweeps ADD COLUMN lost_until INTEGER NOT NULL DEFAULT 0;
+
+-- Empty, except while /readyz tries whether there is room for a delivery.
+CREATE TABLE probes (body BLOB NOT NULL);
+
+-- The account's name when DOCENT_ALLOWED_OWNERS last listed it, which outlasts a rename.
+ALTER TABLE installations ADD COLUMN admitted_as TEXT NOT NULL DEFAULT '' COLLATE NOCASE;
+UPDATE installations SET admitted_as = account;
+
+-- Whose pull request was checked longest ago.
+CREATE TABLE check_turns (
+    person_id INTEGER PRIMARY KEY,
+    turn      INTEGER NOT NULL
+);
+CREATE INDEX check_turns_in_order ON check_turns (turn);

@@ -172,8 +172,10 @@ Outcome open_issue(Context& context, const worker::Configuration& configuration,
                 store.change(transaction, [&](Periods& periods) {
                     std::ranges::find(periods, period.id, &Period::id)->issue = issue.number;
                 });
+                // An issue from before a restore differs from this text, and that is then taken in as an
+                // edit.
                 storage::add_body(transaction, context.thread(issue.number),
-                                  {.origin = storage::IssueBody::Origin::Docent, .text = issue.body});
+                                  {.origin = storage::IssueBody::Origin::Docent, .text = body});
             });
         });
 }

@@ -98,7 +98,7 @@ bool is_to_be_shown(storage::Transaction& transaction, storage::Thread pull, boo
 worker::Outcome refresh_pull_status(Context& context, const storage::Job& job) {
     const auto configuration = context.configuration();
     if (!configuration) return std::unexpected(configuration.error());
-    const auto pull = github::get_pull(context.client, context.repository.full_name, job.thread.number);
+    const auto pull = context.read_pull(job.thread.number);
     if (!pull) return std::unexpected(pull.error());
     if (!pull->open) return {};
     return remarks_on(context, *pull, read_title(pull->title, (*configuration)->campaigns))

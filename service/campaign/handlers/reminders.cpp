@@ -74,7 +74,8 @@ void sweep_idle_claims(const worker::Services& services) {
             worker::post_comment(transaction,
                                  {.thread = *board,
                                   .key = fmt::format("idle:{}", transaction.now().time_since_epoch().count()),
-                                  .body = body});
+                                  .body = body,
+                                  .since = transaction.now()});
         }
     });
 }

@@ -83,7 +83,7 @@ Outcome link_quietly(Context& context, const PullRequest& pull) {
 
 Outcome look_up(Context& context, const std::set<int>& numbers) {
     for (const int number : numbers) {
-        const auto pull = github::get_pull(context.client, context.repository.full_name, number);
+        const auto pull = context.read_pull(number);
         if (!pull && pull.error().not_found()) continue;
         if (auto linked =
                 pull.and_then([&](const PullRequest& found) { return link_quietly(context, found); });

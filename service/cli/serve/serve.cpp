@@ -56,7 +56,6 @@ void install_features(worker::Features& features, const worker::Services& servic
     dashboard::install(features, services);
     operations::install(features, services);
     features.timers.push_back(worker::installations_timer(services));
-    features.routes.append_range(http::health_routes(services.database));
 }
 
 /// Without a sandbox the campaign still runs, and each check says why it could not.
@@ -74,6 +73,7 @@ int serve_until_stopped(const worker::Services& services) {
     http::Intake intake(services.database, settings.webhook_secret);
     worker::Features features{.routes = {intake.route()}};
     install_features(features, services);
+    features.routes.append_range(http::health_routes(services.database, [&] { return intake.can_store(); }));
 
     const auto server = http::Server::start(settings.host, settings.port, features.routes);
     if (!server) {

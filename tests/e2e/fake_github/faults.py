@@ -14,6 +14,7 @@ class Fault:
     message: str = "Server Error"
     headers: dict[str, str] = field(default_factory=dict)
     after_saving: bool = False
+    late_ms: int = 0  # The request is carried out that long after its answer, or when the faults are lifted.
     stall: bool = False  # The request only waits, until the faults are lifted.
     times: int = 1
 
@@ -22,7 +23,7 @@ class Faults:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._planned: list[Fault] = []
-        self._chance, self._rate = random.Random(), 0.0
+        self._chance, self._rate, self._late_ms = random.Random(), 0.0, 0
         self._lifted = threading.Event()
         self.hits = 0
 
@@ -30,9 +31,9 @@ class Faults:
         with self._lock:
             self._planned.append(fault)
 
-    def fail_at_random(self, seed: int, rate: float) -> None:
+    def fail_at_random(self, seed: int, rate: float, late_ms: int) -> None:
         with self._lock:
-            self._chance, self._rate = random.Random(seed), rate
+            self._chance, self._rate, self._late_ms = random.Random(seed), rate, late_ms
 
     def lift(self) -> None:
         with self._lock:
@@ -60,4 +61,6 @@ class Faults:
     def _by_chance(self) -> Fault | None:
         if self._chance.random() >= self._rate:
             return None
+        if self._late_ms and self._chance.random() < 1 / 3:
+            return Fault(status=504, late_ms=self._chance.randint(1, self._late_ms))
         return Fault(status=self._chance.choice((0, 500, 502, 503)), after_saving=self._chance.random() < 0.5)

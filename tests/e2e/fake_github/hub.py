@@ -9,6 +9,7 @@ from .contract import Breach, Contract, Json
 from .courier import Courier, Parcel
 from .credentials import Credentials
 from .faults import Faults
+from .lag import Lag
 from .model import (
     Account,
     Comment,
@@ -29,6 +30,7 @@ class Hub:
         self.folder, self.contract, self.url = folder, contract, url
         self.lock = threading.RLock()  # Guards the model.
         self.credentials, self.courier, self.faults = Credentials(folder / "app.pem"), Courier(), Faults()
+        self.lag = Lag(self.lock)
         self._ids = itertools.count(2**32)  # GitHub's no longer fit 32 bits.
         self.accounts: dict[str, Account] = {}
         self.installations: list[Installation] = []

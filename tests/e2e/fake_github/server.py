@@ -28,8 +28,11 @@ def answer_or_refuse(hub: Hub, request: Request) -> Reply:
 def answer_with_faults(hub: Hub, request: Request) -> Reply:
     fault = hub.faults.meet(request.method, request.path)
     if fault is None:
-        reply = answer_or_refuse(hub, request)
+        with hub.lag.view(request.method, request.path):
+            reply = answer_or_refuse(hub, request)
     else:
+        if fault.late_ms and request.method != "GET":
+            hub.lag.postpone(lambda: answer_or_refuse(hub, request), fault.late_ms / 1000)
         if fault.after_saving:
             answer_or_refuse(hub, request)
         reply = Reply.of_json(fault.status, {"message": fault.message}, fault.headers)

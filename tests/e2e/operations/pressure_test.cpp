@@ -125,7 +125,9 @@ TEST_CASE(
         CHECK(status == 503);
         CHECK(deliver() == 503);
         CHECK(world.get("/api/v1/dashboard").status == 200);
+        CHECK(world.get("/readyz").status == 503);
         fs::remove(disk.ballast());
+        CHECK(world.get("/readyz").status == 200);
         CHECK(deliver() == 202);
         wait_until("the queue to empty",
                    [&] { return world.get("/readyz").body.contains(R"("pending":0)"); });

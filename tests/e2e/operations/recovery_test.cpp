@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <csignal>
+#include <thread>
 
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <doctest/doctest.h>
 
@@ -82,6 +84,50 @@ TEST_CASE("a backup taken while serving restores the service, which then catches
     CHECK(repo.thread(kBoard).said().size() == board.said().size());
     CHECK(repo.thread(pull).said().size() == 1);
     CHECK(repo.thread(pull).line_comments.size() == 1);
+}
+
+TEST_CASE(
+    "after a restore, commands that were obeyed leave today's board alone, and those that were not are run") {
+    World world;
+    Repo repo = create_campaign(world, "example/replayed");
+    const int pull = repo.open_pull("user-c", "Annotate", {{"a.py", "x: str = 1\n"}});
+    const auto edited = repo.comment(kBoard, "user-c", "/claim 3");
+    world.settle();
+    const TempDir shelf;
+    REQUIRE(world.run({"backup", shelf / "copy.db"}).exit_code == 0);
+    // GitHub counts whole seconds, and what follows must be dated after docent's start.
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+
+    world.say(repo, kBoard, "user-a", "/claim 1");
+    world.say(repo, kBoard, "user-a", "/unclaim 1");
+    world.say(repo, kBoard, "user-b", "/claim 1");
+    world.say(repo, pull, "maintainer", "/ignore type-error");
+    repo.edit_comment(edited, "/claim 2, 3");
+    world.settle();
+    REQUIRE(claimed_in(world, "example/replayed") == 3);
+    world.say(repo, kBoard, "maintainer", "/task assign 2 @user-d");
+    world.say(repo, kBoard, "user-d", "/unclaim 2");
+    repo.edit_body(kBoard, "maintainer", absl::StrReplaceAll(repo.thread(kBoard).body, {{"🙋2", "🔵2"}}));
+    world.settle();
+    const Thread board = repo.thread(kBoard);
+    REQUIRE(claimed_in(world, "example/replayed") == 2);
+    world.stop(SIGKILL);
+    repo.comment(pull, "user-c", "/help");
+    const int attempts = world.github.drain_deliveries();
+
+    REQUIRE(world.run({"backup", "--restore", shelf / "copy.db"}).exit_code == 0);
+    world.start();
+    wait_until("every delivery since the backup", [&] {
+        return world.github.drain_deliveries() > attempts &&
+               world.get("/metrics").body.contains("docent_missed_deliveries 0");
+    });
+    world.settle();
+    CHECK(claimed_in(world, "example/replayed") == 2);
+    CHECK(repo.thread(kBoard).body == board.body);
+    CHECK(repo.thread(kBoard).said().size() == board.said().size());
+    CHECK(repo.thread(pull).said().back().body.contains("/claim"));
+    world.say(repo, pull, "user-c", "/review");
+    CHECK(repo.thread(pull).check().conclusion == "success");
 }
 
 TEST_CASE("a job that failed for good is listed with its reason, and runs once it is retried") {

@@ -13,7 +13,7 @@ namespace docent::testing {
 using nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Fault, method, path, status, message, headers, after_saving,
-                                                  stall, times)
+                                                  late_ms, stall, times)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Post, id, author, body, edits, reactions)
 NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(LineComment, Post, path, first_line, last_line, resolved, replies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckRun, name, commit, status, conclusion, title, text, annotations,
@@ -118,8 +118,13 @@ void FakeGitHub::fail(const Fault& fault) {
     control("fail", fault);
 }
 
-void FakeGitHub::fail_at_random(int seed, double rate) {
-    control("fail_at_random", {{"seed", seed}, {"rate", rate}});
+void FakeGitHub::fail_at_random(int seed, double rate, int late_ms) {
+    control("fail_at_random", {{"seed", seed}, {"rate", rate}, {"late_ms", late_ms}});
+}
+
+void FakeGitHub::lag_reads(const Repo& repo, std::string_view path, int times, int milliseconds) {
+    control("lag_reads",
+            {{"repo", repo.id()}, {"path", path}, {"times", times}, {"milliseconds", milliseconds}});
 }
 
 void FakeGitHub::lift_faults() {

@@ -132,7 +132,11 @@ public:
 
     void fail(const Fault& fault);
     /// That share of all requests, git's too, gets a 5xx or a hang-up: half of them after saving.
-    void fail_at_random(int seed, double rate);
+    /// With `late_ms`, a third get a 504 instead, and are carried out up to that much later.
+    void fail_at_random(int seed, double rate, int late_ms = 0);
+    /// Reads that match `path` show its issues and pull requests as they are now: that many, or for that long
+    /// from the first.
+    void lag_reads(const Repo& repo, std::string_view path, int times, int milliseconds = 600'000);
     void lift_faults();
     /// How many requests have met a fault, those still stalled included.
     [[nodiscard]] int fault_hits();

@@ -38,6 +38,7 @@ struct Fault {
     std::string message = "Server Error";
     std::map<std::string, std::string> headers;
     bool after_saving = false;
+    int late_ms = 0;     ///< It is carried out that long after its answer, or at lift_faults().
     bool stall = false;  ///< The request does not fail, but waits for lift_faults().
     int times = 1;
 };

@@ -63,6 +63,19 @@ TEST_CASE_FIXTURE(Webhook, "a full disk gives 503, and the same delivery is take
     CHECK(pending() == 1);
 }
 
+TEST_CASE_FIXTURE(Webhook,
+                  "/readyz is 503 from a refused delivery until there is room, with no other to tell it") {
+    const auto ready = [&] {
+        return health_routes(*database, [&] { return intake.can_store(); }).back().handle({});
+    };
+    limit_pages(1);
+    CHECK(deliver("one", std::string(100'000, 'x')) == 503);
+    CHECK(ready().status == 503);
+    CHECK(ready().body.contains("disk full"));
+    limit_pages(100'000);
+    CHECK(ready().status == 200);
+}
+
 TEST_CASE_FIXTURE(Webhook, "deliveries from many connections at once are all stored") {
     std::atomic<int> accepted = 0;
     std::vector<std::jthread> senders(16);

@@ -31,7 +31,7 @@ TEST_CASE("a rate limit and a stop never use up a job's tries") {
 TEST_CASE("a refusal fails at once, but what is not found is tried again and then dropped") {
     CHECK(after(0, {.status = 403}).kind == Kind::Failed);
     CHECK(after(0, {.status = 404}).kind == Kind::Retry);
-    CHECK(after(2, {.status = 404}).kind == Kind::Done);
+    CHECK(after(4, {.status = 404}).kind == Kind::Done);
 }
 
 }  // namespace

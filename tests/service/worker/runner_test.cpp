@@ -38,7 +38,7 @@ struct Service : testing::ScratchDatabase {
 
     void deliver_issue(int number, const std::string& owner = "example") {
         const json payload{
-            {"action", "opened"},
+            {"action", "reopened"},
             {"installation", {{"id", 7}}},
             {"issue", {{"number", number}}},
             {"repository",
@@ -157,6 +157,18 @@ TEST_CASE_FIXTURE(Service, "a stop interrupts the job in hand and puts it back u
         REQUIRE(started.try_acquire_for(kPatience));
     }
     CHECK(runner.take(storage::Queue::Event).value().failures == 0);
+}
+
+TEST_CASE_FIXTURE(Service, "a write that was in hand when docent died waits until it would have landed") {
+    ask("note");
+    REQUIRE(runner.take(storage::Queue::Write));
+    {
+        const Crew crew(services, features);
+    }
+    CHECK(counts().pending == 1);
+    CHECK_FALSE(runner.take(storage::Queue::Write));
+    clock.advance(settings.late_write);
+    CHECK(runner.take(storage::Queue::Write));
 }
 
 TEST_CASE_FIXTURE(Service, "a timer runs at start, and again when the clock has moved on by its period") {

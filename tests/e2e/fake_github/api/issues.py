@@ -91,6 +91,15 @@ def react_to(call: Call, comment: Comment) -> Json:
     }
 
 
+@operation("reactions/list-for-issue-comment")
+def list_reactions(call: Call) -> list[Json]:
+    reactions = call.repo.comment(call.path["comment_id"])[1].reactions
+    bot = views.user(call.hub.bot)
+    return call.page(
+        [{"id": number, "content": content, "user": bot} for content, number in reactions.items()]
+    )
+
+
 @operation("issues/list-labels-on-issue")
 def list_labels(call: Call) -> list[Json]:
     return [views.label(call.repo, name) for name in call.page(issue_of(call).labels)]

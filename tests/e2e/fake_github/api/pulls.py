@@ -104,6 +104,14 @@ def list_comments_of_review(call: Call) -> list[Json]:
     return [views.line_comment(comment) for comment in call.page(comments)]
 
 
+@operation("pulls/delete-review-comment")
+def delete_review_comment(call: Call) -> None:
+    comment = call.pick((each for pull in call.repo.pulls() for each in pull.line_comments), "comment_id")
+    call.require_own(comment)
+    for pull in call.repo.pulls():
+        pull.line_comments = [each for each in pull.line_comments if each is not comment]
+
+
 @operation("pulls/get-review-comment")
 def get_line_comment(call: Call) -> Json:
     return views.line_comment(line_comment_of(call))

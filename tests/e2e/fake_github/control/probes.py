@@ -7,6 +7,7 @@ from .. import views
 from ..contract import Json
 from ..faults import Fault
 from ..hub import Hub
+from ..lag import Replica
 from ..model import CheckRun, Pull, Repository
 from .actions import action
 
@@ -47,13 +48,25 @@ def fail(hub: Hub, **fault: Any) -> None:
 
 
 @action
-def fail_at_random(hub: Hub, seed: int, rate: float) -> None:
-    hub.faults.fail_at_random(seed, rate)
+def fail_at_random(hub: Hub, seed: int, rate: float, late_ms: int) -> None:
+    hub.faults.fail_at_random(seed, rate, late_ms)
+
+
+@action
+def lag_reads(hub: Hub, repo: Repository, path: str, times: int, milliseconds: int) -> None:
+    shared = [*hub.accounts.values(), *hub.repositories.values()]
+    hub.lag.replica = Replica(repo, shared, path, times, milliseconds / 1000)
+
+
+@action
+def lags(hub: Hub) -> Json:
+    return {"stale_reads": hub.lag.stale_reads, "late_writes": hub.lag.late_writes}
 
 
 @action
 def lift_faults(hub: Hub) -> None:
     hub.faults.lift()
+    hub.lag.land(everything=True)
 
 
 @action
