@@ -1,2 +1,2 @@
-docent_library(USES webhooks OpenSSL::Crypto)
+docent_library(USES checks_system_process webhooks OpenSSL::Crypto)
 target_link_libraries(${library} PRIVATE httplib::httplib)

@@ -29,6 +29,17 @@ std::expected<Url, std::string> root_url(std::string_view text) {
     return *url;
 }
 
+/// What is left of `scope` for an installation that has only these permissions.
+Scope granted_part(Scope scope, const nlohmann::json& granted) {
+    for (auto& [name, level] : scope.permissions) {
+        if (const std::string held = webhooks::text_field(granted, name); held.empty() || held == "read")
+            level = held;
+    }
+    std::erase_if(scope.permissions, [](const auto& permission) { return permission.second.empty(); });
+    scope.permissions["metadata"] = "read";  // To ask for none is to ask for all.
+    return scope;
+}
+
 }  // namespace
 
 struct App::State {
@@ -41,15 +52,37 @@ struct App::State {
         return Token{key->sign_jwt(server.options.app_id, now), now + kJwtUse};
     }
 
-    [[nodiscard]] Result<Token> installation_token(std::int64_t id, const std::stop_token& stop) {
-        const HttpRequest request{.method = "POST",
-                                  .target = fmt::format("/app/installations/{}/access_tokens", id)};
-        auto response = app.call_repeatable(request, stop);
-        if (!response) {
-            // A removed installation answers 404, which must not read as "there is no such file or PR".
-            if (response.error().not_found()) response.error().status = 403;
-            return std::unexpected(response.error());
+    [[nodiscard]] Result<Token> installation_token(std::int64_t id, const Scope& scope,
+                                                   const std::stop_token& stop) {
+        auto token = ask_for_token(id, scope, stop);
+        // The request that needs a permission which is lacking is then refused in words that name it.
+        if (!token && token.error().status == 422) {
+            token = Client(app, stop)
+                        .get(fmt::format("/app/installations/{}", id))
+                        .and_then([&](const nlohmann::json& installation) {
+                            return ask_for_token(
+                                id, granted_part(scope, webhooks::field(installation, "permissions")), stop);
+                        });
         }
+        // A removed installation answers 404, which must not read as "there is no such file or PR".
+        if (!token && token.error().not_found()) token.error().status = 403;
+        // The repository has only just joined the installation, or has left it and an event will say so.
+        if (!token && token.error().status == 422) {
+            token.error().kind = Error::Kind::retry;
+            token.error().status = 0;
+        }
+        return token;
+    }
+
+    [[nodiscard]] Result<Token> ask_for_token(std::int64_t id, const Scope& scope,
+                                              const std::stop_token& stop) {
+        nlohmann::json body{{"permissions", scope.permissions}};
+        if (scope.repository_id != 0) body["repository_ids"] = nlohmann::json::array({scope.repository_id});
+        const HttpRequest request{.method = "POST",
+                                  .target = fmt::format("/app/installations/{}/access_tokens", id),
+                                  .body = body.dump()};
+        const auto response = app.call_repeatable(request, {}, stop);
+        if (!response) return std::unexpected(response.error());
         std::string token =
             webhooks::text_field(webhooks::parse_json(response->body).value_or(nullptr), "token");
         if (token.empty()) return std::unexpected(error_of(request, HttpFailure{"the reply holds no token"}));
@@ -58,8 +91,8 @@ struct App::State {
 
     Server server;
     std::optional<AppKey> key;
-    Session anonymous{server, [](const std::stop_token&) { return Token{}; }};
-    Session app{server, [this](const std::stop_token&) { return jwt(); }};
+    Session anonymous{server, [](const Scope&, const std::stop_token&) { return Token{}; }};
+    Session app{server, [this](const Scope&, const std::stop_token&) { return jwt(); }};
 
     std::mutex mutex;  ///< Guards what follows.
     std::map<std::int64_t, Session> installations;
@@ -87,12 +120,16 @@ App::App(std::unique_ptr<State> state) : state_(std::move(state)) {}
 App::~App() = default;
 
 Client App::installation(std::int64_t id, std::stop_token stop, Pace pace) {
-    const auto source = [state = state_.get(), id](const std::stop_token& caller) {
-        return state->installation_token(id, caller);
+    const auto source = [state = state_.get(), id](const Scope& scope, const std::stop_token& caller) {
+        return state->installation_token(id, scope, caller);
     };
     const std::scoped_lock lock(state_->mutex);
     return {state_->installations.try_emplace(id, state_->server, source).first->second, std::move(stop),
             pace};
+}
+
+void App::forget_tokens(std::int64_t installation_id) {
+    installation(installation_id).session_->forget_tokens();
 }
 
 Client App::as_app(std::stop_token stop) {

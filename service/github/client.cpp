@@ -26,9 +26,17 @@ Result<json> body_of(const HttpRequest& request, const Result<HttpResponse>& res
 
 }  // namespace
 
+Client Client::within(std::int64_t repository_id, std::function<Result<void>()> admit_write) const {
+    Client narrowed = *this;
+    narrowed.repository_id_ = repository_id;
+    narrowed.admit_write_ = std::move(admit_write);
+    return narrowed;
+}
+
 Result<json> Client::get(std::string_view path) const {
     const HttpRequest request{.target = std::string(path)};
-    return body_of(request, session_->call_repeatable(request, stop_));
+    return body_of(request,
+                   session_->call_repeatable(request, scope_to_read(repository_id_, request), stop_));
 }
 
 Result<std::vector<json>> Client::list(std::string_view path, std::string_view key) const {
@@ -47,7 +55,8 @@ Result<void> Client::for_each(std::string_view path, std::string_view key,
         path.contains("per_page=") ? std::string(path) : with_parameter(path, "per_page=100");
     HttpRequest request{.target = first};
     for (int pages = 0; pages < kMaxPages; ++pages) {
-        const auto response = session_->call_repeatable(request, stop_);
+        const auto response =
+            session_->call_repeatable(request, scope_to_read(repository_id_, request), stop_);
         const auto body = body_of(request, response);
         if (!body) return std::unexpected(body.error());
         // Taking this for an empty list would make callers post what is already there.
@@ -65,7 +74,8 @@ Result<void> Client::for_each(std::string_view path, std::string_view key,
 
 Result<json> Client::ask(std::string_view path, const json& body) const {
     const HttpRequest request{.method = "POST", .target = std::string(path), .body = body.dump()};
-    return body_of(request, session_->call_repeatable(request, stop_));
+    return body_of(request,
+                   session_->call_repeatable(request, scope_to_read(repository_id_, request), stop_));
 }
 
 Result<json> Client::send(std::string_view method, std::string_view path, const json& body) const {
@@ -73,11 +83,13 @@ Result<json> Client::send(std::string_view method, std::string_view path, const 
         .method = std::string(method),
         .target = std::string(path),
         .body = body.is_null() ? "" : body.dump(-1, ' ', false, json::error_handler_t::replace)};
-    return body_of(request, session_->call(request, pace_, stop_));
+    if (const auto admitted = admit_write_ ? admit_write_() : Result<void>(); !admitted)
+        return std::unexpected(admitted.error());
+    return body_of(request, session_->call(request, scope_to_write(repository_id_, request), pace_, stop_));
 }
 
 Result<GitAccess> Client::git_access(std::string_view repository) const {
-    return session_->token(stop_).transform([&](const std::string& token) {
+    return session_->token(scope_to_fetch(repository_id_), stop_).transform([&](const std::string& token) {
         return GitAccess{
             .url = fmt::format("{}/{}.git", session_->options().web_url, encode_path(repository)),
             .token = token};

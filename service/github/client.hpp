@@ -61,11 +61,16 @@ class Session;
 /// One identity's view of the API. Cheap to copy, thread-safe, and valid as long as its App.
 ///
 /// A path starts at the API's root and is already encoded (url.hpp): "/repos/owner/name/pulls?state=all".
-/// Tokens are fetched, cached and replaced as needed, and a renamed repository is followed. A read is
-/// tried three times. A write waits its turn, and is never sent twice if it may have been saved. While a
-/// rate limit lasts, calls fail at once with the time that is left. A stop request ends any wait.
+/// Tokens are fetched, cached and replaced as needed, each with no more permissions than its request needs
+/// (scope.hpp). A renamed repository is followed. A read is tried three times. A write waits its turn, and is
+/// never sent twice if it may have been saved. While a rate limit lasts, calls fail at once with the time
+/// that is left. A stop request ends any wait.
 class Client {
 public:
+    /// Its tokens reach no other repository, and it makes no write that `admit_write` refuses.
+    [[nodiscard]] Client within(std::int64_t repository_id,
+                                std::function<Result<void>()> admit_write = {}) const;
+
     [[nodiscard]] Result<nlohmann::json> get(std::string_view path) const;
 
     /// The items of every page. `key` names the array where the reply wraps it, as in "check_runs".
@@ -95,6 +100,8 @@ private:
     Session* session_;
     std::stop_token stop_;
     Pace pace_;
+    std::int64_t repository_id_ = 0;
+    std::function<Result<void>()> admit_write_;
 };
 
 /// The App's credentials, connections, tokens and limits. Thread-safe.
@@ -107,6 +114,8 @@ public:
     App& operator=(const App&) = delete;
 
     [[nodiscard]] Client installation(std::int64_t id, std::stop_token stop = {}, Pace pace = Pace::Steady);
+    /// A token keeps the permissions that it was made with, although the installation may get more.
+    void forget_tokens(std::int64_t installation_id);
     /// Signed with the App's key, for "/app/..." routes.
     [[nodiscard]] Client as_app(std::stop_token stop = {});
     /// With no credentials, for the manifest flow.

@@ -34,16 +34,18 @@ bool is_breakdown(const Error& error) {
 
 }  // namespace
 
-Result<HttpResponse> Session::call(HttpRequest request, Pace pace, const std::stop_token& stop) {
+Result<HttpResponse> Session::call(HttpRequest request, const Scope& scope, Pace pace,
+                                   const std::stop_token& stop) {
     if (throttle_.blocked_for().count() == 0 && !throttle_.wait_to_write(pace, stop)) {
         return std::unexpected(error_of(request, HttpFailure{.reason = "stopped"}));
     }
-    return follow(std::move(request), stop);
+    return follow(std::move(request), scope, stop);
 }
 
-Result<HttpResponse> Session::call_repeatable(const HttpRequest& request, const std::stop_token& stop) {
+Result<HttpResponse> Session::call_repeatable(const HttpRequest& request, const Scope& scope,
+                                              const std::stop_token& stop) {
     for (int attempt = 1;; ++attempt) {
-        auto response = follow(request, stop);
+        auto response = follow(request, scope, stop);
         if (response || !is_breakdown(response.error())) return response;
         response.error().kind = Error::Kind::retry;
         const auto next_try = std::chrono::steady_clock::now() + kFirstPause * attempt * attempt;
@@ -51,15 +53,15 @@ Result<HttpResponse> Session::call_repeatable(const HttpRequest& request, const 
     }
 }
 
-Result<HttpResponse> Session::follow(HttpRequest request, const std::stop_token& stop) {
+Result<HttpResponse> Session::follow(HttpRequest request, const Scope& scope, const std::stop_token& stop) {
     std::string_view root = server_.api.target;
     // Enterprise Server has it at /api/graphql, beside /api/v3.
     if (request.target == kGraphqlPath && root.ends_with("/v3")) root.remove_suffix(3);
     request.target.insert(0, root);
     for (int redirects = 0;; ++redirects) {
-        auto response = exchange(request, stop);
+        auto response = exchange(request, scope, stop);
         // A token can be revoked before it expires. The second exchange has a new one.
-        if (response && response->status == 401) response = exchange(request, stop);
+        if (response && response->status == 401) response = exchange(request, scope, stop);
         if (!response || response->status / 100 == 2) return response;
 
         auto target = redirect_target(*response);
@@ -68,11 +70,11 @@ Result<HttpResponse> Session::follow(HttpRequest request, const std::stop_token&
     }
 }
 
-Result<HttpResponse> Session::exchange(HttpRequest request, const std::stop_token& stop) {
+Result<HttpResponse> Session::exchange(HttpRequest request, const Scope& scope, const std::stop_token& stop) {
     if (const auto wait = throttle_.blocked_for(); wait.count() > 0) {
         return std::unexpected(rate_limited(request, 0, wait));
     }
-    const auto bearer = token(stop);
+    const auto bearer = token(scope, stop);
     if (!bearer) return std::unexpected(bearer.error());
 
     request = with_headers(std::move(request), *bearer);
@@ -102,20 +104,26 @@ std::optional<std::string> Session::redirect_target(const HttpResponse& response
     return url->target;
 }
 
-Result<std::string> Session::token(const std::stop_token& stop) {
+Result<std::string> Session::token(const Scope& scope, const std::stop_token& stop) {
     // Held while fetching, so that a burst of calls asks for one token.
     const std::scoped_lock lock(token_mutex_);
-    if (server_.options.now() >= token_.renew_at) {
-        auto fresh = source_(stop);
+    Token& token = tokens_[scope];
+    if (server_.options.now() >= token.renew_at) {
+        auto fresh = source_(scope, stop);
         if (!fresh) return std::unexpected(fresh.error());
-        token_ = std::move(*fresh);
+        token = std::move(*fresh);
     }
-    return token_.value;
+    return token.value;
+}
+
+void Session::forget_tokens() {
+    const std::scoped_lock lock(token_mutex_);
+    tokens_.clear();
 }
 
 void Session::discard(const std::string& token) {
     const std::scoped_lock lock(token_mutex_);
-    if (token_.value == token) token_ = {};
+    std::erase_if(tokens_, [&](const auto& entry) { return entry.second.value == token; });
 }
 
 }  // namespace docent::github

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "service/github/client.hpp"
+#include "service/github/scope.hpp"
 #include "service/github/throttle.hpp"
 #include "service/github/url.hpp"
 
@@ -31,26 +32,30 @@ struct Token {
 /// Thread-safe.
 class Session {
 public:
-    using TokenSource = std::function<Result<Token>(const std::stop_token&)>;
+    using TokenSource = std::function<Result<Token>(const Scope&, const std::stop_token&)>;
 
     Session(Server& server, TokenSource source)
         : server_(server), source_(std::move(source)), throttle_(server.options) {}
 
     /// Paces a write, and gives a successful reply or an error. `request.target` starts at the API's root.
-    [[nodiscard]] Result<HttpResponse> call(HttpRequest request, Pace pace, const std::stop_token& stop);
+    [[nodiscard]] Result<HttpResponse> call(HttpRequest request, const Scope& scope, Pace pace,
+                                            const std::stop_token& stop);
 
     /// For a request that does no harm when repeated: it is not paced, and is tried again after a breakdown.
-    [[nodiscard]] Result<HttpResponse> call_repeatable(const HttpRequest& request,
+    [[nodiscard]] Result<HttpResponse> call_repeatable(const HttpRequest& request, const Scope& scope,
                                                        const std::stop_token& stop);
 
-    [[nodiscard]] Result<std::string> token(const std::stop_token& stop);
+    [[nodiscard]] Result<std::string> token(const Scope& scope, const std::stop_token& stop);
+    void forget_tokens();
 
     [[nodiscard]] const Options& options() const { return server_.options; }
     [[nodiscard]] std::optional<Allowance> allowance() const { return throttle_.allowance(); }
 
 private:
-    [[nodiscard]] Result<HttpResponse> follow(HttpRequest request, const std::stop_token& stop);
-    [[nodiscard]] Result<HttpResponse> exchange(HttpRequest request, const std::stop_token& stop);
+    [[nodiscard]] Result<HttpResponse> follow(HttpRequest request, const Scope& scope,
+                                              const std::stop_token& stop);
+    [[nodiscard]] Result<HttpResponse> exchange(HttpRequest request, const Scope& scope,
+                                                const std::stop_token& stop);
     [[nodiscard]] std::optional<std::string> redirect_target(const HttpResponse& response) const;
     void discard(const std::string& token);
 
@@ -58,7 +63,7 @@ private:
     TokenSource source_;
     Throttle throttle_;
     std::mutex token_mutex_;
-    Token token_;
+    std::map<Scope, Token> tokens_;
 };
 
 }  // namespace docent::github

@@ -2,12 +2,15 @@
 
 #include <array>
 #include <csignal>
-#include <cstdlib>
 #include <mutex>
 #include <vector>
 
 #include <absl/strings/ascii.h>
+#include <fmt/format.h>
 #include <httplib.h>
+
+#include "checks/system/process/authorities.hpp"
+#include "service/github/proxy.hpp"
 
 namespace docent::github {
 namespace {
@@ -20,33 +23,25 @@ constexpr std::chrono::seconds kConnectTimeout{10};
 
 using OpenClient = std::unique_ptr<httplib::Client>;
 
-HttpFailure failure_of(httplib::Error error) {
+HttpFailure failure_of(httplib::Error error, bool through_proxy) {
     using enum httplib::Error;
     constexpr std::array kBeforeSending{Connection,      ConnectionTimeout,     SSLConnection,
                                         SSLLoadingCerts, SSLServerVerification, SSLServerHostnameVerification,
                                         InvalidHeaders};
-    return {.reason = httplib::to_string(error), .maybe_sent = !std::ranges::contains(kBeforeSending, error)};
+    return {.reason = httplib::to_string(error) + (through_proxy ? ", through HTTPS_PROXY" : ""),
+            .maybe_sent = !std::ranges::contains(kBeforeSending, error)};
 }
 
 }  // namespace
 
-std::filesystem::path system_ca_file() {
-    if (const char* chosen = std::getenv("SSL_CERT_FILE"); chosen != nullptr && *chosen != '\0')
-        return chosen;
-    for (const char* bundle : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
-                               "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(bundle, ignored)) return bundle;
-    }
-    return {};
-}
-
 class Transport::Pool {
 public:
     Pool(std::string origin, TransportOptions options)
-        : origin_(std::move(origin)), options_(std::move(options)) {
-        if (options_.ca_file.empty()) options_.ca_file = system_ca_file();
+        : origin_(std::move(origin)), options_(std::move(options)), proxy_(proxy_for(origin_)) {
+        if (options_.ca_file.empty()) options_.ca_file = checks::process::system_ca_file();
     }
+
+    [[nodiscard]] bool has_proxy() const { return proxy_.has_value(); }
 
     OpenClient take() {
         const std::scoped_lock lock(mutex_);
@@ -74,11 +69,16 @@ private:
         connection->enable_server_certificate_verification(true);
         connection->enable_server_hostname_verification(true);
         connection->set_ca_cert_path(options_.ca_file);
+        if (proxy_) {
+            connection->set_proxy(proxy_->host, proxy_->port);
+            connection->set_proxy_basic_auth(proxy_->user, proxy_->password);
+        }
         return connection;
     }
 
     std::string origin_;
     TransportOptions options_;
+    std::optional<Proxy> proxy_;
     std::mutex mutex_;
     std::vector<OpenClient> idle_;
 };
@@ -99,13 +99,17 @@ std::expected<HttpResponse, HttpFailure> Transport::send(const HttpRequest& requ
     outgoing.path = request.target;
     outgoing.headers.insert(request.headers.begin(), request.headers.end());
     outgoing.body = request.body;
+    // Without this, the library would send the proxy's password through the tunnel too.
+    if (pool_->has_proxy()) outgoing.headers.emplace("Proxy-Authorization", "");
 
     OpenClient connection = pool_->take();
     httplib::Result result = [&] {
         const std::stop_callback interrupt(stop, [&] { connection->stop(); });
         return connection->send(outgoing);
     }();
-    if (!result) return std::unexpected(failure_of(result.error()));
+    if (!result) return std::unexpected(failure_of(result.error(), pool_->has_proxy()));
+    if (result.error() == httplib::Error::ProxyConnection)
+        return std::unexpected(HttpFailure{.reason = fmt::format("HTTPS_PROXY answered {}", result->status)});
     pool_->give_back(std::move(connection));
 
     HttpResponse response{.status = result->status, .body = std::move(result->body)};

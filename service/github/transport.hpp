@@ -37,19 +37,15 @@ struct HttpFailure {
     bool maybe_sent = false;  ///< False if the server cannot have seen the request.
 };
 
-/// SSL_CERT_FILE, else the distribution's bundle, which is where an operator adds an Enterprise Server's
-/// authority. The bundled OpenSSL would look only in its own environment. Empty if there is none.
-[[nodiscard]] std::filesystem::path system_ca_file();
-
 struct TransportOptions {
-    /// The certificates to trust. If empty, system_ca_file().
+    /// The certificates to trust. If empty, the system's, as for git.
     std::filesystem::path ca_file;
     /// For connecting, and for each wait on the server. GitHub itself gives up after ten seconds.
     std::chrono::seconds timeout{30};
 };
 
 /// Talks to one origin, such as "https://api.github.com", over connections that it keeps open.
-/// TLS certificates and host names are always verified. Thread-safe.
+/// It heeds HTTPS_PROXY. TLS certificates and host names are always verified. Thread-safe.
 class Transport {
 public:
     explicit Transport(std::string origin, TransportOptions options = {});

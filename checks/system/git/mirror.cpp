@@ -8,6 +8,7 @@
 #include "checks/model/digest.hpp"
 #include "checks/system/disk/files.hpp"
 #include "checks/system/git/command.hpp"
+#include "checks/system/process/authorities.hpp"
 
 namespace docent::checks::git {
 
@@ -60,9 +61,8 @@ process::Command fetch_command(const fs::path& mirror, const PullSource& source,
     command.environment["GIT_ALLOW_PROTOCOL"] = "https:http:file";
     command.environment.merge(
         process::inherited({"https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY", "GIT_SSL_CAINFO"}));
-    for (const auto& [name, file] : process::inherited({"SSL_CERT_FILE"})) {
+    if (const fs::path file = process::system_ca_file(); !file.empty())
         configure(command, "http.sslCAInfo", file);
-    }
     // After a redirect, git would send the token wherever it led.
     configure(command, "http.followRedirects", "false");
     configure(command, "http.lowSpeedLimit", "1");

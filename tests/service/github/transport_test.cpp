@@ -5,6 +5,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include "checks/system/process/authorities.hpp"
+#include "service/github/proxy.hpp"
 #include "tests/e2e/support/child.hpp"
 #include "tests/support/locations.hpp"
 #include "tests/support/temp_dir.hpp"
@@ -16,6 +18,7 @@ namespace {
 class TlsServer {
 public:
     explicit TlsServer(const std::string& name) {
+        setenv("no_proxy", "127.0.0.1", 1);
         const std::string openssl = testing::tools_dir() / "bin/openssl";
         const std::string key = folder_ / "key.pem";
         testing::Child request(
@@ -61,7 +64,26 @@ TEST_CASE("the system's authorities are trusted, unless SSL_CERT_FILE names othe
     setenv("SSL_CERT_FILE", server.certificate().c_str(), 1);
     CHECK(server.get({}));
     unsetenv("SSL_CERT_FILE");
-    CHECK(testing::read_file(system_ca_file()).contains("BEGIN CERTIFICATE"));
+    CHECK(testing::read_file(checks::process::system_ca_file()).contains("BEGIN CERTIFICATE"));
+}
+
+TEST_CASE("HTTPS_PROXY and NO_PROXY are read as git reads them") {
+    const auto way_to = [](const char* origin, const char* proxy, const char* exempt = "none.invalid") {
+        setenv("https_proxy", proxy, 1);
+        setenv("no_proxy", exempt, 1);
+        const auto found = proxy_for(origin);
+        unsetenv("https_proxy");
+        return found ? fmt::format("{} {} {} {}", found->host, found->port, found->user, found->password)
+                     : "direct";
+    };
+    const char* const api = "https://api.github.invalid";
+    CHECK(way_to(api, "http://me:p%40ss@gate.invalid:3128/") == "gate.invalid 3128 me p@ss");
+    CHECK(way_to(api, "gate.invalid") == "gate.invalid 1080  ");
+    CHECK(way_to(api, "http://[::1]:8080", "hub.invalid") == "::1 8080  ");
+    for (const char* exempt : {"*", "a.invalid, GitHub.invalid", ".github.invalid", "api.github.invalid"})
+        CHECK(way_to(api, "gate.invalid", exempt) == "direct");
+    CHECK(way_to("http://127.0.0.1:80", "gate.invalid") == "direct");
+    CHECK(way_to(api, "socks5://gate.invalid:1080") == "direct");
 }
 
 TEST_CASE("a request to a closed port cannot have been seen") {
