@@ -24,9 +24,10 @@ std::string board_text() {
 
 }  // namespace
 
-Crowd::Crowd(FakeGitHub& github, unsigned seed)
+Crowd::Crowd(FakeGitHub& github, std::string_view repository, unsigned seed, std::size_t pulls_with_code)
     : random_(seed),
-      repo_(github.create_repository("example/busy", {{".github/docent.yml", kConfig}})),
+      pulls_with_code_(pulls_with_code),
+      repo_(github.create_repository(repository, {{".github/docent.yml", kConfig}})),
       board_(repo_.open_issue("maintainer", "Annotate everything", board_text())) {}
 
 void Crowd::play_round(int deliveries) {
@@ -48,7 +49,7 @@ void Crowd::step() {
 void Crowd::open_pull() {
     Pull pull{.number = threads() + 1, .author = someone(), .title = "Improve a thing"};
     if (below(3) > 0) pull.title = fmt::format("[Typing][A-{}] Annotate", kContestedTasks + pull.number);
-    pull.has_code = pulls_.size() % 3 != 2;
+    pull.has_code = pulls_.size() < pulls_with_code_ && pulls_.size() % 3 != 2;
     repo_.open_pull(pull.author, pull.title, version_of(pull), fmt::format("For #{}", board_));
     pulls_.push_back(pull);
 }

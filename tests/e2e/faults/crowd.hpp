@@ -13,8 +13,9 @@ namespace docent::testing {
 /// outcome depends on which delivery docent gets first.
 class Crowd {
 public:
-    /// Creates the repository and opens its board.
-    Crowd(FakeGitHub& github, unsigned seed);
+    /// Creates the repository and opens its board. Of the first `pulls_with_code`, two in three change
+    /// Python.
+    Crowd(FakeGitHub& github, std::string_view repository, unsigned seed, std::size_t pulls_with_code);
 
     /// Takes steps that cause at least this many deliveries.
     void play_round(int deliveries);
@@ -42,6 +43,7 @@ private:
     [[nodiscard]] int below(std::size_t bound) { return static_cast<int>(random_() % bound); }
 
     std::mt19937 random_;
+    std::size_t pulls_with_code_;
     Repo repo_;
     int board_;
     std::vector<Pull> pulls_;

@@ -1,10 +1,11 @@
 // The same crowd twice: once in calm, and once with everything going wrong that can.
-// DOCENT_STORM=long runs the full size, and DOCENT_STORM_SEED picks another crowd and other faults.
+// DOCENT_STORM=long or huge runs a larger one, and DOCENT_STORM_SEED picks another crowd and other faults.
 #include <csignal>
 #include <cstdlib>
 #include <set>
 #include <thread>
 
+#include <absl/strings/str_replace.h>
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -22,12 +23,20 @@ struct Plan {
     int rounds;
     int deliveries_per_round;
     int kills_per_round;
+    int repositories = 1;  ///< In the storm, the crowd does the same in each, one after another.
+    std::size_t pulls_with_code = 1000;
     int seed = 1;
 };
 
+/// Both are within what docent allows for: DOCENT_LATE_WRITE_MS, and its four first retries.
+constexpr int kLateWriteMs = 200;
+constexpr int kLagMs = 250;
+
 Plan chosen_plan() {
+    const std::map<std::string, Plan> plans{
+        {"short", {2, 25, 2}}, {"long", {10, 50, 2}}, {"huge", {2, 210, 2, 20, 6}}};
     const char* size = std::getenv("DOCENT_STORM");
-    Plan plan = size != nullptr && std::string_view(size) == "long" ? Plan{10, 50, 2} : Plan{2, 25, 2};
+    Plan plan = plans.at(size != nullptr ? size : "short");
     if (const char* seed = std::getenv("DOCENT_STORM_SEED")) plan.seed = std::stoi(seed);
     return plan;
 }
@@ -66,6 +75,8 @@ EndState end_state(World& world, const Crowd& crowd) {
         state["task " + task.at("id").get<std::string>()] =
             task.at("status").dump() + task.at("claimants").dump() + task.at("prs").dump();
     }
+    const std::string name = crowd.repo().full_name();
+    for (std::string& text : state | std::views::values) absl::StrReplaceAll({{name, "REPOSITORY"}}, &text);
     return state;
 }
 
@@ -102,7 +113,7 @@ void wait_for_catching_up(World& world) {
 
 EndState calm_run(const Plan& plan) {
     World world;
-    Crowd crowd(world.github, plan.seed);
+    Crowd crowd(world.github, "example/busy", plan.seed, plan.pulls_with_code);
     world.settle();
     for (int round = 0; round < plan.rounds; ++round) {
         world.github.hold_deliveries();
@@ -113,17 +124,15 @@ EndState calm_run(const Plan& plan) {
     return end_state(world, crowd);
 }
 
-EndState stormy_run(const Plan& plan) {
-    World world({{"DOCENT_CATCH_UP_SECONDS", "5"}});
-    Crowd crowd(world.github, plan.seed);
-    world.settle();
-    std::mt19937 random(plan.seed);
+/// Returns how many deliveries were sent.
+int play_in_storm(World& world, Crowd& crowd, const Plan& plan, std::mt19937& random) {
     int sent = 0;
-    world.github.fail_at_random(plan.seed, 0.1);
-    for (int round = 1; round <= plan.rounds; ++round) {
+    for (int round = 0; round < plan.rounds; ++round) {
         world.github.hold_deliveries();
+        world.github.lag_reads(crowd.repo(), "/(issues|pulls)", 1000, kLagMs);
         crowd.play_round(plan.deliveries_per_round);
-        sent += world.github.release_deliveries(plan.seed + round, plan.deliveries_per_round / 5);
+        sent += world.github.release_deliveries(static_cast<int>(1 + random() % 1'000'000),
+                                                plan.deliveries_per_round / 5);
         for (int kill = 0; kill < plan.kills_per_round; ++kill) {
             // From 10 ms, while deliveries still arrive, to 2.5 s, while reviews are posted.
             std::this_thread::sleep_for(std::chrono::milliseconds(10 << random() % 9));
@@ -132,15 +141,20 @@ EndState stormy_run(const Plan& plan) {
         }
         wait_for_catching_up(world);
     }
-    const auto missed = std::ranges::count(world.github.deliveries(), 0, &Delivery::status_code);
-    MESSAGE(fmt::format("{} deliveries sent, {} attempts missed, {} kills, {} of {} calls failed", sent,
-                        missed, plan.rounds * plan.kills_per_round, world.github.fault_hits(),
-                        world.github.requests().size()));
-    check_nothing_is_posted_twice(crowd);
-    return end_state(world, crowd);
+    return sent;
 }
 
-TEST_CASE("shuffled and repeated deliveries, kills and a failing GitHub end as a calm run does") {
+void report(World& world, int sent, int kills) {
+    const auto missed = std::ranges::count(world.github.deliveries(), 0, &Delivery::status_code);
+    const auto lags = world.github.control("lags", {});
+    MESSAGE(
+        fmt::format("{} deliveries sent, {} attempts missed, {} kills, {} of {} calls failed, {} writes "
+                    "landed late, {} reads lagged",
+                    sent, missed, kills, world.github.fault_hits(), world.github.requests().size(),
+                    lags.at("late_writes").get<int>(), lags.at("stale_reads").get<int>()));
+}
+
+TEST_CASE("shuffled and repeated deliveries, kills and a failing, lagging GitHub end as a calm run does") {
     const Plan plan = chosen_plan();
     const EndState calm = calm_run(plan);
     const std::string everything = fmt::to_string(fmt::join(calm | std::views::values, "\n"));
@@ -148,11 +162,25 @@ TEST_CASE("shuffled and repeated deliveries, kills and a failing GitHub end as a
         CHECK_MESSAGE(everything.contains(sign), "the crowd caused no ", std::string(sign));
     }
 
-    const EndState stormy = stormy_run(plan);
-    REQUIRE(stormy.size() == calm.size());
-    for (const auto& [what, expected] : calm) {
-        CAPTURE(what);
-        CHECK(stormy.at(what) == expected);
+    World world(
+        {{"DOCENT_CATCH_UP_SECONDS", "5"}, {"DOCENT_LATE_WRITE_MS", std::to_string(2 * kLateWriteMs)}});
+    world.github.fail_at_random(plan.seed, 0.1, kLateWriteMs);
+    std::mt19937 random(plan.seed);
+    int sent = 0;
+    for (int repository = 1; repository <= plan.repositories; ++repository) {
+        CAPTURE(repository);
+        Crowd crowd(world.github, fmt::format("example/busy-{}", repository), plan.seed,
+                    plan.pulls_with_code);
+        world.settle();
+        sent += play_in_storm(world, crowd, plan, random);
+        report(world, sent, repository * plan.rounds * plan.kills_per_round);
+        check_nothing_is_posted_twice(crowd);
+        const EndState stormy = end_state(world, crowd);
+        REQUIRE(stormy.size() == calm.size());
+        for (const auto& [what, expected] : calm) {
+            CAPTURE(what);
+            CHECK(stormy.at(what) == expected);
+        }
     }
 }
 
