@@ -1,6 +1,7 @@
 #include "storage/queue.hpp"
 
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -15,6 +16,10 @@ constexpr Duration kSuspectWait = std::chrono::seconds(10);
 constexpr int kMaxInterruptions = 8;
 /// How much longer than others a delivery is kept while it waits for a docent.yml to be mended.
 constexpr Duration kWaitForConfiguration = std::chrono::days(30);
+constexpr Duration kBudgetPeriod = std::chrono::hours(1);
+/// How much of the budget may be spent before such writes wait, so that the rest is there for results.
+constexpr double kBackgroundShare = 0.6;
+constexpr double kOrdinaryShare = 0.8;
 
 constexpr std::array<std::string_view, 3> kQueueNames{"event", "check", "write"};
 constexpr std::array<std::string_view, 5> kStateAfterEnding{"done", "pending", "pending", "parked", "failed"};
@@ -44,6 +49,23 @@ Job job_from(const Row& row) {
             .doubted = row[16]};
 }
 
+/// Those with the fewest checks in hand go first, and then those who have waited longest for a turn.
+std::optional<Id> next_check(const Transaction& transaction) {
+    return transaction.value<Id>(R"(
+        WITH busy AS (SELECT repository_id, author_id FROM jobs LEFT JOIN pulls USING (repository_id, number)
+                      WHERE jobs.state = 'running' AND queue = 'check')
+        SELECT job.id FROM jobs AS job INDEXED BY jobs_next
+            JOIN lanes AS lane USING (queue, repository_id)
+            LEFT JOIN pulls AS pull USING (repository_id, number)
+            LEFT JOIN check_turns AS person ON person_id = pull.author_id
+        WHERE job.state = 'pending' AND job.queue = 'check' AND run_at <= ?1 AND settled_at <= ?1
+        ORDER BY priority = ?2 DESC, (SELECT count(*) FROM busy WHERE repository_id = job.repository_id),
+                 (SELECT count(*) FROM busy WHERE author_id = pull.author_id),
+                 lane.turn, person.turn, priority, job.id
+        LIMIT 1)",
+                                 transaction.now(), Priority::Interactive);
+}
+
 }  // namespace
 
 std::string_view name_of(Queue queue) {
@@ -67,10 +89,11 @@ void enqueue(Transaction& transaction, const NewJob& job) {
                         name_of(job.queue), job.thread.repository_id, installation);
     transaction.execute(R"(
         INSERT INTO jobs (queue, kind, installation_id, repository_id, number, key, payload, priority,
-                          delivery, asked_at, run_at, since)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?14)
+                          delivery, asked_at, run_at, since, is_result)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?14, ?15)
         ON CONFLICT DO UPDATE SET
             installation_id = ?3, payload = ?7, delivery = ?9, failures = 0, pruned = 0,
+            is_result = max(is_result, ?15),
             asked_again = (state = 'running'),
             state = iif(state = 'running', state, 'pending'),
             priority = iif(state = 'pending', min(priority, ?8), ?8),
@@ -80,7 +103,7 @@ void enqueue(Transaction& transaction, const NewJob& job) {
                         name_of(job.queue), job.kind, installation, job.thread.repository_id,
                         job.thread.number, job.key, job.payload, job.priority, current_delivery,
                         transaction.now(), transaction.now() + job.delay, job.repeat == Repeat::Always,
-                        job.repeat == Repeat::IfChanged, job.since);
+                        job.repeat == Repeat::IfChanged, job.since, job.result);
 }
 
 void set_remote_id(Transaction& transaction, Id job, Id remote_id) {
@@ -126,30 +149,61 @@ void end_wait_for_configuration(Transaction& transaction, Id repository_id) {
                         repository_id, transaction.now());
 }
 
-std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest) {
+std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest, int writes_per_hour) {
+    if (queue == Queue::Check) return next_check(transaction);
+    const auto share = [&](double part) { return static_cast<int>(std::ceil(part * writes_per_hour)); };
     // Only the first due jobs of each lane are looked at, so a long backlog costs nothing.
     return transaction.value<Id>(R"(
         WITH busy AS (SELECT repository_id, installation_id, priority = ?4 AS awaited FROM jobs
                       WHERE state = 'running' AND queue = ?1),
+             spent AS MATERIALIZED (SELECT installation_id, count(*) AS writes FROM recent_writes
+                                    WHERE ?1 = 'write' AND ?8 > 0 AND at > ?7 AND at <= ?2 GROUP BY 1),
              sort(awaited, first, last) AS (VALUES (1, ?4, ?4), (0, ?5, ?6))
-        SELECT job.id FROM lanes AS lane CROSS JOIN sort CROSS JOIN jobs AS job ON job.id = (
+        SELECT job.id FROM lanes AS lane LEFT JOIN spent ON spent.installation_id = lane.installation_id
+        CROSS JOIN sort CROSS JOIN jobs AS job ON job.id = (
             SELECT id FROM jobs INDEXED BY jobs_next
             WHERE state = 'pending' AND queue = ?1 AND repository_id = lane.repository_id
                 AND priority BETWEEN sort.first AND sort.last AND run_at <= ?2 AND settled_at <= ?2
+                AND (writes IS NULL OR writes < iif(is_result, ?8, iif(priority = ?6, ?10, ?9)))
             ORDER BY priority, id LIMIT 1)
         WHERE lane.queue = ?1 AND CASE ?1
             WHEN 'event' THEN lane.repository_id NOT IN (SELECT repository_id FROM busy)
-            WHEN 'write' THEN
+            ELSE
                 job.installation_id NOT IN (SELECT installation_id FROM busy WHERE awaited = sort.awaited)
                 AND (sort.awaited OR NOT EXISTS (
                     SELECT 1 FROM lanes WHERE queue = ?1 AND installation_id = job.installation_id
                                           AND finished_at > ?3 AND finished_at <= ?2))
-            ELSE 1 END
+            END
         ORDER BY sort.awaited DESC, (SELECT count(*) FROM busy WHERE repository_id = lane.repository_id),
                  lane.turn, job.priority, job.id
         LIMIT 1)",
                                  name_of(queue), transaction.now(), transaction.now() - rest,
-                                 Priority::Interactive, Priority::Normal, Priority::Background);
+                                 Priority::Interactive, Priority::Normal, Priority::Background,
+                                 transaction.now() - kBudgetPeriod, writes_per_hour, share(kOrdinaryShare),
+                                 share(kBackgroundShare));
+}
+
+std::optional<Duration> spend_write(Transaction& transaction, Id installation_id, int writes_per_hour) {
+    const Time start = transaction.now() - kBudgetPeriod;
+    transaction.execute("DELETE FROM recent_writes WHERE installation_id = ? AND (at <= ? OR at > ?)",
+                        installation_id, start, transaction.now());
+    if (const auto in_the_way = transaction.value<Time>(
+            "SELECT at FROM recent_writes WHERE installation_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?",
+            installation_id, writes_per_hour - 1)) {
+        return *in_the_way - start;
+    }
+    transaction.execute("INSERT INTO recent_writes VALUES (?, ?)", installation_id, transaction.now());
+    return std::nullopt;
+}
+
+std::map<Id, int> writes_of_last_hour(const Transaction& transaction) {
+    std::map<Id, int> writes;
+    for (const Row& row :
+         transaction.rows("SELECT installation_id, count(*) FROM recent_writes WHERE at > ? GROUP BY 1",
+                          transaction.now() - kBudgetPeriod)) {
+        writes[row[0].as<Id>()] = row[1].as<int>();
+    }
+    return writes;
 }
 
 std::optional<Job> start_job(Transaction& transaction, Id id) {
@@ -166,6 +220,13 @@ std::optional<Job> start_job(Transaction& transaction, Id id) {
         UPDATE lanes SET turn = 1 + (SELECT max(turn) FROM lanes WHERE queue = ?1)
         WHERE queue = ?1 AND repository_id = ?2)",
                         name_of(job.queue), job.thread.repository_id);
+    if (job.queue == Queue::Check) {
+        transaction.execute(R"(
+            INSERT OR REPLACE INTO check_turns
+            SELECT author_id, 1 + (SELECT coalesce(max(turn), 0) FROM check_turns) FROM pulls
+            WHERE repository_id = ? AND number = ?)",
+                            job.thread.repository_id, job.thread.number);
+    }
     return job;
 }
 

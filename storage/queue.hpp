@@ -1,6 +1,7 @@
 // Durable jobs: event jobs, checks and unsent writes, each asked for in the transaction that needs it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,6 +47,8 @@ struct NewJob {
     std::string payload;
     Repeat repeat = Repeat::Always;
     Priority priority = Priority::Normal;
+    bool result =
+        false;  ///< A check's verdict, review or commit: the last write to wait for the hourly budget.
     /// Lets a burst gather. Asking again never postpones a job that is waiting.
     Duration delay{0};
     Id installation_id = 0;  ///< Only for a repository that is not stored yet.
@@ -107,8 +110,15 @@ void end_wait_for_configuration(Transaction& transaction, Id repository_id);
 // For the workers.
 
 /// The job to run next: an interactive one, or else the most urgent of the repository that has waited
-/// longest for a turn. An installation's other writes are `rest` apart, so workers seldom sleep on one.
-[[nodiscard]] std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest = {});
+/// longest for a turn. Checks also take turns between authors. An installation's other writes are `rest`
+/// apart, so workers seldom sleep on one, and wait while their share of `writes_per_hour` is spent.
+[[nodiscard]] std::optional<Id> next_job(const Transaction& transaction, Queue queue, Duration rest = {},
+                                         int writes_per_hour = 0);
+/// Counts a write that is about to be made. If the hour has had them all, gives the wait instead.
+[[nodiscard]] std::optional<Duration> spend_write(Transaction& transaction, Id installation_id,
+                                                  int writes_per_hour);
+/// By installation id.
+[[nodiscard]] std::map<Id, int> writes_of_last_hour(const Transaction& transaction);
 /// Marks it running, unless it is no longer waiting.
 [[nodiscard]] std::optional<Job> start_job(Transaction& transaction, Id id);
 [[nodiscard]] bool has_waiting_jobs(const Transaction& transaction, Queue queue);

@@ -45,6 +45,25 @@ std::optional<InstallationState> installation_state(const Transaction& transacti
     });
 }
 
+void admit_installation(Transaction& transaction, Id id, std::string_view name) {
+    transaction.execute("UPDATE installations SET admitted_as = ? WHERE id = ?", name, id);
+}
+
+std::string admitted_name(const Transaction& transaction, Id installation_id) {
+    return transaction
+        .value<std::string>("SELECT admitted_as FROM installations WHERE id = ?", installation_id)
+        .value_or("");
+}
+
+bool is_former_name_of_another(const Transaction& transaction, Id installation_id, std::string_view name) {
+    return transaction
+        .row(
+            "SELECT 1 FROM installations WHERE id != ? AND admitted_as = ? AND admitted_as != account AND "
+            "state != 'removed'",
+            installation_id, name)
+        .has_value();
+}
+
 void save_repository(Transaction& transaction, const Repository& repository) {
     transaction.execute(R"(
         INSERT INTO repositories (id, installation_id, full_name, default_branch, private, archived, active)

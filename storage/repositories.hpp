@@ -29,6 +29,14 @@ struct Repository {
 void save_installation(Transaction& transaction, Id id, std::string_view account, InstallationState state);
 [[nodiscard]] std::optional<InstallationState> installation_state(const Transaction& transaction, Id id);
 
+/// Notes the name under which the operator lets the installation in. It outlasts a rename of the account.
+void admit_installation(Transaction& transaction, Id id, std::string_view name);
+/// Empty if there is none.
+[[nodiscard]] std::string admitted_name(const Transaction& transaction, Id installation_id);
+/// Whether another installation was let in under that name, and its account has given the name up.
+[[nodiscard]] bool is_former_name_of_another(const Transaction& transaction, Id installation_id,
+                                             std::string_view name);
+
 /// Another repository that had this name becomes inactive. Parked jobs resume if it is workable.
 void save_repository(Transaction& transaction, const Repository& repository);
 void deactivate_repositories(Transaction& transaction, Id installation_id);

@@ -114,6 +114,8 @@ const std::vector<Setting>& known_settings() {
          [](Text t, S& s) { return read_number(t, 1, 64, s.check_workers); }},
         {"DOCENT_WRITE_INTERVAL_MS", "settings.form.milliseconds",
          [](Text t, S& s) { return read_duration(t, 0, 60'000, s.write_interval); }},
+        {"DOCENT_WRITES_PER_HOUR", "settings.form.writes",
+         [](Text t, S& s) { return read_number(t, 0, 100'000, s.writes_per_hour); }},
         {"DOCENT_RETRY_DELAY_MS", "settings.form.milliseconds",
          [](Text t, S& s) { return read_duration(t, 0, 60'000, s.retry_delay); }},
         {"DOCENT_LATE_WRITE_MS", "settings.form.milliseconds",

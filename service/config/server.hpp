@@ -35,6 +35,7 @@ struct ServerSettings {
     std::string log_level = "info";  ///< debug, info, warning or error.
     int check_workers = 2;
     std::chrono::milliseconds write_interval{1000};  ///< Between two writes of one installation.
+    int writes_per_hour = 500;                       ///< Of one installation. 0 for no limit.
     std::chrono::milliseconds retry_delay{2000};     ///< Before a job's first retry. Later ones wait longer.
     /// How long GitHub may take to finish a write that it did not answer clearly.
     std::chrono::milliseconds late_write{30'000};

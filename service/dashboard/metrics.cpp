@@ -106,6 +106,14 @@ void add_allowances(Exposition& out, const std::vector<storage::Repository>& sho
         [](const github::Allowance& allowance) { return allowance.resets_at.time_since_epoch().count(); });
 }
 
+void add_writes(Exposition& out, const View& view, const std::vector<storage::Repository>& shown) {
+    out.begin("docent_github_writes_last_hour", "gauge", "What is spent of DOCENT_WRITES_PER_HOUR.");
+    for (const auto& [installation, writes] : storage::writes_of_last_hour(view.transaction)) {
+        if (std::ranges::contains(shown, installation, &storage::Repository::installation_id))
+            out.sample(writes, {{"installation", std::to_string(installation)}});
+    }
+}
+
 void add_tasks(Exposition& out, const View& view, const std::vector<storage::Repository>& shown) {
     out.begin("docent_tasks", "gauge", "A campaign's tasks.");
     for (const storage::Repository& repository : shown) {
@@ -135,6 +143,7 @@ std::string metrics(const View& view, const std::map<std::int64_t, github::Allow
     add_queues(out, view.transaction);
     add_check_times(out, view.transaction);
     add_allowances(out, shown, allowances);
+    add_writes(out, view, shown);
     add_tasks(out, view, shown);
     add_disk(out, view.settings.data_dir);
     return out.text();

@@ -47,6 +47,7 @@ void enqueue_state(storage::Transaction& transaction, storage::Thread pull, cons
                       .payload = checks::json_text(body),
                       .repeat = storage::Repeat::IfChanged,
                       .priority = running ? storage::Priority::Background : storage::Priority::Normal,
+                      .result = !running,
                       .delay = running ? kShowRunningAfter : storage::Duration{}});
 }
 

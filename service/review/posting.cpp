@@ -292,8 +292,9 @@ void record_findings(storage::Transaction& transaction, storage::Thread pull, co
         storage::save_finding(transaction, pull, record);
     }
     if (news) {
-        storage::enqueue(transaction,
-                         {.kind = std::string(kReviewJob), .thread = pull, .payload = report.head});
+        storage::enqueue(
+            transaction,
+            {.kind = std::string(kReviewJob), .thread = pull, .payload = report.head, .result = true});
     }
 }
 

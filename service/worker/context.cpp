@@ -21,6 +21,17 @@ bool is_not_a_file(const github::Error& error) {
     return error.kind == github::Error::Kind::permanent && error.status < 400;
 }
 
+Outcome within_budget(const Services& services, storage::Id installation_id) {
+    const int budget = services.settings.writes_per_hour;
+    if (budget == 0) return {};
+    const auto wait = services.database.write(
+        [&](auto& transaction) { return storage::spend_write(transaction, installation_id, budget); });
+    if (!wait) return {};
+    return std::unexpected(github::Error{.kind = github::Error::Kind::retry,
+                                         .message = "this hour's DOCENT_WRITES_PER_HOUR are spent",
+                                         .retry_after = std::chrono::ceil<std::chrono::seconds>(*wait)});
+}
+
 }  // namespace
 
 Context::Context(const Services& services, storage::Repository repository, const std::stop_token& stop,
@@ -28,7 +39,9 @@ Context::Context(const Services& services, storage::Repository repository, const
     : services(services),
       database(services.database),
       repository(std::move(repository)),
-      client(services.github.installation(this->repository.installation_id, stop, pace)),
+      client(services.github.installation(this->repository.installation_id, stop, pace)
+                 .within(this->repository.id,
+                         std::bind_front(within_budget, services, this->repository.installation_id))),
       stop(stop) {}
 
 github::Result<const Configuration*> Context::configuration() {

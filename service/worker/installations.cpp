@@ -45,13 +45,17 @@ void record_reach(const Services& services, const webhooks::Installation& instal
                   InstallationState state, const std::vector<webhooks::Repository>& reachable = {}) {
     services.database.write([&](storage::Transaction& transaction) {
         storage::save_installation(transaction, installation.id, installation.account, state);
+        if (services.settings.allows_owner(installation.account) &&
+            is_served(transaction, services.settings, installation.id, installation.account)) {
+            storage::admit_installation(transaction, installation.id, installation.account);
+        }
         if (storage::installation_state(transaction, installation.id) != InstallationState::Active) {
             return;
         }
         const std::vector<storage::Repository> before = storage::active_repositories(transaction);
         storage::deactivate_repositories(transaction, installation.id);
         for (const webhooks::Repository& repository : reachable) {
-            if (services.settings.allows_owner(repository.owner)) {
+            if (is_served(transaction, services.settings, installation.id, repository.owner)) {
                 storage::save_repository(transaction, record_of(repository, installation.id));
                 // No event has told of what happened while it was out of reach.
                 const bool had = std::ranges::contains(before, repository.id, &storage::Repository::id);
@@ -88,8 +92,18 @@ Outcome read_installation(const Services& services, Id id, const std::stop_token
 
 }  // namespace
 
+bool is_served(const storage::Transaction& transaction, const config::ServerSettings& settings,
+               Id installation_id, const std::string& owner) {
+    if (settings.allowed_owners.empty()) return true;
+    const std::string name =
+        settings.allows_owner(owner) ? owner : storage::admitted_name(transaction, installation_id);
+    return settings.allows_owner(name) &&
+           !storage::is_former_name_of_another(transaction, installation_id, name);
+}
+
 Outcome refresh_installation(const Services& services, const webhooks::Event& event, int failures,
                              const std::stop_token& stop) {
+    if (event.action == "new_permissions_accepted") services.github.forget_tokens(event.installation_id);
     // No later event can undo this one: installing again makes a new id.
     if (event.name == "installation" && event.action == "deleted") {
         record_reach(services, {.id = event.installation_id, .account = event.owner},

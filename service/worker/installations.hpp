@@ -10,6 +10,11 @@
 
 namespace docent::worker {
 
+/// Whether DOCENT_ALLOWED_OWNERS lets the installation in, whose account is now called `owner`. A listed
+/// name stays with the account that had it, and does not pass to whoever takes it after a rename.
+[[nodiscard]] bool is_served(const storage::Transaction& transaction, const config::ServerSettings& settings,
+                             storage::Id installation_id, const std::string& owner);
+
 /// Reads whether the installation is suspended or gone, and which repositories it has now. `failures` are
 /// the job's so far: see lag.hpp.
 [[nodiscard]] Outcome refresh_installation(const Services& services, const webhooks::Event& event,

@@ -36,7 +36,8 @@ void log_ending(const storage::Job& job, const Ending& ending) {
 std::optional<storage::Job> Runner::take(storage::Queue queue) const {
     // Most looks find nothing, so they stay out of the writer's way.
     const auto next = [&](const storage::Transaction& transaction) {
-        return storage::next_job(transaction, queue, services_.settings.write_interval);
+        return storage::next_job(transaction, queue, services_.settings.write_interval,
+                                 services_.settings.writes_per_hour);
     };
     if (!services_.database.read(next)) {
         return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "service/worker/installations.hpp"
 #include "service/worker/log_scope.hpp"
 #include "storage/deliveries.hpp"
 #include "webhooks/events.hpp"
@@ -39,7 +40,8 @@ int number_in(const webhooks::Event& event) {
         event.detail);
 }
 
-std::optional<Destination> destination_of(const storage::Delivery& delivery,
+std::optional<Destination> destination_of(const storage::Transaction& transaction,
+                                          const storage::Delivery& delivery,
                                           const config::ServerSettings& settings) {
     const LogScope scope(delivery.guid);
     const auto event = webhooks::parse_event(delivery.event, delivery.body);
@@ -51,12 +53,12 @@ std::optional<Destination> destination_of(const storage::Delivery& delivery,
         spdlog::debug("ignored a {} delivery", delivery.event);
         return std::nullopt;
     }
+    const bool served = is_served(transaction, settings, event->installation_id, event->owner);
     if (event->as<webhooks::InstallationEvent>() != nullptr) {
-        return settings.allows_owner(event->owner) ? std::optional(Destination{event->installation_id, {}})
-                                                   : std::nullopt;
+        return served ? std::optional(Destination{event->installation_id, {}}) : std::nullopt;
     }
     // A repository that moves to an owner who is not allowed must still be seen to leave.
-    if (!settings.allows_owner(event->owner) && event->action != "transferred") {
+    if (!served && event->action != "transferred") {
         spdlog::info("dropped a {} delivery: its owner is not in DOCENT_ALLOWED_OWNERS", delivery.event);
         return std::nullopt;
     }
@@ -72,7 +74,7 @@ bool sort_deliveries(storage::Database& database, const config::ServerSettings& 
         for (const std::string& guid : storage::unsorted_deliveries(transaction, kBatchSize)) {
             sorted.emplace_back(guid,
                                 storage::find_delivery(transaction, guid).and_then([&](const auto& delivery) {
-                                    return destination_of(delivery, settings);
+                                    return destination_of(transaction, delivery, settings);
                                 }));
         }
     });

@@ -72,3 +72,12 @@ CREATE TABLE check_turns (
     turn      INTEGER NOT NULL
 );
 CREATE INDEX check_turns_in_order ON check_turns (turn);
+
+-- The writes to GitHub of the last hour.
+CREATE TABLE recent_writes (
+    installation_id INTEGER NOT NULL,
+    at              INTEGER NOT NULL
+);
+CREATE INDEX recent_writes_of_installation ON recent_writes (installation_id, at);
+-- It may use the last of the hourly budget.
+ALTER TABLE jobs ADD COLUMN is_result INTEGER NOT NULL DEFAULT 0;

@@ -28,6 +28,22 @@ TEST_CASE("a repository keeps its campaign through a rename and a transfer") {
     CHECK(repo.thread(kBoard).body.contains("@user-b"));
 }
 
+TEST_CASE("an allowed organisation is followed through a rename, and who takes its old name is not let in") {
+    World world({{"DOCENT_ALLOWED_OWNERS", "example"}, {"DOCENT_WRITES_PER_HOUR", "500"}});
+    Repo repo = with_one_claim(world, "example/kept");
+    CHECK(world.get("/metrics").body.contains("docent_github_writes_last_hour{"));
+    world.github.rename_user("example", "renamed");
+    world.say(repo, kBoard, "user-b", "/claim 2");
+    CHECK(claimed_in(world, "renamed/kept") == 2);
+    const int pull = repo.open_pull("user-b", "Explain", {{"README.md", "Words.\n"}});
+    world.settle();
+    CHECK(repo.thread(pull).check().conclusion == "success");
+
+    Repo namesake = create_campaign(world, "example/namesake");
+    CHECK(world.say(namesake, kBoard, "user-c", "/help").empty());
+    CHECK(claimed_in(world, "example/namesake") == -1);
+}
+
 TEST_CASE("a repository that turns private is shown only with the token") {
     World world;
     Repo repo = with_one_claim(world, "example/shy");

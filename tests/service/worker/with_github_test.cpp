@@ -138,6 +138,22 @@ TEST_CASE_FIXTURE(Installed, "a comment to 120 people goes out as three, each on
     CHECK(mentions == std::vector<long>{50, 50, 20});
 }
 
+TEST_CASE_FIXTURE(Installed,
+                  "a job that outruns the hourly budget goes on in the next hour, unless that is lifted") {
+    settings.writes_per_hour = 2;
+    std::string body;
+    for (int person = 1; person <= 120; ++person) body += fmt::format(" @user-{}", person);
+    post({.thread = thread, .key = "reminder", .body = body});
+    CHECK(repo.thread(thread.number).said().size() == 2);
+    clock.advance(std::chrono::hours(1));
+    post({.thread = thread, .key = "fourth", .body = "Hello"});
+    post({.thread = thread, .key = "fifth", .body = "Hello"});
+    CHECK(repo.thread(thread.number).said().size() == 4);
+    settings.writes_per_hour = 0;
+    runner.drain();
+    CHECK(repo.thread(thread.number).said().size() == 5);
+}
+
 TEST_CASE_FIXTURE(Installed, "a pull request is not read as older than it is known, until GitHub insists") {
     const int number = repo.open_pull("someone", "Title", {{"README", "One\n"}});
     fake.lag_reads(repo, "/pulls/", 2);

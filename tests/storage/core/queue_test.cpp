@@ -4,6 +4,7 @@
 
 #include "storage/checks.hpp"
 #include "storage/deliveries.hpp"
+#include "storage/pulls.hpp"
 #include "storage/repositories.hpp"
 #include "tests/support/storage/scratch_database.hpp"
 
@@ -32,7 +33,7 @@ struct Queues : testing::ScratchDatabase {
 
     std::optional<Job> take(Queue queue = Queue::Write, Duration rest = {}) {
         return database->write([&](Transaction& transaction) {
-            return next_job(transaction, queue, rest).and_then([&](Id id) {
+            return next_job(transaction, queue, rest, writes_per_hour).and_then([&](Id id) {
                 return start_job(transaction, id);
             });
         });
@@ -55,6 +56,24 @@ struct Queues : testing::ScratchDatabase {
     QueueCounts counts() {
         return database->read([](const Transaction& transaction) { return count_jobs(transaction); });
     }
+
+    void ask_to_check(int number, Id author, Id repository = 1) {
+        const std::string login = "user" + std::to_string(author);
+        database->write([&](Transaction& transaction) {
+            save_pull(transaction, {.thread = {repository, number}, .author = {author, login}});
+        });
+        ask({.queue = Queue::Check, .thread = {.number = number}, .key = login}, repository);
+    }
+
+    /// Returns the wait, if the last of them was refused.
+    std::optional<Duration> spend(int writes) {
+        return database->write([&](Transaction& transaction) {
+            while (--writes > 0) std::ignore = spend_write(transaction, 10, writes_per_hour);
+            return spend_write(transaction, 10, writes_per_hour);
+        });
+    }
+
+    int writes_per_hour = 500;
 };
 
 TEST_CASE_FIXTURE(Queues, "a burst with one intent makes one write, with the last payload") {
@@ -119,6 +138,49 @@ TEST_CASE_FIXTURE(Queues, "a busy repository takes turns with a quiet one") {
     ask({.queue = Queue::Check, .key = "quiet1"}, 2);
     ask({.queue = Queue::Check, .key = "quiet2"}, 2);
     CHECK(run_all(Queue::Check) == Keys{"busy1", "quiet1", "busy2", "quiet2", "busy3", "busy4"});
+}
+
+TEST_CASE_FIXTURE(Queues, "someone with many pull requests takes turns with the others") {
+    for (const int number : {1, 2, 3, 4}) ask_to_check(number, 1);
+    for (const int number : {5, 6}) ask_to_check(number, 2);
+    ask_to_check(7, 3);
+    CHECK(run_all(Queue::Check) == Keys{"user1", "user2", "user3", "user1", "user2", "user1", "user1"});
+}
+
+TEST_CASE_FIXTURE(Queues,
+                  "nobody gets a second check worker, in any repository, while another waits for a first") {
+    ask_to_check(1, 1, 1);
+    ask_to_check(1, 1, 2);
+    ask_to_check(1, 2, 3);
+    CHECK(take(Queue::Check)->key == "user1");
+    CHECK(take(Queue::Check)->key == "user2");
+    CHECK(take(Queue::Check)->key == "user1");
+}
+
+TEST_CASE_FIXTURE(Queues,
+                  "as the hourly budget runs out, labels wait first, then replies, and results last") {
+    const auto sent = [&] {
+        ask({.key = "label", .priority = Priority::Background});
+        ask({.key = "board"});
+        ask({.key = "reply", .priority = Priority::Interactive});
+        ask({.key = "review", .result = true});
+        return run_all();
+    };
+    CHECK_FALSE(spend(299));
+    CHECK(sent() == Keys{"reply", "board", "review", "label"});
+    clock.advance(10min);
+    CHECK_FALSE(spend(1));
+    CHECK(sent() == Keys{"reply", "board", "review"});
+    CHECK_FALSE(spend(100));
+    CHECK(sent() == Keys{"review"});
+    CHECK_FALSE(spend(100));
+    CHECK(sent().empty());
+    CHECK(spend(1) == 50min);
+
+    ask({.key = "another installation"}, 3);
+    CHECK(run_all() == Keys{"another installation"});
+    clock.advance(50min);
+    CHECK(run_all() == Keys{"reply", "board", "review", "label"});
 }
 
 TEST_CASE_FIXTURE(Queues, "an interactive write passes the backlog, which rests after each write") {

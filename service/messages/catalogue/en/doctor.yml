@@ -15,7 +15,7 @@ doctor.permissions-spare: "The App has more than it needs: {permissions:codes}. 
 doctor.events-lacking: "The App does not get the events {events:codes}. Subscribe to them under \"Permissions & events\" in its settings."
 doctor.not-installed: "The App is installed nowhere. Choose \"Install App\" in its settings."
 doctor.installation-good: "The App is installed on {account:code}."
-doctor.installation-ignored: "The App is installed on {account:code}, whose deliveries are dropped. To serve it, add it to DOCENT_ALLOWED_OWNERS."
+doctor.installation-ignored: "The App is installed on {account:code}, which is not a listed owner. Unless it was renamed from one, its deliveries are dropped. To serve it, add it to DOCENT_ALLOWED_OWNERS."
 doctor.installation-suspended: "The installation on {account:code} is suspended. Whoever suspended it can lift that in its settings."
 doctor.installation-behind: "{account:code} has not granted {permissions:codes}. An owner of that account must accept the App's request, under \"GitHub Apps\" in its settings."
 doctor.delivery-good: "GitHub's latest delivery arrived."

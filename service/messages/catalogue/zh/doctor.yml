@@ -15,7 +15,7 @@ doctor.permissions-spare: "App 拥有多余的权限：{permissions:codes}。请
 doctor.events-lacking: "App 未订阅事件 {events:codes}。请在其设置的“Permissions & events”中订阅。"
 doctor.not-installed: "App 尚未安装到任何账号。请在其设置中点击“Install App”。"
 doctor.installation-good: "App 已安装到 {account:code}。"
-doctor.installation-ignored: "App 已安装到 {account:code}，但来自该账号的投递会被丢弃。如需为其服务，请把它加入 DOCENT_ALLOWED_OWNERS。"
+doctor.installation-ignored: "App 已安装到 {account:code}，但该账号不在允许名单中。除非它由名单中的账号改名而来，否则其投递会被丢弃。如需为其服务，请把它加入 DOCENT_ALLOWED_OWNERS。"
 doctor.installation-suspended: "{account:code} 上的安装已被暂停，可由暂停它的一方在设置中恢复。"
 doctor.installation-behind: "{account:code} 尚未授予 {permissions:codes}。该账号的所有者需要在设置的“GitHub Apps”中同意 App 的请求。"
 doctor.delivery-good: "GitHub 最近一次投递已送达。"

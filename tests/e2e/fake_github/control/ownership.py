@@ -142,6 +142,10 @@ def add_user(hub: Hub, by: Account) -> int:
 
 @action
 def rename_user(hub: Hub, by: Account, login: str) -> None:
+    """Also an organisation. The App is not told."""
+    for repo in hub.repositories.values():
+        if repo.owner is by:
+            repo.former_names.append(repo.full_name.lower())
     hub.accounts[login.lower()] = hub.accounts.pop(by.login.lower())
     by.login = login
 
