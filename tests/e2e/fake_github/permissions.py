@@ -13,6 +13,7 @@ OPERATIONS = {
     "pulls/": "pull_requests",
     "reactions/create-for-issue": "issues",
     "reactions/create-for-pull-request": "pull_requests",
+    "reactions/list-for-issue": "issues",
     "repos/get-branch": "contents",
     "repos/get-content": "contents",
     "repos/": "metadata",
