@@ -81,6 +81,7 @@ def create_review(call: Call) -> Json:
         for comment in comments
     ]
     pull.reviews.append(review)
+    hub.announce_review(call.repo, pull, review, "submitted")
     return views.review(review)
 
 

@@ -54,7 +54,7 @@ def fail_at_random(hub: Hub, seed: int, rate: float, late_ms: int) -> None:
 
 @action
 def lag_reads(hub: Hub, repo: Repository, path: str, times: int, milliseconds: int) -> None:
-    shared = [*hub.accounts.values(), *hub.repositories.values()]
+    shared = [*hub.accounts.values(), *hub.repositories.values(), *(pull.home for pull in repo.pulls())]
     hub.lag.replica = Replica(repo, shared, path, times, milliseconds / 1000)
 
 
