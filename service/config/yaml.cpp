@@ -5,6 +5,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_join.h>
+#include <re2/re2.h>
 
 #include "service/config/near_miss.hpp"
 #include "service/config/yaml_tree.hpp"
@@ -63,7 +64,10 @@ std::string Value::one_of(const std::vector<std::string>& words) const {
 }
 
 std::vector<Value> Value::list() const {
+    // 【】 cannot simply become []: a marker such as 【Typing】 is a text.
+    static const RE2 kMeantAsList(R"(【\s*(?:["'“‘\[].*|[\w./*-]+(?:[,，、]\s*[\w./*-]+)+\s*)】)");
     if (is_null()) return {};
+    if (RE2::FullMatch(node_->text, kMeantAsList)) reject("config.list-brackets");
     if (!is_list()) return {*this};
     std::vector<Value> items;
     items.reserve(node_->children.size());

@@ -108,6 +108,10 @@ TEST_CASE("full-width punctuation within a text stays as it is") {
     }
 }
 
+TEST_CASE("a marker in Chinese brackets is one text") {
+    CHECK(read("campaigns:\n- id: a\n  markers: 【Typing】\n  issue: 1").campaigns.at(0).markers.size() == 1);
+}
+
 TEST_CASE("paths are made plain, and the outsider's label can be switched off") {
     const RepositoryConfig config =
         read("paths: {exclude: [./docs/, 'a\\b.py'], import_roots: src/}\noutsider_label: false");
@@ -144,6 +148,8 @@ TEST_CASE("a mistake is told with its line, and a near miss with the right spell
         {"boards_for: [nobody]", "as `owner/name`"},
         {"preset: strict\n\npreset: paddle", "line 3: `preset` was already given on line 1"},
         {"preset: strict\n---\npreset: paddle", "line 3: a second YAML document"},
+        {"campaigns:\n- id: a\n  markers: 【\"[Typing]\"】\n  issue: 1", "Write a list between `[` and `]`"},
+        {"paths:\n  exclude: 【tests，docs】", "line 2: `paths.exclude` reads `【tests，docs】` as one text"},
         {"preset:strict", "with a space after the colon"},
         {"preset: strict\nrules: [a", "line 2: this is not valid YAML"},
         {",", "line 1: this is not valid YAML"},

@@ -12,6 +12,7 @@ config.missing-key: "{file:code}, line {line}: {key:code} also needs {missing:co
 config.unknown-value: "{file:code}, line {line}: {key:code} cannot be {value:code}. Choose from {choices:codes}."
 config.misspelt-value: "{file:code}, line {line}: {key:code} cannot be {value:code}. Did you mean {meant:code}?"
 config.no-value: "{file:code}, line {line}: {key:code} has no value. Give it one, or remove it."
+config.list-brackets: "{file:code}, line {line}: {key:code} reads {value:code} as one text. Write a list between `[` and `]`."
 config.not-text: "{file:code}, line {line}: {key:code} takes a single value here, not a list or a mapping. Put quotes around a text that holds brackets or a colon."
 config.not-settings: "{file:code}, line {line}: expected settings in the form `key: value`, with a space after the colon."
 config.not-mapping: "{file:code}, line {line}: {key:code} takes settings of its own, in the form `key: value`."

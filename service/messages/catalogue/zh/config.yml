@@ -12,6 +12,7 @@ config.missing-key: "{file:code} 第 {line} 行：{key:code} 还缺少 {missing:
 config.unknown-value: "{file:code} 第 {line} 行：{key:code} 不能是 {value:code}，可选的值有 {choices:codes}。"
 config.misspelt-value: "{file:code} 第 {line} 行：{key:code} 不能是 {value:code}，是想写 {meant:code} 吗？"
 config.no-value: "{file:code} 第 {line} 行：{key:code} 没有值，请填写或删除这一项。"
+config.list-brackets: "{file:code} 第 {line} 行：{key:code} 会把 {value:code} 当作一段文本。列表请写在 `[` 和 `]` 之间。"
 config.not-text: "{file:code} 第 {line} 行：{key:code} 在此处应为单个值，而不是列表或映射。含有括号或冒号的文本请加上引号。"
 config.not-settings: "{file:code} 第 {line} 行：设置应写成 `key: value` 的形式，冒号后要有空格。"
 config.not-mapping: "{file:code} 第 {line} 行：{key:code} 之下应是 `key: value` 形式的子设置。"
