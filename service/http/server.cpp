@@ -171,6 +171,8 @@ private:
         return response;
     }
 
+    /// httplib's public API never shows a connection's socket. Without it, the quietest connection could not
+    /// make room for a new one, a slow client would hold up the stop, and a refused body would be read.
     bool process_and_close_socket(socket_t socket) override {
         connections_.adopt(socket, [this, socket](const std::function<void()>& served) {
             httplib::detail::process_server_socket(svr_sock_, socket, kMaxRequestsPerConnection, kIdleSeconds,
