@@ -7,6 +7,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <cmark-gfm.h>
 #include <re2/re2.h>
@@ -101,9 +102,13 @@ std::string with_bounded_nesting(std::string markdown) {
     return markdown;
 }
 
+std::unique_ptr<cmark_node, decltype(&cmark_node_free)> parse_markdown(std::string markdown) {
+    markdown = with_bounded_nesting(std::move(markdown));
+    return {cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_VALIDATE_UTF8), cmark_node_free};
+}
+
 std::string own_text(const std::string& markdown, InlineCode inline_code) {
-    const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-        cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_VALIDATE_UTF8), cmark_node_free);
+    const auto document = parse_markdown(markdown);
     const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document.get()),
                                                                        cmark_iter_free);
     std::string text;
@@ -127,14 +132,32 @@ std::string own_text(const std::string& markdown, InlineCode inline_code) {
 }  // namespace
 
 std::vector<std::string> said_lines(std::string_view markdown, InlineCode inline_code) {
-    const std::string text =
-        own_text(with_bounded_nesting(without_chinese_definitions(std::string(markdown))), inline_code);
+    const std::string text = own_text(without_chinese_definitions(std::string(markdown)), inline_code);
     std::vector<std::string> lines;
     for (const std::string_view typed : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
         std::string line = normalised(typed);
         absl::StripAsciiWhitespace(&line);
         if (starts_quoted_email(line)) break;
         if (!line.empty()) lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
+std::set<std::size_t> fenced_lines(std::string_view markdown) {
+    // To cmark a lone CR ends a line too.
+    const auto document = parse_markdown(absl::StrReplaceAll(markdown, {{"\r", " "}}));
+    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document.get()),
+                                                                       cmark_iter_free);
+    std::set<std::size_t> lines;
+    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
+        cmark_node* node = cmark_iter_get_node(walk.get());
+        int number = 0;
+        char sign = 0;
+        if (cmark_node_get_fenced(node, &number, &number, &sign) == 0) continue;
+        // A fence that ends with its quote or list claims the line after them.
+        const int last =
+            std::min(cmark_node_get_end_line(node), cmark_node_get_end_line(cmark_node_parent(node)));
+        for (int line = cmark_node_get_start_line(node); line <= last; ++line) lines.insert(line - 1);
     }
     return lines;
 }

@@ -1,6 +1,7 @@
 // What a person says in a comment, as opposed to what they quote, paste or hide.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,5 +23,8 @@ enum class InlineCode {
 /// zero-width characters make no difference, and invalid UTF-8 becomes U+FFFD.
 [[nodiscard]] std::vector<std::string> said_lines(std::string_view markdown,
                                                   InlineCode inline_code = InlineCode::hidden);
+
+/// The lines of fenced code blocks, with their fences, counted from 0.
+[[nodiscard]] std::set<std::size_t> fenced_lines(std::string_view markdown);
 
 }  // namespace docent::webhooks

@@ -6,37 +6,22 @@
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
 
+#include "webhooks/said_lines.hpp"
+
 namespace docent::campaign {
-namespace {
-
-/// The run of backticks or tildes with which `text` opens or closes a fence; empty if it does neither.
-std::string_view fence_of(std::string_view text) {
-    if (!text.starts_with("```") && !text.starts_with("~~~")) return {};
-    const auto run = text.substr(0, text.find_first_not_of(text.front()));
-    return text.substr(run.size()).contains(run.front()) ? std::string_view() : run;
-}
-
-}  // namespace
 
 std::vector<std::string_view> shown_lines(std::string_view body) {
     absl::ConsumePrefix(&body, "\xEF\xBB\xBF");
+    const std::set<std::size_t> fenced = webhooks::fenced_lines(body);
     std::vector<std::string_view> lines;
-    std::string_view open_fence;
     bool in_comment = false;
     for (std::string_view line : absl::StrSplit(body, '\n')) {
         absl::ConsumeSuffix(&line, "\r");
-        const auto text = absl::StripAsciiWhitespace(line);
-        const auto fence = fence_of(text);
-        bool hidden = true;
-        if (!open_fence.empty()) {
-            if (fence == text && fence.starts_with(open_fence)) open_fence = {};
-        } else if (in_comment || text.starts_with("<!--")) {
-            in_comment = !text.contains("-->");
-        } else {
-            open_fence = fence;
-            hidden = !fence.empty();
-        }
-        lines.push_back(hidden ? line.substr(0, 0) : line);
+        const bool is_code = fenced.contains(lines.size());
+        const bool is_comment =
+            in_comment || (!is_code && absl::StripLeadingAsciiWhitespace(line).starts_with("<!--"));
+        in_comment = is_comment && !line.contains("-->");
+        lines.push_back(is_code || is_comment ? line.substr(0, 0) : line);
     }
     return lines;
 }
