@@ -1,7 +1,7 @@
-# docent_test([USES target...] [TIMEOUT seconds]) makes one program and one ctest test of the folder's
-# *_test.cpp. tests/checks/system/git gives build/bin/checks_system_git_test. It sets `test` to that name.
+# docent_test([USES target...] [ARGS word...] [TIMEOUT seconds]) makes one program and one ctest test of the
+# folder's *_test.cpp. tests/checks/system/git gives build/bin/checks_system_git_test. It sets `test` to that name.
 function(docent_test)
-  cmake_parse_arguments(arg "" "TIMEOUT" "USES" ${ARGN})
+  cmake_parse_arguments(arg "" "TIMEOUT" "USES;ARGS" ${ARGN})
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
   string(REPLACE "/" "_" name ${name}_test)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
@@ -10,7 +10,7 @@ function(docent_test)
   target_link_libraries(${name} PRIVATE test_main tests_support ${arg_USES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_dependencies(tests ${name})
-  add_test(NAME ${name} COMMAND ${name})
+  add_test(NAME ${name} COMMAND ${name} ${arg_ARGS})
   if(NOT arg_TIMEOUT)
     set(arg_TIMEOUT 600)
   endif()

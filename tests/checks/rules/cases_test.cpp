@@ -11,12 +11,17 @@
 namespace docent::testing {
 namespace {
 
-std::vector<RuleCase> all_cases() {
+std::vector<RuleCase> read_all_cases() {
     const std::set<std::filesystem::path> files(
         std::filesystem::directory_iterator(source_dir() / "tests/checks/rules/cases"), {});
     std::vector<RuleCase> cases;
     for (const auto& file : files) cases.append_range(read_cases(file.stem(), read_file(file)));
     return cases;
+}
+
+const std::vector<RuleCase>& all_cases() {
+    static const std::vector<RuleCase> kCases = read_all_cases();
+    return kCases;
 }
 
 bool matches(const checks::Finding& finding, const std::string& expected, const Sample& sample) {
@@ -58,20 +63,32 @@ void check_wording(const RuleCase& one, const checks::Report& report) {
     if (one.unchecked.empty()) CHECK(reasons.empty());
 }
 
-TEST_CASE("each rule says what its cases expect, and no more") {
+void run_current_case() {
+    const char* name = doctest::getContextOptions()->currentTest->m_name;
+    const RuleCase& one = *std::ranges::find(all_cases(), name, &RuleCase::name);
+    const checks::Report report = review(one.sample);
+    INFO(describe(report));
+    check_findings(one, report);
+    check_fixes(one, report);
+    check_wording(one, report);
+}
+
+/// Each is a test case, in the suite that is named for its rule.
+bool register_cases() noexcept {
     const char* filter = std::getenv("DOCENT_CASES");
-    int ran = 0;
     for (const RuleCase& one : all_cases()) {
         if (filter != nullptr && !one.name.contains(filter)) continue;
-        INFO(one.name);
-        const checks::Report report = review(one.sample);
-        INFO(describe(report));
-        check_findings(one, report);
-        check_fixes(one, report);
-        check_wording(one, report);
-        ++ran;
+        doctest::detail::regTest(doctest::detail::TestCase(run_current_case, __FILE__, __LINE__, {}) *
+                                 one.name.c_str() * doctest::test_suite(one.sample.rules.front().c_str()));
     }
-    CHECK(ran > 0);
+    return true;
+}
+
+[[maybe_unused]] const bool kAreRegistered = register_cases();
+
+TEST_CASE("no two cases have one name") {
+    std::set<std::string> names;
+    for (const RuleCase& one : all_cases()) CHECK_MESSAGE(names.insert(one.name).second, one.name);
 }
 
 TEST_CASE("every rule fires in at least three shapes") {
