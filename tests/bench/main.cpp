@@ -10,11 +10,11 @@ namespace {
 
 using namespace docent::bench;
 
-const std::vector<std::pair<std::string_view, Figures (*)()>> kRows{
-    {"speed", review_speed},     {"fixes", verified_fixes},  {"pushes", idle_pushes},
-    {"pushes", served_pushes},   {"size", repository_size},  {"intake", intake},
-    {"commands", busy_commands}, {"parsers", parser_growth}, {"dashboard", dashboard_growth},
-    {"fairness", fairness},      {"throughput", throughput}, {"throughput", large_throughput}};
+const std::vector<std::pair<std::string_view, Figures (*)()>> kRows{{"speed", review_speed},
+                                                                    {"size", repository_size},
+                                                                    {"intake", intake},
+                                                                    {"throughput", throughput},
+                                                                    {"throughput", large_throughput}};
 
 bool print(std::string_view row, const Figure& figure) {
     const auto amount = [&](double value) { return fmt::format("{:.5g} {}", value, figure.unit); };

@@ -7,12 +7,16 @@
 
 namespace docent::bench {
 
+namespace {
+
 double metric_of(testing::World& world, std::string_view name) {
     const RE2 line(fmt::format(R"((?m)^{} ([\d.]+)$)", RE2::QuoteMeta(name)));
     double value = 0;
     require(RE2::PartialMatch(world.get("/metrics").body, line, &value), fmt::format("no metric {}", name));
     return value;
 }
+
+}  // namespace
 
 ServedProject::ServedProject(const testing::Files& files)
     : repo_(world_.github.create_repository("example/served", files)) {

@@ -7,9 +7,6 @@
 
 namespace docent::bench {
 
-/// One sample of /metrics, named with its labels.
-[[nodiscard]] double metric_of(testing::World& world, std::string_view name);
-
 class ServedProject {
 public:
     explicit ServedProject(const testing::Files& files);
