@@ -14,8 +14,10 @@ fi
 shift
 build
 
-# Exit statuses 1 and 3 come with a report.
-review_with() { "$@" --repo "$clone" --base "$commit^" --head "$commit" 2>&1 || echo "exit status $?"; }
+# Progress depends on timing, so it is left out.
+review_with() {
+    "$@" --repo "$clone" --base "$commit^" --head "$commit" 2> >(grep ^docent: >&2) || echo "exit status $?"
+}
 total=0 different=0
 while read -r -u 3 repository commit _; do
     [[ $repository == [!#]* ]] || continue
