@@ -26,7 +26,7 @@ std::vector<NotChecked> guarded(std::string_view part, const std::function<void(
     }
 }
 
-void gather_facts(Analysis& analysis, const std::set<std::string>& enabled, const Runtime& runtime,
+void gather_facts(Analysis& analysis, const std::set<Need>& needs, const Runtime& runtime,
                   const Analysis* earlier) {
     const Change& change = analysis.loaded.change;
     auto& not_checked = analysis.not_checked;
@@ -40,12 +40,9 @@ void gather_facts(Analysis& analysis, const std::set<std::string>& enabled, cons
     }));
     auto typing_failure = std::async(std::launch::async, guarded, "typing", [&] {
         const auto* before = earlier != nullptr ? &earlier->typing : nullptr;
-        analysis.typing = typing::run(change, analysis.catalogue, enabled, runtime, before);
+        analysis.typing = typing::run(change, analysis.catalogue, needs, runtime, before);
     });
-    const auto wants_runs = [&](const auto& rule) {
-        return rule.needs.contains(rules::Need::ExampleRuns) && is_enabled(rule, change.settings);
-    };
-    if (std::ranges::any_of(all_rules(), wants_runs)) {
+    if (needs.contains(Need::ExampleRuns)) {
         not_checked.append_range(guarded("examples", [&] {
             const auto* before = earlier != nullptr ? &earlier->examples : nullptr;
             analysis.examples = examples::run(change, analysis.catalogue, runtime, before);
@@ -121,10 +118,13 @@ Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* ea
     const Change& change = analysis.loaded.change;
     analysis.not_checked = analysis.loaded.not_checked;
     std::set<std::string> enabled;
+    std::set<Need> needs;
     for (const rules::Rule& rule : all_rules()) {
-        if (is_enabled(rule, change.settings)) enabled.emplace(rule.name);
+        if (!is_enabled(rule, change.settings)) continue;
+        enabled.emplace(rule.name);
+        needs.insert_range(rule.needs);
     }
-    gather_facts(analysis, enabled, runtime, earlier);
+    gather_facts(analysis, needs, runtime, earlier);
 
     const evidence::Usage usage = usage_of(analysis);
     const rules::Facts facts{change, usage, analysis.catalogue, analysis.examples, analysis.typing};

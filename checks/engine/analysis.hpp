@@ -23,7 +23,7 @@ struct Analysis {
     LoadedChange loaded;
     examples::Catalogue catalogue;
     examples::Results examples;
-    typing::Facts typing;
+    typing::Results typing;
     std::vector<Draft> drafts;  ///< In the order of the rules.
     std::vector<NotChecked> not_checked;
 };

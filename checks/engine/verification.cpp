@@ -36,9 +36,7 @@ Tally tally(const std::vector<Draft>& drafts) {
 
 Fixes plan_fixes(const Analysis& analysis, Indices chosen) {
     const Change& change = analysis.loaded.change;
-    const bool open_guard = std::ranges::any_of(all_rules(), [&](const rules::Rule& rule) {
-        return rule.name == "type-only-at-runtime" && is_enabled(rule, change.settings);
-    });
+    const bool open_guard = analysis.typing.guards_imports;
     std::ranges::sort(chosen);
     std::map<std::string, Indices> by_path;
     for (const std::size_t index : chosen) by_path[analysis.drafts[index].finding.path].push_back(index);

@@ -20,7 +20,7 @@ struct Facts {
     const evidence::Usage& usage;
     const examples::Catalogue& catalogue;
     const examples::Results& examples;
-    const typing::Facts& typing;
+    const typing::Results& typing;
 };
 
 /// A finding before it is fingerprinted and its fix verified.
@@ -37,8 +37,7 @@ struct Remark {
     std::optional<LineRange> cause;    ///< The changed lines behind a remark on unchanged ones.
 };
 
-/// Facts that are costly, and so gathered only if a rule that is on needs them.
-enum class Need { ExampleRuns };
+using checks::Need;
 
 /// Each is defined in `FAMILY/RULE.cpp`, and listed in its family's `table.cpp`.
 struct Rule {

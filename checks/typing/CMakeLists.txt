@@ -1,1 +1,1 @@
-docent_library(USES checks_project checks_examples checks_fixes)
+docent_library(USES checks_examples checks_tools_mypy checks_tools_ruff)

@@ -5,7 +5,6 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 namespace docent::checks::typing {
 
@@ -16,6 +15,7 @@ struct Sighting {
     std::string path;  ///< At the head.
     std::string code;
     std::string message;
+    std::string pattern;
     std::string statement;        ///< The text of its line.
     std::string definition;       ///< The key of the one it is in.
     std::string place;            ///< Its line at the head if that is unchanged, else its hunk.
@@ -25,14 +25,6 @@ struct Sighting {
 
 using Key = std::vector<std::string>;
 
-/// Renaming changes the names that a message quotes, and leaves the types.
-std::string nameless(const Sighting& seen) {
-    static const RE2 kName(R"(\b(to|of|for|variable|argument|Argument) "\w+")");
-    std::string pattern = seen.message;
-    RE2::GlobalReplace(&pattern, kName, R"(\1)");
-    return pattern;
-}
-
 /// The ways in which two errors can be the same one, the surest first. An empty key matches nothing.
 constexpr Key (*kLikenesses[])(const Sighting&) = {
     [](const Sighting& seen) { return Key{seen.path, seen.place, seen.message}; },
@@ -40,10 +32,8 @@ constexpr Key (*kLikenesses[])(const Sighting&) = {
     [](const Sighting& seen) { return Key{seen.path, seen.definition, seen.statement}; },
     [](const Sighting& seen) { return seen.changed ? Key{seen.statement} : Key{}; },
     [](const Sighting& seen) { return seen.changed ? Key{seen.path, seen.definition, seen.message} : Key{}; },
-    [](const Sighting& seen) { return seen.changed ? Key{seen.path, seen.place, nameless(seen)} : Key{}; },
-    [](const Sighting& seen) {
-        return seen.changed ? Key{seen.path, seen.definition, nameless(seen)} : Key{};
-    },
+    [](const Sighting& seen) { return seen.changed ? Key{seen.path, seen.place, seen.pattern} : Key{}; },
+    [](const Sighting& seen) { return seen.changed ? Key{seen.path, seen.definition, seen.pattern} : Key{}; },
 };
 
 Sighting sighting(const ChangedFile& file, const Diagnostic& error, bool at_head) {
@@ -56,7 +46,8 @@ Sighting sighting(const ChangedFile& file, const Diagnostic& error, bool at_head
     const bool changed = !file.head || !file.base || hunk != file.hunks.end();
     return {.path = file.path,
             .code = error.code,
-            .message = without_line_numbers(error.message),
+            .message = error.gist(),
+            .pattern = error.pattern(),
             .statement = std::string(absl::StripAsciiWhitespace(module.text().line(line))),
             .definition = module.definition_at(line).key,
             .place = changed ? fmt::format("hunk {}", hunk - file.hunks.begin())
@@ -99,12 +90,6 @@ void mark_old_errors(std::vector<Diagnostic>& head, std::vector<Diagnostic> base
         error.is_new = same == base.end();
         if (!error.is_new) base.erase(same);
     }
-}
-
-std::string without_line_numbers(std::string message) {
-    static const RE2 kLine(R"( on line \d+|@\d+)");
-    RE2::GlobalReplace(&message, kLine, "");
-    return message;
 }
 
 }  // namespace docent::checks::typing

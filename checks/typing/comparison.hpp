@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "checks/project/change.hpp"
-#include "checks/typing/diagnostic.hpp"
+#include "checks/typing/typing.hpp"
 
 namespace docent::checks::typing {
 
@@ -16,14 +15,11 @@ struct ErrorPair {
 };
 
 /// Clears `is_new` where the base has the same error, even if its line moved or was rewritten, its
-/// definition was renamed or moved to another file, or mypy words it differently. One error of the base
-/// excuses one of the head.
+/// definition was renamed or moved to another file, or the checker words it differently. One error of the
+/// base excuses one of the head.
 void mark_old_errors(const std::vector<ErrorPair>& files);
 
 /// The same for an example whose code is equal in both versions.
 void mark_old_errors(std::vector<Diagnostic>& head, std::vector<Diagnostic> base);
-
-/// A message without the line numbers that some of them cite.
-[[nodiscard]] std::string without_line_numbers(std::string message);
 
 }  // namespace docent::checks::typing

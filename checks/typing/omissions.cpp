@@ -17,7 +17,7 @@ std::set<std::string> added_imports(const ChangedFile& file) {
     return modules;
 }
 
-std::optional<Message> unresolved_imports(const ChangedFile& file, const Checked& checked,
+std::optional<Message> unresolved_imports(const ChangedFile& file, const tools::Checked& checked,
                                           const Request& request) {
     std::set<std::string> modules = added_imports(file);
     std::erase_if(modules,
@@ -30,7 +30,8 @@ std::optional<Message> unresolved_imports(const ChangedFile& file, const Checked
 }  // namespace
 
 std::vector<NotChecked> omissions(const Change& change, const examples::Catalogue& catalogue,
-                                  const Subjects& subjects, const Verdict& verdict, const Request& request) {
+                                  const Subjects& subjects, const tools::Diagnoses& found,
+                                  const Request& request) {
     std::vector<NotChecked> all;
     const auto add = [&](const std::string& path, const Message& reason) {
         const auto block = subjects.blocks.find(path);
@@ -38,8 +39,8 @@ std::vector<NotChecked> omissions(const Change& change, const examples::Catalogu
                          reason};
         if (!std::ranges::contains(all, entry)) all.push_back(std::move(entry));
     };
-    for (const auto& [path, reason] : verdict.failed) add(path, reason);
-    for (const auto& [path, why] : verdict.unreadable) {
+    for (const auto& [path, reason] : found.failed) add(path, reason);
+    for (const auto& [path, why] : found.unreadable) {
         // A file that the change itself left unparsable has a finding of its own.
         const bool broken =
             std::ranges::contains(change.paths, path, &PathChange::path) && !change.find(path);
@@ -47,12 +48,12 @@ std::vector<NotChecked> omissions(const Change& change, const examples::Catalogu
         add(path, {subjects.blocks.contains(path) ? "typing.unreadable_example" : "typing.unreadable",
                    {{"cause", why}}});
     }
-    for (const auto& [plugin, why] : verdict.unusable_plugins) {
+    for (const auto& [plugin, why] : found.unusable_plugins) {
         add("", {"typing.unusable_plugin", {{"plugin", plugin}, {"cause", why}}});
     }
     for (const ChangedFile& file : change.files) {
-        const auto checked = verdict.checked.find(file.path);
-        if (checked == verdict.checked.end()) continue;
+        const auto checked = found.checked.find(file.path);
+        if (checked == found.checked.end()) continue;
         if (const auto reason = unresolved_imports(file, checked->second, request)) add(file.path, *reason);
     }
     return all;

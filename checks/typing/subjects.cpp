@@ -79,6 +79,8 @@ Subjects choose_subjects(const Change& change, const examples::Catalogue& catalo
     if (with_callers) add_callers(subjects, change);
     if (with_examples) add_examples(subjects, change, catalogue);
     if (!subjects.code_changed && subjects.blocks.empty()) subjects.head.clear();
+    // A run of the base is what leaves a cache, which should hold what the head needs too.
+    subjects.base.push_back(importing_unit(subjects.imports));
     return subjects;
 }
 

@@ -1,4 +1,4 @@
-// Chooses what mypy must look at in each version of a change.
+// Chooses what a type checker must look at in each version of a change.
 #pragma once
 
 #include <map>
@@ -21,7 +21,7 @@ struct Subjects {
     bool code_changed = false;         ///< Something other than a docstring.
 };
 
-/// `head` is empty where mypy could find nothing new.
+/// `head` is empty where nothing new could be found.
 [[nodiscard]] Subjects choose_subjects(const Change& change, const examples::Catalogue& catalogue,
                                        bool with_examples, bool with_callers);
 

@@ -1,4 +1,4 @@
-// Runs mypy and ruff on a change, and on its base where that is needed to tell what is new.
+// Runs a type checker and ruff on a change, and on its base where that is needed to tell what is new.
 #pragma once
 
 #include <map>
@@ -8,16 +8,23 @@
 #include <vector>
 
 #include "checks/examples/examples.hpp"
+#include "checks/model/need.hpp"
 #include "checks/project/change.hpp"
-#include "checks/typing/diagnostic.hpp"
+#include "checks/tools/ruff/ruff.hpp"
+#include "checks/tools/type_checker/diagnostic.hpp"
 
 namespace docent::checks::typing {
 
+using tools::Checked;
+using tools::Diagnostic;
+using tools::Lint;
+using tools::Scrutiny;
+
 struct Runs;
 
-struct Facts {
+struct Results {
     std::vector<NotChecked> not_checked;
-    std::map<std::string, Checked> files;  ///< By path. A file that mypy did not check is absent.
+    std::map<std::string, Checked> files;  ///< By path. A file that was not checked is absent.
     std::vector<ChangedFile> callers;      ///< The unchanged ones among `files`.
     /// By index into Catalogue::blocks. Spans are positions in Block::code.
     std::map<std::size_t, Checked> examples;
@@ -27,10 +34,10 @@ struct Facts {
     std::shared_ptr<const Runs> runs;  ///< For a re-check to reuse.
 };
 
-/// Does only the work that the enabled `rules` need. Never fails: what could not run is in `not_checked`.
+/// Does only the work that `needs` calls for. Never fails: what could not run is in `not_checked`.
 /// When fixes are re-checked, `earlier` has the facts from before them, and whatever they cannot have
 /// affected is taken from it.
-[[nodiscard]] Facts run(const Change& change, const examples::Catalogue& catalogue,
-                        const std::set<std::string>& rules, const Runtime& runtime, const Facts* earlier);
+[[nodiscard]] Results run(const Change& change, const examples::Catalogue& catalogue,
+                          const std::set<Need>& needs, const Runtime& runtime, const Results* earlier);
 
 }  // namespace docent::checks::typing

@@ -57,7 +57,9 @@ bool is_module_name(std::string_view text) {
 
 }  // namespace
 
-Checked Unit::restore(Checked checked) const {
+tools::Checked restore(const Unit& unit, tools::Checked checked) {
+    using tools::Diagnostic;
+    const std::vector<int>& lines = unit.lines;
     static const RE2 kOwnName(fmt::format(R"({}\w+\.)", kExamplePrefix));
     const auto origin = [&](int line) {
         return lines.empty() ? 0 : lines[std::clamp<std::size_t>(std::max(line, 1), 1, lines.size()) - 1];

@@ -1,4 +1,4 @@
-// The texts that mypy is given: modules without their docstrings, and examples as modules.
+// The texts that a type checker is given: modules without their docstrings, and examples as modules.
 #pragma once
 
 #include <string>
@@ -6,21 +6,14 @@
 
 #include "checks/examples/examples.hpp"
 #include "checks/project/change.hpp"
-#include "checks/typing/diagnostic.hpp"
+#include "checks/tools/type_checker/type_checker.hpp"
 
 namespace docent::checks::typing {
 
-struct Unit {
-    std::string path;
-    ModuleName name;
-    std::string text;
-    bool example = false;
-    bool behind_stub = false;  ///< A .pyi beside it is what other modules import.
-    std::vector<int> lines;    ///< The original line of each line of `text`; 0 for one that docent added.
+using tools::Unit;
 
-    /// The same facts at their original positions, less those on added lines.
-    [[nodiscard]] Checked restore(Checked checked) const;
-};
+/// What was found in the unit, at its original positions, less what is on added lines.
+[[nodiscard]] tools::Checked restore(const Unit& unit, tools::Checked checked);
 
 /// Docstrings are emptied, so that editing one leaves the text, and so mypy's cache, as it was.
 [[nodiscard]] Unit module_unit(const Project& project, const std::string& path, const Module& module);

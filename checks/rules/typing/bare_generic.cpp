@@ -3,12 +3,11 @@
 #include <set>
 
 #include <absl/strings/str_join.h>
-#include <re2/re2.h>
 
 #include "checks/rules/typing/generics.hpp"
-#include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/sites.hpp"
 #include "checks/rules/typing/syntax.hpp"
+#include "checks/rules/typing/table.hpp"
 
 namespace docent::checks::typing {
 
@@ -17,7 +16,6 @@ namespace {
 /// The bare generics on each line of the changed annotations, with an example of arguments where known.
 std::map<int, std::map<std::string, std::string>> find_bare(const rules::Facts& facts,
                                                             const ChangedFile& file) {
-    static const RE2 kQuoted(R"re("(?:\w+\.)*(\w+))re");
     std::map<int, std::map<std::string, std::string>> bare;
     const std::vector<Site> sites = changed_sites(file);
     for (const Site& site : sites) {
@@ -25,23 +23,19 @@ std::map<int, std::map<std::string, std::string>> find_bare(const rules::Facts& 
             const std::string name = standard_name(*file.head, *part);
             // A bare `type` means any class, which is often just what is meant.
             if (const auto arity = arity_of(name); arity && name != "type") {
-                bare[part->span.begin.line].emplace(last_name(*part), arity->example);
+                bare[part->span.begin.line].emplace(part->last_name(), arity->example);
             }
         }
     }
     for (const Diagnostic& error : errors_in(facts, file)) {
-        std::string name;
-        if (error.is_bare_generic() && site_at(sites, error.span.begin) != nullptr &&
-            RE2::PartialMatch(error.message, kQuoted, &name)) {
-            bare[error.span.begin.line].emplace(name, "...");
-        }
+        if (error.kind != Diagnostic::Kind::BareGeneric || site_at(sites, error.span.begin) == nullptr)
+            continue;
+        for (const std::string& name : error.names) bare[error.span.begin.line].emplace(name, "...");
     }
     return bare;
 }
 
-}  // namespace
-
-std::vector<rules::Remark> bare_generic(const rules::Facts& facts) {
+std::vector<rules::Remark> check_bare_generic(const rules::Facts& facts) {
     std::vector<rules::Remark> remarks;
     for (const ChangedFile& file : facts.change.files) {
         // An error where the project's own run of mypy would fail on it.
@@ -60,6 +54,15 @@ std::vector<rules::Remark> bare_generic(const rules::Facts& facts) {
         }
     }
     return remarks;
+}
+
+}  // namespace
+
+rules::Rule bare_generic() {
+    return {.name = "bare-generic",
+            .needs = {Need::ModuleTypes, Need::BareGenerics},
+            .check = check_bare_generic,
+            .outranks = {"type-error"}};
 }
 
 }  // namespace docent::checks::typing

@@ -1,10 +1,6 @@
 #include "checks/rules/typing/credibility.hpp"
 
 #include <algorithm>
-#include <set>
-
-#include <fmt/format.h>
-#include <re2/re2.h>
 
 #include "checks/rules/typing/syntax.hpp"
 
@@ -13,9 +9,9 @@ namespace docent::checks::typing {
 namespace {
 
 bool is_declared(const Module& module, const Node& target) {
-    const std::string_view name = last_name(target);
+    const std::string_view name = target.last_name();
     const auto declares = [&](const Node* statement) {
-        return last_name(*statement->child(Field::Target)) == name;
+        return statement->child(Field::Target)->last_name() == name;
     };
     const auto sets = [&](const Definition& each) {
         return each.has_decorator("setter") && each.node->name() == name;
@@ -31,11 +27,11 @@ bool is_declared(const Module& module, const Node& target) {
 const Node* rebinding_in(const Diagnostic& error, const Module& module) {
     const Node& failing = node_covering(module.root(), error.span);
     const Node& statement = statement_of(failing);
-    const bool of_element =
-        error.code == "list-item" || error.code == "dict-item" || error.message.contains("comprehension");
+    const bool of_element = error.kind == Diagnostic::Kind::Element;
     const bool of_value =
         of_element && statement.is(Ast::Assign) && !statement.child(Field::Value)->is(Ast::Call);
-    if (!(error.code == "assignment" || of_value) || statement.is(Ast::AnnAssign) || statement.is_function())
+    if (!(error.kind == Diagnostic::Kind::Assignment || of_value) || statement.is(Ast::AnnAssign) ||
+        statement.is_function())
         return nullptr;
     const Node* target = statement.child(statement.is(Ast::Assign) ? Field::Targets : Field::Target);
     while (target != nullptr && target->is(Ast::Subscript)) target = target->child(Field::Value);
@@ -46,30 +42,14 @@ const Node* rebinding_in(const Diagnostic& error, const Module& module) {
 }  // namespace
 
 bool is_side_effect(const Diagnostic& error, const Module& module, const Checked& checked) {
-    // mypy marks a name that is not a type with a question mark.
-    static const RE2 kInvalidType(R"(\w\?)");
-    static const RE2 kSuggestion(R"(; (maybe|did you mean) .*)");
-    static const std::set<std::string_view> kAboutAny{"no-any-return", "no-any-unimported",
-                                                      "untyped-decorator"};
-    std::string message = error.message;
-    RE2::Replace(&message, kSuggestion, "");
-    if (RE2::PartialMatch(message, kInvalidType)) return true;
+    if (error.derived) return true;
     if (checked.opaque_imports.empty()) return false;
     const bool has_star = std::ranges::contains(module.imports(), "*", &Import::bound);
-    return kAboutAny.contains(error.code) || error.message.contains("(has type \"Any\")") ||
-           (has_star && error.code == "name-defined");
+    return error.about_any || (has_star && error.kind == Diagnostic::Kind::UndefinedName);
 }
 
 bool is_pedantic(const Diagnostic& error, const Module& module) {
-    static const std::set<std::string_view> kPedantic{
-        "var-annotated", "no-redef",           "method-assign",   "has-type",
-        "empty-body",    "func-returns-value", "truthy-function", "str-bytes-safe"};
-    static const RE2 kDynamicCode(
-        "conditional function variants|Cannot assign to a type|Cannot infer|multiple types to name|"
-        "dynamic base class|Invalid base class|^Variable .* is not valid as a type|"
-        "^\"(object|Callable\\[.*|Collection\\[\\w+\\])\" has no attribute|literal expected|literal as the");
-    return kPedantic.contains(error.code) || RE2::PartialMatch(error.message, kDynamicCode) ||
-           rebinding_in(error, module) != nullptr;
+    return error.pedantic || rebinding_in(error, module) != nullptr;
 }
 
 bool repeats_pedantry(const Diagnostic& error, const Module& module, const Checked& checked) {
@@ -78,7 +58,8 @@ bool repeats_pedantry(const Diagnostic& error, const Module& module, const Check
     const auto names = find_all(statement.child(Field::Body) == nullptr ? statement : failing, Ast::Name);
     const Definition& scope = module.definition_at(error.span.begin.line);
     return std::ranges::any_of(checked.errors, [&](const Diagnostic& other) {
-        const bool is_lookup = error.code == "name-defined" || error.code == "attr-defined";
+        const bool is_lookup =
+            error.kind == Diagnostic::Kind::UndefinedName || error.kind == Diagnostic::Kind::MissingAttribute;
         if (is_lookup && error.is_new && !other.is_new && other.message == error.message) return true;
         if (other.span.begin.line >= error.span.begin.line || !scope.lines.contains(other.span.begin.line))
             return false;
@@ -89,11 +70,7 @@ bool repeats_pedantry(const Diagnostic& error, const Module& module, const Check
 }
 
 bool is_certain(const Diagnostic& error) {
-    return error.code == "name-defined" || error.code == "call-arg";
-}
-
-std::string quote(const Diagnostic& error) {
-    return fmt::format("{}  [{}]", error.message, error.code);
+    return error.kind == Diagnostic::Kind::UndefinedName || error.kind == Diagnostic::Kind::BadCall;
 }
 
 }  // namespace docent::checks::typing

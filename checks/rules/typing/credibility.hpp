@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/python/syntax/module.hpp"
-#include "checks/typing/diagnostic.hpp"
+#include "checks/typing/typing.hpp"
 
 namespace docent::checks::typing {
 
@@ -19,8 +19,5 @@ namespace docent::checks::typing {
 
 /// The line fails when it runs, whatever its types were meant to be.
 [[nodiscard]] bool is_certain(const Diagnostic& error);
-
-/// The error as mypy would print it, without its place.
-[[nodiscard]] std::string quote(const Diagnostic& error);
 
 }  // namespace docent::checks::typing

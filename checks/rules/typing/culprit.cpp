@@ -22,8 +22,7 @@ bool quotes_type_of(const Diagnostic& error, const Site& site) {
     const std::string source = site.source();
     std::string_view rest = source;
     for (std::string word; RE2::FindAndConsume(&rest, kWord, &word);) {
-        if (RE2::PartialMatch(error.message, R"((?i)\b)" + (word == "Optional" ? "None" : word) + R"(\b)"))
-            return true;
+        if (error.involves(word == "Optional" ? "None" : word)) return true;
     }
     return false;
 }
@@ -71,20 +70,18 @@ private:
     /// The annotation that refuses the value.
     [[nodiscard]] const Site* as_destination() const {
         const Node& statement = statement_of(failing_);
-        const bool yields =
-            statement.is(Ast::Expr) && statement.child(Field::Value)->is(Ast::Yield, Ast::YieldFrom);
-        if (error_.code == "return-value" || error_.code == "return" || (yields && error_.code == "misc")) {
+        if (error_.kind == Diagnostic::Kind::Result || error_.kind == Diagnostic::Kind::Yield) {
             const auto result =
                 std::ranges::find(suspects_, scope_.node->child(Field::Returns), &Site::annotation);
             return result == suspects_.end() ? nullptr : &*result;
         }
-        if (error_.code == "assignment" && statement.is(Ast::Assign)) {
+        if (error_.kind == Diagnostic::Kind::Assignment && statement.is(Ast::Assign)) {
             const Site* declared = first([&](const Site& site) {
                 return site.kind == Kind::Variable && types(site, *statement.child(Field::Targets));
             });
             if (declared != nullptr) return declared;
         }
-        if (error_.code == "override") {
+        if (error_.kind == Diagnostic::Kind::Override) {
             return first([&](const Site& site) {
                 return site.owner->is_function() && site.kind != Kind::Variable &&
                        site.owner->node->name() == scope_.node->name();
@@ -92,10 +89,11 @@ private:
         }
         for (const Node* node = &failing_; node != &statement; node = node->parent) {
             if (!node->parent->is(Ast::Call) || node->field == Field::Func) continue;
-            const std::string_view callee = last_name(*node->parent->child(Field::Func));
+            const std::string_view callee = node->parent->child(Field::Func)->last_name();
             return first([&](const Site& site) {
                 return site.kind == Kind::Parameter && called_as(*site.owner) == callee &&
-                       receives(site, *node) && (error_.code == "arg-type" || node != &failing_);
+                       receives(site, *node) &&
+                       (error_.kind == Diagnostic::Kind::Argument || node != &failing_);
             });
         }
         return nullptr;
@@ -116,7 +114,7 @@ private:
             for (const Node* node : uses) {
                 if (const Site* site = first([&](const Site& each) { return types(each, *node); }))
                     return site;
-                if (followed.insert(last_name(*node)).second) pending.append_range(values_bound_to(*node));
+                if (followed.insert(node->last_name()).second) pending.append_range(values_bound_to(*node));
             }
         }
         return nullptr;
@@ -124,7 +122,7 @@ private:
 
     /// Whether the site declares the type of this Name or Attribute, or of a call of it.
     [[nodiscard]] bool types(const Site& site, const Node& use) const {
-        const std::string_view name = last_name(use);
+        const std::string_view name = use.last_name();
         if (site.kind == Kind::Result) return site.name == name;
         if (site.owner->has_decorator("setter") && use.context == Context::Store) {
             return use.is(Ast::Attribute) && site.owner->node->name() == name;

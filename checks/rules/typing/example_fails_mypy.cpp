@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "checks/rules/typing/credibility.hpp"
-#include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/sites.hpp"
 #include "checks/rules/typing/syntax.hpp"
+#include "checks/rules/typing/table.hpp"
 
 namespace docent::checks::typing {
 
@@ -34,9 +34,9 @@ bool is_meant_to_fail(const Block& block, const Diagnostic& error) {
 bool counts(const Block& block, const Diagnostic& error, const Checked& checked, bool typed) {
     if (error.is_about_ignore() || is_side_effect(error, *block.code, checked)) return false;
     if (typed) return true;
-    return error.code != "name-defined" && error.code != "used-before-def" && !error.is_bare_generic() &&
-           !is_pedantic(error, *block.code) && !repeats_pedantry(error, *block.code, checked) &&
-           !is_meant_to_fail(block, error);
+    return error.kind != Diagnostic::Kind::UndefinedName && error.kind != Diagnostic::Kind::EarlyUse &&
+           error.kind != Diagnostic::Kind::BareGeneric && !is_pedantic(error, *block.code) &&
+           !repeats_pedantry(error, *block.code, checked) && !is_meant_to_fail(block, error);
 }
 
 /// The changed annotation behind an untouched example's failure: its owner's, else one the error quotes.
@@ -44,9 +44,8 @@ std::optional<LineRange> cause_of(const ChangedFile& file, const Block& block, c
     const std::vector<Site> sites = changed_sites(file);
     auto site = std::ranges::find(sites, block.owner, &Site::owner);
     if (site == sites.end()) {
-        site = std::ranges::find_if(sites, [&](const Site& each) {
-            return error.message.contains(fmt::format("\"{}\"", each.owner->node->name()));
-        });
+        site = std::ranges::find_if(sites,
+                                    [&](const Site& each) { return error.cites(each.owner->node->name()); });
     }
     return site == sites.end() ? std::nullopt : std::optional(site->lines());
 }
@@ -59,7 +58,7 @@ Remark remark_on(const ChangedFile& file, const Block& block, const std::vector<
     const int line = block.origin(first.span.begin).line;
     std::string words;
     for (const Diagnostic& error : errors | std::views::take(kMaxQuoted)) {
-        words += fmt::format("{}:{}: {}\n", block.path, block.origin(error.span.begin).line, quote(error));
+        words += fmt::format("{}:{}: {}\n", block.path, block.origin(error.span.begin).line, error.text());
     }
     return {.path = block.path,
             .lines = {line, std::clamp(block.origin(first.span.end).line, line, line + 3)},
@@ -70,9 +69,7 @@ Remark remark_on(const ChangedFile& file, const Block& block, const std::vector<
             .cause = block.edited ? std::nullopt : cause_of(file, block, first)};
 }
 
-}  // namespace
-
-std::vector<Remark> example_fails_mypy(const rules::Facts& facts) {
+std::vector<Remark> check_example_fails_mypy(const rules::Facts& facts) {
     std::vector<Remark> remarks;
     const bool typed = values_of(facts.change.settings.preset).typed_examples;
     for (const auto& [index, checked] : facts.typing.examples) {
@@ -86,6 +83,15 @@ std::vector<Remark> example_fails_mypy(const rules::Facts& facts) {
         if (!errors.empty()) remarks.push_back(remark_on(*facts.change.find(block.path), block, errors));
     }
     return remarks;
+}
+
+}  // namespace
+
+rules::Rule example_fails_mypy() {
+    return {.name = "example-fails-mypy",
+            .severity = Severity::Error,
+            .needs = {Need::ExampleTypes},
+            .check = check_example_fails_mypy};
 }
 
 }  // namespace docent::checks::typing

@@ -8,9 +8,9 @@
 #include "checks/python/semantic/signature.hpp"
 #include "checks/python/semantic/uses.hpp"
 #include "checks/rules/typing/generics.hpp"
-#include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/sites.hpp"
 #include "checks/rules/typing/syntax.hpp"
+#include "checks/rules/typing/table.hpp"
 
 namespace docent::checks::typing {
 
@@ -38,13 +38,13 @@ std::optional<Proposal> add_missing(const Module& module, const Node& subscript,
             subscript, fmt::format("{}, {}", module.source(*given.nodes[0]), module.source(*given.nodes[1])));
     }
     if (generic == "Callable") {
-        if (given.is(Ast::List) || is_ellipsis(given)) return with_any(given.span.end, ", Any");
+        if (given.is(Ast::List) || given.is_ellipsis()) return with_any(given.span.end, ", Any");
         return with_arguments(subscript, fmt::format("..., {}", module.source(given)));
     }
     if (generic == "Coroutine") return with_any(given.span.begin, "Any, Any, ");
     // What can hardly be a key was meant as the value.
     const bool is_value =
-        given.is(Ast::Subscript) || last_name(given) == "float" || last_name(given) == "bool";
+        given.is(Ast::Subscript) || given.last_name() == "float" || given.last_name() == "bool";
     return is_value ? with_any(given.span.begin, "Any, ") : with_any(given.span.end, ", Any");
 }
 
@@ -54,7 +54,7 @@ std::optional<Proposal> merge_extra(const Site& site, const Node& subscript, std
     for (const Node* argument : type_arguments(subscript)) {
         if (argument->is_string()) return std::nullopt;
         const auto source = site.file->head->source(*argument);
-        if (!is_ellipsis(*argument) && !std::ranges::contains(given, source)) given.push_back(source);
+        if (!argument->is_ellipsis() && !std::ranges::contains(given, source)) given.push_back(source);
     }
     if (generic == "Callable") {
         const Nodes all = type_arguments(subscript);
@@ -97,7 +97,7 @@ bool reads_many(const Node& name) {
     const Node& user = *name.parent;
     if (name.field == Field::Iter) return true;
     if (name.field == Field::Args && user.is(Ast::Call))
-        return kConsumers.contains(last_name(*user.child(Field::Func)));
+        return kConsumers.contains(user.child(Field::Func)->last_name());
     if (name.field == Field::Comparators) return user.op == Op::In || user.op == Op::NotIn;
     const Node* index = name.field == Field::Value ? user.child(Field::Slice) : nullptr;
     return index != nullptr && index->is_int() && index->value() != "0";
@@ -195,9 +195,7 @@ std::optional<Remark> check_subscript(const rules::Facts& facts, const Site& sit
     return remark;
 }
 
-}  // namespace
-
-std::vector<Remark> generic_arity(const rules::Facts& facts) {
+std::vector<Remark> check_generic_arity(const rules::Facts& facts) {
     std::vector<Remark> remarks;
     for (const ChangedFile& file : facts.change.files) {
         std::set<int> remarked;
@@ -215,7 +213,7 @@ std::vector<Remark> generic_arity(const rules::Facts& facts) {
         // mypy also knows the project's own generics, and reads aliases and quoted annotations.
         for (const Diagnostic& error : errors_in(facts, file)) {
             const int line = error.span.begin.line;
-            if (!error.is_miscount() || !error.is_new || !file.wrote({line, line}) ||
+            if (error.kind != Diagnostic::Kind::Miscount || !error.is_new || !file.wrote({line, line}) ||
                 !remarked.insert(line).second)
                 continue;
             remarks.push_back({.path = file.path,
@@ -225,6 +223,17 @@ std::vector<Remark> generic_arity(const rules::Facts& facts) {
         }
     }
     return remarks;
+}
+
+}  // namespace
+
+rules::Rule generic_arity() {
+    return {.name = "generic-arity",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .needs = {Need::ModuleTypes},
+            .check = check_generic_arity,
+            .outranks = {"type-error", "invalid-annotation"}};
 }
 
 }  // namespace docent::checks::typing

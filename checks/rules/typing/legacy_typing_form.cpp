@@ -9,9 +9,9 @@
 
 #include "checks/fixes/import_layout.hpp"
 #include "checks/rules/typing/guard.hpp"
-#include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/sites.hpp"
 #include "checks/rules/typing/syntax.hpp"
+#include "checks/rules/typing/table.hpp"
 
 namespace docent::checks::typing {
 
@@ -62,7 +62,7 @@ std::vector<Rewrite> find_rewrites(const ChangedFile& file, const std::vector<Li
         const bool ours = site_at(all, lint.span.begin) != nullptr
                               ? site_at(changed, lint.span.begin) != nullptr
                               : file.wrote(lint.span.lines());
-        if (!lint.code.starts_with("UP") || lint.code == "UP035" || !ours) continue;
+        if (lint.kind != Lint::Kind::LegacyForm || !ours) continue;
         if (auto rewrite = rewrite_of(lint, file)) rewrites.push_back(*std::move(rewrite));
     }
     if (oldest_minor >= 9 || defers_annotations(file)) {
@@ -132,8 +132,8 @@ std::map<const Node*, std::string> new_homes(const ChangedFile& file, const Node
     for (const Lint& lint : lints) {
         std::string home;
         std::string names;
-        if (lint.code != "UP035" || !statement.span.contains(lint.span) || lint.fix.empty() ||
-            !RE2::FullMatch(lint.fix.front().text, kLastImport, &home, &names)) {
+        if (lint.kind != Lint::Kind::LegacyImport || !statement.span.contains(lint.span) ||
+            lint.fix.empty() || !RE2::FullMatch(lint.fix.front().text, kLastImport, &home, &names)) {
             continue;
         }
         const std::set<std::string_view> moved = absl::StrSplit(names, absl::ByAnyChar("(), \n"));
@@ -229,9 +229,7 @@ std::vector<Remark> check_file(const rules::Facts& facts, const ChangedFile& fil
     return remarks;
 }
 
-}  // namespace
-
-std::vector<Remark> legacy_typing_form(const rules::Facts& facts) {
+std::vector<Remark> check_legacy_typing_form(const rules::Facts& facts) {
     static const std::vector<Lint> kNone;
     std::vector<Remark> remarks;
     for (const ChangedFile& file : facts.change.files) {
@@ -240,6 +238,12 @@ std::vector<Remark> legacy_typing_form(const rules::Facts& facts) {
             check_file(facts, file, lints == facts.typing.lints.end() ? kNone : lints->second));
     }
     return remarks;
+}
+
+}  // namespace
+
+rules::Rule legacy_typing_form() {
+    return {.name = "legacy-typing-form", .needs = {Need::LegacyForms}, .check = check_legacy_typing_form};
 }
 
 }  // namespace docent::checks::typing

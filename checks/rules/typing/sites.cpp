@@ -22,7 +22,7 @@ std::vector<Site> sites_in(const Module& module, const ChangedFile& file) {
             site.kind = Site::Kind::Result;
             site.name = holder.name();
         } else {
-            site.name = last_name(*holder.child(Field::Target));
+            site.name = holder.child(Field::Target)->last_name();
         }
         sites.push_back(std::move(site));
         return false;

@@ -3,14 +3,9 @@
 #include <algorithm>
 #include <set>
 
-
 #include "checks/python/semantic/bindings.hpp"
 
 namespace docent::checks::typing {
-
-std::string_view last_name(const Node& expression) {
-    return expression.last_name();
-}
 
 std::string standard_name(const Module& module, const Node& expression) {
     static const std::set<std::string_view> kHomes{"typing", "typing_extensions", "collections",
@@ -41,10 +36,6 @@ const Node& statement_of(const Node& node) {
     const Node* found = &node;
     while (found->parent != nullptr && !is_statement(*found)) found = found->parent;
     return *found;
-}
-
-bool is_ellipsis(const Node& node) {
-    return node.is(Ast::Constant) && node.is_ellipsis();
 }
 
 bool is_annotated(const Node& function) {

@@ -9,9 +9,6 @@
 
 namespace docent::checks::typing {
 
-/// "c" for `c` or `a.b.c`; empty for any other expression.
-[[nodiscard]] std::string_view last_name(const Node& expression);
-
 /// The name of a builtin, or of something in typing, collections or their kin, however it was imported:
 /// "List" for `t.List`. Empty for anything else, and for a name that the module defines itself.
 [[nodiscard]] std::string standard_name(const Module& module, const Node& expression);
@@ -21,8 +18,6 @@ namespace docent::checks::typing {
 
 /// The statement that a node is, or is part of.
 [[nodiscard]] const Node& statement_of(const Node& node);
-
-[[nodiscard]] bool is_ellipsis(const Node& node);
 
 /// Whether a function has any annotation, and so has its body checked by mypy.
 [[nodiscard]] bool is_annotated(const Node& function);

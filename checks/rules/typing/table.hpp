@@ -1,9 +1,22 @@
-// The rules about what mypy and ruff report.
+// The rules about what a type checker and ruff report.
 #pragma once
 
 #include <vector>
 
 #include "checks/rules/rule.hpp"
+
+namespace docent::checks::typing {
+
+[[nodiscard]] rules::Rule generic_arity();
+[[nodiscard]] rules::Rule invalid_annotation();
+[[nodiscard]] rules::Rule type_error();
+[[nodiscard]] rules::Rule example_fails_mypy();
+[[nodiscard]] rules::Rule type_ignore_misuse();
+[[nodiscard]] rules::Rule bare_generic();
+[[nodiscard]] rules::Rule legacy_typing_form();
+[[nodiscard]] rules::Rule type_only_at_runtime();
+
+}  // namespace docent::checks::typing
 
 namespace docent::checks::rules {
 

@@ -5,9 +5,8 @@
 #include "checks/python/semantic/signature.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
-#include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/syntax.hpp"
-#include "checks/typing/comparison.hpp"
+#include "checks/rules/typing/table.hpp"
 
 namespace docent::checks::typing {
 
@@ -38,8 +37,7 @@ bool is_newly_checked(const ChangedFile& file, int line) {
 /// The rewritten signature of a function that the error names.
 std::optional<LineRange> named_signature(const ChangedFile& file, const Diagnostic& error) {
     for (const Definition& each : file.head->definitions()) {
-        if (!each.is_function() || !error.message.contains(fmt::format("\"{}\"", each.node->name())))
-            continue;
+        if (!each.is_function() || !error.cites(each.node->name())) continue;
         const LineRange lines = semantic::header(*file.head, each).span.lines();
         if (file.touched(lines)) return lines;
     }
@@ -75,8 +73,8 @@ public:
     void add_file(const ChangedFile& file, const Checked& checked) {
         const bool typed = !all_sites(file).empty();
         for (const Diagnostic& error : checked.errors) {
-            if (error.is_about_ignore() || (error.is_bare_generic() && !checked.bans_bare_generics)) continue;
-            if (is_side_effect(error, *file.head, checked)) continue;
+            if (error.is_about_ignore() || is_side_effect(error, *file.head, checked)) continue;
+            if (error.kind == Diagnostic::Kind::BareGeneric && !checked.bans_bare_generics) continue;
             const bool binding = checked.scrutiny == Scrutiny::Configured;
             if (!binding && repeats_pedantry(error, *file.head, checked)) continue;
             const bool advisory = !binding && is_pedantic(error, *file.head);
@@ -110,7 +108,7 @@ private:
             error.span.end.line - line < kMaxLines ? error.span.lines() : LineRange{line, line};
         Remark remark{.path = file.path,
                       .lines = lines,
-                      .subject = without_line_numbers(quote(error)),
+                      .subject = error.gist(),
                       .message = {severity == Severity::Error ? "type_error.here" : "type_error.advisory"},
                       .severity = severity,
                       .preexisting = !error.is_new};
@@ -144,7 +142,7 @@ private:
         if (remark.severity == Severity::Error) kept.severity = Severity::Error;
         std::string& text = kept.message.excerpts.front().text;
         if (std::cmp_less(std::ranges::count(text, '\n'), kMaxQuoted)) {
-            text += fmt::format("{}:{}: {}\n", file.path, error.span.begin.line, quote(error));
+            text += fmt::format("{}:{}: {}\n", file.path, error.span.begin.line, error.text());
         }
     }
 
@@ -154,9 +152,7 @@ private:
     std::map<std::tuple<std::string, std::string, std::string, bool>, std::size_t> index_;  // into remarks_
 };
 
-}  // namespace
-
-std::vector<Remark> type_error(const rules::Facts& facts) {
+std::vector<Remark> check_type_error(const rules::Facts& facts) {
     Collector collector(facts);
     for (const auto& [path, checked] : facts.typing.files) {
         if (checked.scrutiny == Scrutiny::Excluded) continue;
@@ -167,6 +163,16 @@ std::vector<Remark> type_error(const rules::Facts& facts) {
         }
     }
     return std::move(collector).remarks();
+}
+
+}  // namespace
+
+rules::Rule type_error() {
+    return {.name = "type-error",
+            .in_default_preset = true,
+            .severity = Severity::Error,
+            .needs = {Need::ModuleTypes, Need::CallerTypes},
+            .check = check_type_error};
 }
 
 }  // namespace docent::checks::typing

@@ -6,8 +6,8 @@
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
-#include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/syntax.hpp"
+#include "checks/rules/typing/table.hpp"
 
 namespace docent::checks::typing {
 
@@ -43,43 +43,22 @@ std::optional<Ignore> ignore_on(const Text& text, int number) {
                   .statement = std::string(absl::StripAsciiWhitespace(before))};
 }
 
-/// The codes that mypy's message names: those that are unused, or those to add.
-Codes codes_in(const Diagnostic& error) {
-    static const RE2 kCodes(R"(type: ignore\[([^\]]*)\])");
-    std::string_view codes;
-    RE2::PartialMatch(error.message, kCodes, &codes);
-    return split_codes(codes);
-}
-
-/// Some errors come and go with the installed packages, the order of files, or flags on a command line.
-bool may_be_needed_elsewhere(const Ignore& ignore, const Checked& checked) {
-    static const RE2 kUnsteady("has-type|import.*");
-    static const RE2 kOptional(
-        "no-untyped-.*|no-any-.*|untyped-decorator|redundant-.*|unreachable|comparison-overlap");
-    return !checked.opaque_imports.empty() || std::ranges::any_of(ignore.codes, [&](const std::string& code) {
-        return RE2::FullMatch(code, kUnsteady) ||
-               (checked.scrutiny != Scrutiny::Configured && RE2::FullMatch(code, kOptional));
-    });
-}
-
 std::optional<Remark> remark_on(const ChangedFile& file, int line, const Diagnostic& error,
                                 const Checked& checked) {
     const auto ignore = ignore_on(file.head->text(), line);
     if (!ignore) return std::nullopt;
-    const Codes named = codes_in(error);
+    const Codes& named = error.names;
     Remark remark{.path = file.path, .lines = {line, line}, .subject = ignore->statement};
     const auto list = [&](const Codes& codes) {
         return Proposal{.splices = {{ignore->bracket, fmt::format("[{}]", absl::StrJoin(codes, ", "))}}};
     };
-    if (error.code == "ignore-without-code") {
+    if (error.kind == Diagnostic::Kind::UncodedIgnore) {
         if (named.empty()) return std::nullopt;
         remark.message = {"type_ignore_misuse.no_code", {{"codes", absl::StrJoin(named, ", ")}}};
         remark.proposal = list(named);
         return remark;
     }
-    // A narrower code is still a code.
-    if (may_be_needed_elsewhere(*ignore, checked) || error.message.contains("use narrower"))
-        return std::nullopt;
+    if (error.unsteady || !checked.opaque_imports.empty()) return std::nullopt;
     Codes needed = ignore->codes;
     std::erase_if(
         needed, [&](const std::string& code) { return named.empty() || std::ranges::contains(named, code); });
@@ -94,13 +73,12 @@ std::optional<Remark> remark_on(const ChangedFile& file, int line, const Diagnos
     return remark;
 }
 
-}  // namespace
-
-std::vector<Remark> type_ignore_misuse(const rules::Facts& facts) {
+std::vector<Remark> check_type_ignore_misuse(const rules::Facts& facts) {
     std::vector<Remark> remarks;
     const auto add = [&](const ChangedFile& file, int line, const Diagnostic& error, const Checked& checked) {
         // An old ignore that the change's annotations put to use is not the change's to explain.
-        const bool ours = error.is_new && (error.code == "unused-ignore" || file.wrote({line, line}));
+        const bool ours =
+            error.is_new && (error.kind == Diagnostic::Kind::UnusedIgnore || file.wrote({line, line}));
         if (!error.is_about_ignore() || !ours) return;
         if (auto remark = remark_on(file, line, error, checked)) remarks.push_back(*std::move(remark));
     };
@@ -122,6 +100,14 @@ std::vector<Remark> type_ignore_misuse(const rules::Facts& facts) {
         }
     }
     return remarks;
+}
+
+}  // namespace
+
+rules::Rule type_ignore_misuse() {
+    return {.name = "type-ignore-misuse",
+            .needs = {Need::ModuleTypes, Need::ExampleTypes, Need::IgnoreComments},
+            .check = check_type_ignore_misuse};
 }
 
 }  // namespace docent::checks::typing

@@ -6,8 +6,8 @@
 
 #include "checks/fixes/import_layout.hpp"
 #include "checks/rules/typing/guard.hpp"
-#include "checks/rules/typing/rules.hpp"
 #include "checks/rules/typing/syntax.hpp"
+#include "checks/rules/typing/table.hpp"
 
 namespace docent::checks::typing {
 
@@ -25,7 +25,7 @@ std::map<int, Imports> movable_imports(const rules::Facts& facts, const ChangedF
     if (lints == facts.typing.lints.end()) return by_statement;
     for (const Import& import : file.head->imports()) {
         const auto flags = [&](const Lint& lint) {
-            return lint.code.starts_with("TC") && overlap(lint.span, import.alias->span);
+            return lint.kind == Lint::Kind::TypeOnlyImport && overlap(lint.span, import.alias->span);
         };
         if (import.statement->parent == &file.head->root() && std::ranges::any_of(lints->second, flags) &&
             is_added(file, import) && is_type_only(facts, file, import.bound)) {
@@ -146,9 +146,7 @@ void add_typed_dicts(std::vector<Remark>& remarks, const rules::Facts& facts, co
     }
 }
 
-}  // namespace
-
-std::vector<Remark> type_only_at_runtime(const rules::Facts& facts) {
+std::vector<Remark> check_type_only_at_runtime(const rules::Facts& facts) {
     std::vector<Remark> remarks;
     for (const ChangedFile& file : facts.change.files) {
         // What a package's __init__ imports, it exports.
@@ -156,6 +154,14 @@ std::vector<Remark> type_only_at_runtime(const rules::Facts& facts) {
         add_typed_dicts(remarks, facts, file);
     }
     return remarks;
+}
+
+}  // namespace
+
+rules::Rule type_only_at_runtime() {
+    return {.name = "type-only-at-runtime",
+            .needs = {Need::TypeOnlyImports},
+            .check = check_type_only_at_runtime};
 }
 
 }  // namespace docent::checks::typing

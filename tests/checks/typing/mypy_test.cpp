@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "checks/engine/engine.hpp"
-#include "checks/typing/probe_call.hpp"
+#include "checks/tools/type_checker/type_checker.hpp"
 #include "tests/checks/harness/sample_review.hpp"
 #include "tests/support/git/git_repository.hpp"
 #include "tests/support/results.hpp"
@@ -99,7 +99,7 @@ TEST_CASE("errors and fixes keep their place in a Latin-1 file with CRLF") {
 TEST_CASE("a probe that hangs or dies is reported with the cause") {
     const auto failure = [](const char* script, std::chrono::milliseconds time) {
         const sandbox::Job job{.argv = {"/bin/sh", "-c", script}, .limits = {.time = time}};
-        return call_probe("mypy", job, nlohmann::json::object(), {}).error().message;
+        return tools::call_probe("mypy", job, nlohmann::json::object(), {}).error().message;
     };
     CHECK(failure("while :; do :; done", std::chrono::milliseconds(100)).key == "typing.timed_out");
     const Message crash =

@@ -16,8 +16,8 @@ from mypy import build
 from mypy.errors import CompileError
 from mypy.modulefinder import BuildSource
 
-from .mypy_files import OPAQUE_MODULE, Files, OverBudget
-from .mypy_options import coverage, load_plugins, project_options, review_options
+from .files import OPAQUE_MODULE, Files, OverBudget
+from .options import coverage, load_plugins, project_options, review_options
 
 # Each file that stops mypy costs another attempt.
 MAX_ATTEMPTS = 25
@@ -113,8 +113,9 @@ class Batch:
                 "missing": [name for name in state.suppressed if not is_installed(name, folders)],
             }
         for message in map(read_message, result.errors):
-            if message["severity"] == "error" and os.path.relpath(message["file"]) in facts:
-                facts[os.path.relpath(message["file"])]["errors"].append(message)
+            if message["severity"] == "error" and (path := os.path.relpath(message["file"])) in facts:
+                source = "".join(texts[path].split("\n")[message["line"] - 1 : message["line"]])
+                facts[path]["errors"].append(message | {"source": source})
         return facts
 
 

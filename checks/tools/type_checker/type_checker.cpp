@@ -1,11 +1,19 @@
-#include "checks/typing/probe_call.hpp"
+#include "checks/tools/type_checker/type_checker.hpp"
 
 #include <absl/strings/ascii.h>
 #include <nlohmann/json.hpp>
 
+#include "checks/model/digest.hpp"
 #include "checks/model/json_text.hpp"
 
-namespace docent::checks::typing {
+namespace docent::checks::tools {
+
+std::string digest_of(const std::vector<Unit>& units) {
+    std::vector<std::string_view> parts;
+    for (const Unit& unit : units)
+        parts.insert(parts.end(), {unit.path, unit.name.root, unit.name.dotted, unit.text});
+    return digest(parts);
+}
 
 Result<nlohmann::json> call_probe(const std::string& tool, sandbox::Job job, const nlohmann::json& request,
                                   const std::stop_token& stop) {
@@ -37,4 +45,4 @@ Message crash_message(const std::string& tool, std::string_view output) {
     return {"typing.crashed", {{"tool", tool}, {"cause", std::string(output.substr(0, kMaxBytes))}}};
 }
 
-}  // namespace docent::checks::typing
+}  // namespace docent::checks::tools

@@ -9,6 +9,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+OPTIONS = "--isolated --no-cache --exit-zero --output-format=json --config=exclude=[] --no-respect-gitignore"
+
 
 def span_of(item: dict[str, Any], lines: list[str]) -> list[int]:
     """ruff counts characters from 1, and docent bytes from 0."""
@@ -26,19 +28,7 @@ def main() -> None:
     for path, text in texts.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
-    command = [
-        str(Path(sys.executable).with_name("ruff")),
-        "check",
-        "--isolated",
-        "--no-cache",
-        "--exit-zero",
-    ]
-    command += [
-        "--output-format=json",
-        "--config=exclude=[]",
-        "--no-respect-gitignore",
-        *request["arguments"],
-    ]
+    command = [str(Path(sys.executable).with_name("ruff")), "check", *OPTIONS.split(), *request["arguments"]]
     done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True)
 
     lints = []

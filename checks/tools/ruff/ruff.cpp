@@ -1,0 +1,48 @@
+#include "checks/tools/ruff/ruff.hpp"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "checks/tools/type_checker/type_checker.hpp"
+
+namespace docent::checks::tools {
+
+namespace {
+
+using nlohmann::json;
+
+Span span_of(const json& item) {
+    const json& span = item.at("span");
+    return {{span.at(0), span.at(1)}, {span.at(2), span.at(3)}};
+}
+
+}  // namespace
+
+Result<std::map<std::string, std::vector<Lint>>> run_ruff(const std::vector<const ChangedFile*>& files,
+                                                          const std::set<Lint::Kind>& kinds, int minor,
+                                                          const Runtime& runtime) {
+    using enum Lint::Kind;
+    std::map<std::string, Lint::Kind> codes{{"UP006", LegacyForm},     {"UP007", LegacyForm},
+                                            {"UP045", LegacyForm},     {"UP035", LegacyImport},
+                                            {"TC001", TypeOnlyImport}, {"TC002", TypeOnlyImport},
+                                            {"TC003", TypeOnlyImport}};
+    std::erase_if(codes, [&](const auto& code) { return !kinds.contains(code.second); });
+    json request{{"arguments",
+                  {fmt::format("--select={}", fmt::join(codes | std::views::keys, ",")),
+                   fmt::format("--target-version=py3{}", minor)}}};
+    for (const ChangedFile* file : files) request["files"][file->path] = file->head->text().str();
+    const auto reply = call_probe("ruff", probe_job(runtime.pythons, runtime.pythons.own, "tools.ruff.check"),
+                                  request, runtime.stop);
+    if (!reply) return std::unexpected(reply.error());
+
+    std::map<std::string, std::vector<Lint>> lints;
+    for (const json& item : *reply) {
+        const auto code = codes.find(item.at("code"));
+        if (code == codes.end()) continue;
+        Lint& lint = lints[item.at("path")].emplace_back(code->second, span_of(item));
+        for (const json& edit : item.at("fix")) lint.fix.push_back({span_of(edit), edit.at("text")});
+    }
+    return lints;
+}
+
+}  // namespace docent::checks::tools

@@ -1,0 +1,34 @@
+#include "checks/tools/type_checker/diagnostic.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+namespace docent::checks::tools {
+
+bool Diagnostic::cites(std::string_view name) const {
+    return message.contains(fmt::format("\"{}\"", name));
+}
+
+bool Diagnostic::involves(std::string_view word) const {
+    return RE2::PartialMatch(message, fmt::format(R"((?i)\b{}\b)", word));
+}
+
+std::string Diagnostic::text() const {
+    return fmt::format("{}  [{}]", message, code);
+}
+
+std::string Diagnostic::gist() const {
+    static const RE2 kLine(R"( on line \d+|@\d+)");
+    std::string words = text();
+    RE2::GlobalReplace(&words, kLine, "");
+    return words;
+}
+
+std::string Diagnostic::pattern() const {
+    static const RE2 kName(R"(\b(to|of|for|variable|argument|Argument) "\w+")");
+    std::string words = gist();
+    RE2::GlobalReplace(&words, kName, R"(\1)");
+    return words;
+}
+
+}  // namespace docent::checks::tools
