@@ -44,7 +44,10 @@ TEST_CASE_FIXTURE(Visit,
         open("?lang=en&theme=light" + view.address);
         titles.insert(browser.evaluate("document.title").get<std::string>());
         for (const bool chinese : {false, true}) {
-            if (chinese) browser.click("#language");
+            if (chinese) {
+                browser.click("#theme");
+                browser.click("#language");
+            }
             await_text(chinese ? view.chinese : view.english);
             for (const int width : {kPhone, kDesktop}) {
                 browser.resize(width, 900);
