@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "storage/campaign_records.hpp"
+#include "storage/fix_commits.hpp"
 
 namespace docent::storage {
 
@@ -55,28 +56,32 @@ std::vector<PullSummary> summaries_where(const Transaction& transaction, Id repo
                                          std::string_view condition, const Value& value) {
     const auto convert = [&](const Row& row) {
         const std::vector<std::string> tasks = lines_of(row[12].as<std::string>());
-        return PullSummary{.number = row[0],
-                           .title = row[1],
-                           .author = row[2],
-                           .state = row[3],
-                           .draft = row[4],
-                           .updated_at = row[5],
-                           .waiting_since = row[6],
-                           .check = row[7],
-                           .check_asked = row[8],
-                           .approved = row[9],
-                           .changes_requested = row[10],
-                           .campaign = row[11],
-                           .tasks = tasks,
-                           .unknown_tasks = unknown_among(transaction, repository_id, row[11], tasks),
-                           .blockers = blockers_of(transaction, repository_id, row[0]),
-                           .findings = open_findings_of(transaction, repository_id, row[0])};
+        return PullSummary{
+            .number = row[0],
+            .title = row[1],
+            .author = row[2],
+            .state = row[3],
+            .draft = row[4],
+            .updated_at = row[5],
+            .waiting_since = row[6],
+            .check = row[7],
+            .check_asked = row[8],
+            .approved = row[9],
+            // docent's own commit does not answer a maintainer's request.
+            .changes_requested =
+                row[10].as<bool>() && only_fixed_since(transaction, {repository_id, row[0]},
+                                                       row[13].as<std::string>(), row[14].as<std::string>()),
+            .campaign = row[11],
+            .tasks = tasks,
+            .unknown_tasks = unknown_among(transaction, repository_id, row[11], tasks),
+            .blockers = blockers_of(transaction, repository_id, row[0]),
+            .findings = open_findings_of(transaction, repository_id, row[0])};
     };
     const std::string sql = fmt::format(R"(
         SELECT p.number, p.title, a.login, p.state, p.draft, p.updated_at, max(p.moved_at, p.verdict_at),
                iif(c.head = p.head, c.state, 'none'), c.number IS NOT NULL,
-               p.verdict = 'approved', p.verdict = 'changes_requested' AND p.verdict_head = p.head,
-               cp.campaign, cp.tasks
+               p.verdict = 'approved', p.verdict = 'changes_requested',
+               cp.campaign, cp.tasks, p.verdict_head, p.head
         FROM pulls p
         LEFT JOIN people a ON a.id = p.author_id
         LEFT JOIN checks c ON (c.repository_id, c.number) = (p.repository_id, p.number)

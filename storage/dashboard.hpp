@@ -93,7 +93,7 @@ struct PullSummary {
     std::string check;
     bool check_asked = true;  ///< False if it has not been pushed to since docent was installed.
     bool approved = false;
-    bool changes_requested = false;  ///< And nothing was pushed since.
+    bool changes_requested = false;  ///< And nobody but docent has pushed since.
     std::string campaign;
     std::vector<std::string> tasks;
     std::vector<std::string> unknown_tasks;  ///< Those of `tasks` that the board has never had.

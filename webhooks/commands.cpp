@@ -1,5 +1,6 @@
 #include "webhooks/commands.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <unordered_set>
 #include <utility>
@@ -19,6 +20,12 @@ std::optional<Command> command_in(std::string_view line) {
     // Chinese is written without spaces, so anything outside ASCII ends a name too: "/claim【A-1】".
     static const RE2 kCommand(
         R"((?i)/(docent\s+/?)?([a-z][a-z0-9-]*)(?:[.!。]|[\s:]+(.*)|([^\x00-\x7F].*))?)");
+    static const RE2 kMention(R"((?i)@docent(?:[\w-]*\[bot\])?[\s,:]+)");
+    const bool mentioned = RE2::Consume(&line, kMention);
+    // Without its slash a command stands alone: "@docent fix is wrong" asks for no commit.
+    static const RE2 kOneWord(R"((?i)([a-z][a-z0-9-]*)[.!。]?)");
+    if (std::string word; mentioned && RE2::FullMatch(line, kOneWord, &word))
+        return Command{.name = absl::AsciiStrToLower(word)};
     std::string address;
     std::string spaced;
     std::string adjoining;
@@ -27,7 +34,7 @@ std::optional<Command> command_in(std::string_view line) {
 
     absl::AsciiStrToLower(&command.name);
     if (command.name == "docent") return Command{.name = "help", .addressed = true};
-    command.addressed = !address.empty();
+    command.addressed = mentioned || !address.empty();
     command.arguments = spaced + adjoining;
     std::erase(command.arguments, '`');
     absl::RemoveExtraAsciiWhitespace(&command.arguments);
@@ -52,6 +59,13 @@ std::vector<Command> unseen_commands(std::string_view comment, Seen& seen) {
 std::vector<Command> commands_in(std::string_view comment) {
     Seen seen;
     return unseen_commands(comment, seen);
+}
+
+bool mentions_docent(std::string_view comment) {
+    // "@docent-fan" is someone else, and "@docent/team" or "me@docent.org" is no mention of it.
+    static const RE2 kMention(R"((?i)(?:^|[^\w/])@docent(?:[\w-]*\[bot\]|[^\w/-]|$))");
+    return std::ranges::any_of(said_lines(comment),
+                               [](const std::string& line) { return RE2::PartialMatch(line, kMention); });
 }
 
 std::vector<Command> commands_added(std::string_view before, std::string_view after) {

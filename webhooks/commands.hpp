@@ -22,8 +22,12 @@ struct Command {
 };
 
 /// The commands that start the comment's said_lines, in order and without repeats. "/docent" alone is
-/// "/docent help". A path such as "/usr/bin" is no command.
+/// "/docent help", "@docent /fix" is "/docent fix", and a bare "@docent fix" is "/fix". A path such as
+/// "/usr/bin" is no command.
 [[nodiscard]] std::vector<Command> commands_in(std::string_view comment);
+
+/// Whether one of the comment's said_lines mentions "@docent", outside inline code.
+[[nodiscard]] bool mentions_docent(std::string_view comment);
 
 /// The commands of `after` that `before` did not have.
 [[nodiscard]] std::vector<Command> commands_added(std::string_view before, std::string_view after);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/engine/brief.hpp"
 #include "checks/engine/rule_set.hpp"
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
@@ -29,6 +30,7 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
     runtime.progress({"progress.checking", {{"count", std::to_string(loaded->change.files.size())}}});
     const Analysis analysis = analyse(*std::move(loaded), runtime, nullptr);
     add_findings(report, verify_fixes(analysis, runtime));
+    if (runtime.request.mode == Mode::Review) report.brief = brief_of(analysis);
     report.examples = analysis.examples.counts;
     for (const NotChecked& entry : analysis.not_checked) {
         if (!std::ranges::contains(report.not_checked, entry)) report.not_checked.push_back(entry);

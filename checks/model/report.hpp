@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/model/brief.hpp"
 #include "checks/model/message.hpp"
 
 namespace docent::checks {
@@ -88,6 +89,7 @@ struct Report {
     ExampleCounts examples;
     std::vector<NotChecked> not_checked;
     std::vector<FileProgress> files;
+    Brief brief;  ///< Empty in an audit.
 };
 
 }  // namespace docent::checks

@@ -39,7 +39,9 @@ DOCENT_FIELDS(Finding, id, rule, severity, path, lines, symbol, message, fix, ca
 DOCENT_FIELDS(NotChecked, path, reason)
 DOCENT_FIELDS(ExampleCounts, passed, failed, skipped, skipped_for)
 DOCENT_FIELDS(FileProgress, path, unannotated, unconverted)
-DOCENT_FIELDS(Report, base, head, findings, preexisting, examples, not_checked, files)
+DOCENT_FIELDS(BriefEntry, path, line, symbol, why)
+DOCENT_FIELDS(Brief, code_changed, confirmed, to_read)
+DOCENT_FIELDS(Report, base, head, findings, preexisting, examples, not_checked, files, brief)
 DOCENT_FIELDS(OutputRewrite, pattern, replacement)
 DOCENT_FIELDS(ExampleSettings, dialect, timeout, setup, forbidden_imports, code_blocks_only, module_globals,
               ignore_whitespace, bad_statements, round_digits, rewrites)

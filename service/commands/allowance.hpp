@@ -15,6 +15,7 @@ inline constexpr int kMaxComments = 30;
 inline constexpr int kMaxRepliesInThread = 8;
 inline constexpr int kMaxSameReplies = 2;
 inline constexpr int kMaxReviews = 5;
+inline constexpr int kMaxFixes = 15;
 
 class Allowance {
 public:

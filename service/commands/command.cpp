@@ -33,6 +33,14 @@ Action showing_usage(const Command& command) {
                             {{"usage", usage_of(command)}, {"example", spelt(command, command.example)}}));
 }
 
+std::optional<storage::FindingRecord> finding_of_thread(const storage::Transaction& transaction,
+                                                        const Invocation& invocation) {
+    for (storage::FindingRecord& record : storage::findings_of(transaction, invocation.thread())) {
+        if (record.comment_id != 0 && record.comment_id == invocation.review_thread) return std::move(record);
+    }
+    return std::nullopt;
+}
+
 std::string usage_of(const Command& command) {
     return spelt(command, command.arguments);
 }

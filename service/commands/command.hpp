@@ -9,7 +9,7 @@
 
 #include "checks/model/message.hpp"
 #include "service/worker/context.hpp"
-#include "storage/people.hpp"
+#include "storage/findings.hpp"
 #include "webhooks/resources.hpp"
 
 namespace docent::commands {
@@ -28,6 +28,8 @@ struct Invocation {
     bool maintainer = false;
     storage::Time at;
     std::string arguments;
+    std::string key;                ///< Tells this version of its comment from every other.
+    storage::Id review_thread = 0;  ///< The first comment of the one that it was given in, if any.
 
     [[nodiscard]] storage::Thread thread() const { return context.thread(issue.number); }
 };
@@ -67,6 +69,10 @@ struct Command {
 [[nodiscard]] Action replying(Reply reply);
 /// A refusal that shows the right form.
 [[nodiscard]] Action showing_usage(const Command& command);
+
+/// The finding that docent began the command's review thread with.
+[[nodiscard]] std::optional<storage::FindingRecord> finding_of_thread(const storage::Transaction& transaction,
+                                                                      const Invocation& invocation);
 
 /// "/claim IDS"
 [[nodiscard]] std::string usage_of(const Command& command);

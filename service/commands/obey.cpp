@@ -14,7 +14,7 @@
 #include "service/commands/held.hpp"
 #include "service/commands/restored.hpp"
 #include "service/commands/table.hpp"
-#include "service/worker/outbox.hpp"
+#include "service/review/replies.hpp"
 #include "storage/campaign_commands.hpp"
 
 namespace docent::commands {
@@ -38,16 +38,24 @@ Reply unknown_command(const Order& order) {
     return refusal("commands.which-form", {{"forms", storage::as_lines(forms)}});
 }
 
+/// `post` names the comment, and the rest tells this version of it from its others.
+std::string version_of(std::string_view post, const std::vector<Order>& orders) {
+    return fmt::format("{}:{}", post, checks::digest({storage::as_lines(keys_of(orders))}).substr(0, 8));
+}
+
 /// One comment on its way from orders to an answer.
 class Hearing {
 public:
     Hearing(worker::Context& context, const worker::Configuration& configuration,
-            const webhooks::Issue& issue, const webhooks::Comment& comment, bool maintainer)
+            const webhooks::Issue& issue, const webhooks::Comment& comment, bool maintainer,
+            std::string version, storage::Id review_thread = 0)
         : context_(context),
           configuration_(configuration),
           issue_(issue),
           comment_(comment),
           maintainer_(maintainer),
+          version_(std::move(version)),
+          review_thread_(review_thread),
           allowance_(context.repository.id, comment.author.id) {}
 
     /// With a `mistake` in the way, the only answer is that they are held.
@@ -95,8 +103,8 @@ public:
 
     [[nodiscard]] bool held() const { return held_; }
 
-    /// `key` tells this version of the comment from its others.
-    void commit(Transaction& transaction, const std::string& key) const {
+    /// Returns the reaction that the comment is to get.
+    [[nodiscard]] std::string commit(Transaction& transaction) const {
         storage::save_person(transaction, campaign::person_of(comment_.author));
         allowance_.use(transaction, over_limit_ ? kSilenced : kCommented);
         Reply whole;
@@ -112,14 +120,18 @@ public:
         const auto thread = context_.thread(issue_.number);
         // The reply goes first: someone is waiting for it, and writes are a second apart.
         if (const auto body = body_of(whole); !body.empty() && may_reply(transaction, body)) {
-            worker::post_comment(transaction, {.thread = thread,
-                                               .key = key,
-                                               .body = body,
-                                               .priority = storage::Priority::Interactive,
-                                               .since = comment_.updated_at});
+            worker::NewComment reply{
+                .thread = thread, .body = body, .priority = storage::Priority::Interactive};
+            if (only_mentioned_) {
+                reply.key = fmt::format("pointer:{}", comment_.author.id);
+            } else {
+                reply.key = (held_ ? "held:" : "reply:") + version_;
+                reply.since = comment_.updated_at;
+            }
+            docent::review::post_answer(transaction, reply, review_thread_);
         }
-        const char* verdict = whole.refused ? "confused" : "+1";
-        worker::react(transaction, thread, comment_.id, held_ ? "eyes" : verdict);
+        if (held_) return "eyes";
+        return whole.refused ? "confused" : "+1";
     }
 
 private:
@@ -138,6 +150,9 @@ private:
     }
 
     github::Result<Action> action_for(const Order& order) {
+        only_mentioned_ = order.mention;
+        if (order.mention)
+            return replying(refusal(issue_.is_pull ? "commands.pointer" : "commands.pointer-on-issue"));
         if (order.command == nullptr) return replying(unknown_command(order));
         if (auto objection = objection_to(*order.command)) return replying(*std::move(objection));
         invocations_.push_back({.context = context_,
@@ -147,7 +162,9 @@ private:
                                 .person = campaign::person_of(comment_.author),
                                 .maintainer = maintainer_,
                                 .at = comment_.updated_at,
-                                .arguments = order.arguments});
+                                .arguments = order.arguments,
+                                .key = version_,
+                                .review_thread = review_thread_});
         return order.command->prepare(invocations_.back());
     }
 
@@ -161,9 +178,10 @@ private:
 
     [[nodiscard]] bool may_reply(Transaction& transaction, const std::string& body) const {
         if (maintainer_ || over_limit_) return true;
-        return allowance_.take(transaction, fmt::format("reply:{}:{}", issue_.number, checks::digest({body})),
+        const std::string place = fmt::format("reply:{}/{}", issue_.number, review_thread_);
+        return allowance_.take(transaction, fmt::format("{}:{}", place, checks::digest({body})),
                                kMaxSameReplies) &&
-               allowance_.take(transaction, fmt::format("reply:{}", issue_.number), kMaxRepliesInThread);
+               allowance_.take(transaction, place, kMaxRepliesInThread);
     }
 
     worker::Context& context_;
@@ -171,6 +189,9 @@ private:
     const webhooks::Issue& issue_;
     const webhooks::Comment& comment_;
     bool maintainer_;
+    std::string version_;
+    storage::Id review_thread_;
+    bool only_mentioned_ = false;
     Allowance allowance_;
     bool over_limit_ = false;
     bool held_ = false;
@@ -219,7 +240,8 @@ worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue, con
     if (!maintainer) return std::unexpected(maintainer.error());
     const auto answered = was_answered(context, comment, !earlier.empty());
     if (!answered) return std::unexpected(answered.error());
-    Hearing hearing(context, **configuration, issue, comment, *maintainer);
+    Hearing hearing(context, **configuration, issue, comment, *maintainer,
+                    version_of(std::to_string(comment.id), orders));
     if (*answered) {
         return is_outsiders_board(context, issue)
             .and_then([&](bool no_record) { return hearing.prepare_again(orders, no_record); })
@@ -234,9 +256,40 @@ worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue, con
         if (hearing.held()) record = {.edited_at = comment.updated_at, .commands = earlier, .held = true};
         context.database.write([&](Transaction& transaction) {
             remember(transaction);
-            hearing.commit(transaction,
-                           fmt::format("{}:{}:{}", hearing.held() ? "held" : "reply", comment.id,
-                                       checks::digest({storage::as_lines(keys_of(orders))}).substr(0, 8)));
+            worker::react(transaction, thread, comment.id, hearing.commit(transaction));
+        });
+    });
+}
+
+worker::Outcome obey(worker::Context& context, const webhooks::Issue& pull, const ReviewPost& post,
+                     const std::vector<std::string>& earlier) {
+    const auto all = orders_in(post.text.body);
+    const auto remember = [&](Transaction& transaction) {
+        storage::save_obeyed_review_post(transaction, context.repository.id, post.key, keys_of(all));
+    };
+    auto orders = is_silenced(context, post.text.author) ? std::vector<Order>() : orders_added(all, earlier);
+    std::erase_if(orders, [](const Order& order) { return order.phrase; });
+    if (orders.empty()) {
+        context.database.write(remember);
+        return {};
+    }
+    const auto configuration = context.configuration();
+    if (!configuration) return std::unexpected(configuration.error());
+    const auto maintainer = campaign::is_maintainer(context, post.text.author);
+    if (!maintainer) return std::unexpected(maintainer.error());
+    Hearing hearing(context, **configuration, pull, post.text, *maintainer, version_of(post.key, orders),
+                    post.thread);
+    return hearing.prepare(orders, std::nullopt).transform([&] {
+        context.database.write([&](Transaction& transaction) {
+            remember(transaction);
+            const std::string reaction = hearing.commit(transaction);
+            if (post.thread != 0) {
+                docent::review::react_in_thread(transaction, context.thread(pull.number), post.text.id,
+                                                reaction);
+            } else {
+                docent::review::react_to_review(transaction, context.thread(pull.number), post.review_node,
+                                                reaction);
+            }
         });
     });
 }

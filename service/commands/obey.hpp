@@ -13,6 +13,18 @@ namespace docent::commands {
 [[nodiscard]] worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue,
                                    const webhooks::Comment& comment, const std::vector<std::string>& earlier);
 
+/// A review's body, or a comment on a line.
+struct ReviewPost {
+    webhooks::Comment text;
+    std::string key;          ///< "review:ID" or "line:ID", since GitHub numbers each kind apart.
+    storage::Id thread = 0;   ///< For a comment, the first one of its thread.
+    std::string review_node;  ///< For a review, its name in the GraphQL API.
+};
+
+/// The same. A comment is answered in its thread, and a review in the conversation.
+[[nodiscard]] worker::Outcome obey(worker::Context& context, const webhooks::Issue& pull,
+                                   const ReviewPost& post, const std::vector<std::string>& earlier);
+
 /// Whether they were told that they give too many commands. Until that wears off, theirs cost no call.
 [[nodiscard]] bool is_silenced(worker::Context& context, const webhooks::User& user);
 

@@ -71,6 +71,8 @@ std::vector<Order> orders_in(std::string_view comment) {
         const auto ids = absl::StrJoin(wish->spelt(), ",");
         return {{.command = &kHint, .arguments = ids, .phrase = true, .keys = {"wish " + ids}}};
     }
+    if (by_line.empty() && webhooks::mentions_docent(comment))
+        return {{.mention = true, .keys = {"@docent"}}};
     return by_line | std::views::values | std::ranges::to<std::vector>();
 }
 

@@ -17,6 +17,7 @@ struct Order {
     std::string arguments;             ///< Without a command: all that was written.
     bool phrase = false;               ///< A sign-up phrase, which counts only on a board.
     bool struck = false;               ///< Made by striking a claim out, which counts only in an edit.
+    bool mention = false;              ///< "@docent", in a comment that gives no command.
     /// Tells it from other orders: one key, or one for each task it claims or gives up.
     std::vector<std::string> keys;
 };

@@ -17,6 +17,9 @@ namespace docent::commands {
 // Each is in the file of its name.
 github::Result<Action> blocked_by(const Invocation& invocation);
 github::Result<Action> claim(const Invocation& invocation);
+github::Result<Action> dismiss(const Invocation& invocation);
+github::Result<Action> explain(const Invocation& invocation);
+github::Result<Action> fix(const Invocation& invocation);
 github::Result<Action> help(const Invocation& invocation);
 github::Result<Action> ignore(const Invocation& invocation);
 github::Result<Action> report_add(const Invocation& invocation);

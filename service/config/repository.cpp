@@ -74,6 +74,16 @@ std::string read_label(const Value& value) {
     return value.name();
 }
 
+TurnLabels read_turn_labels(const Value& value) {
+    TurnLabels labels;
+    value.fields({
+        {"author", [&](const Value& v) { labels.author = read_label(v); }},
+        {"reviewer", [&](const Value& v) { labels.reviewer = read_label(v); }},
+        {"approved", [&](const Value& v) { labels.approved = read_label(v); }},
+    });
+    return labels;
+}
+
 std::string read_repository_name(const Value& value) {
     static const RE2 full_name(R"([\w-]+/[\w.-]+)");
     if (!RE2::FullMatch(value.name(), full_name)) value.reject("config.not-repository");
@@ -91,6 +101,7 @@ void read_root(const Value& root, const std::vector<std::string>& rule_names, Re
         {"environment", [&](const Value& v) { config.environment = v.is_null() ? "" : v.name(); }},
         {"welcome", [&](const Value& v) { config.welcome = read_welcome(v); }},
         {"outsider_label", [&](const Value& v) { config.outsider_label = read_label(v); }},
+        {"turn_labels", [&](const Value& v) { config.turn_labels = read_turn_labels(v); }},
         {"run_examples", [&](const Value& v) { config.run_examples = v.choice(audiences); }},
         {"unchecked", [&](const Value& v) { config.unchecked = v.choice(conclusions); }},
         {"rules", [&](const Value& v) { read_rules(v, rule_names, config.checks); }},

@@ -38,6 +38,15 @@ struct Welcome {
     std::optional<bool> claims;  ///< Whether a first claim is told the next step. Unless set, as `when` says.
 };
 
+/// Each is empty for no label.
+struct TurnLabels {
+    std::string author;
+    std::string reviewer;
+    std::string approved;
+
+    bool operator==(const TurnLabels&) const = default;
+};
+
 enum class RunExamples { Everyone, Trusted };
 enum class Unchecked { Neutral, Failure };
 
@@ -47,6 +56,7 @@ struct RepositoryConfig {
     std::string environment;  ///< A name from `docent env`; empty for docent's own Python.
     Welcome welcome;
     std::string outsider_label = "contributor";  ///< Empty for no label.
+    TurnLabels turn_labels;
     RunExamples run_examples = RunExamples::Everyone;
     Unchecked unchecked = Unchecked::Neutral;
     std::vector<Campaign> campaigns;

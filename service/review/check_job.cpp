@@ -1,16 +1,13 @@
 #include "service/review/check_job.hpp"
 
-#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "checks/engine/rule_set.hpp"
-#include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
-#include "checks/project/environments/environments.hpp"
-#include "checks/system/git/mirror.hpp"
-#include "service/review/check_process.hpp"
 #include "service/review/check_run.hpp"
+#include "service/review/examination.hpp"
+#include "service/review/merge_queue.hpp"
 #include "service/review/posting.hpp"
+#include "service/review/turn.hpp"
 #include "service/worker/events.hpp"
 #include "service/worker/retries.hpp"
 
@@ -27,6 +24,7 @@ void end_open_run(storage::Transaction& transaction, storage::Thread pull, Summa
     if (check.state == CheckState::Running) {
         const config::RepositoryConfig config = worker::saved_configuration(transaction, pull.repository_id);
         show_check(transaction, pull, check.head, summarise(config), config);
+        show_turn(transaction, pull, config.turn_labels);
     }
 }
 
@@ -44,19 +42,19 @@ public:
           pull_(pull),
           thread_(context.thread(pull.number)),
           config_(config),
-          plan_{.settings = config.checks},
+          examination_(context, pull, config),
           last_(context.database.read(
               [&](const auto& transaction) { return storage::find_check(transaction, thread_); })) {}
 
     Outcome run(const std::stop_token& stop) {
-        if (const Outcome planned = plan(); !planned) {
+        if (const Outcome planned = examination_.plan(features_); !planned) {
             return planned;
         }
-        if (!forced() && last_.inputs == inputs()) {
+        if (!forced() && last_.inputs == examination_.inputs()) {
             return {};
         }
-        if (plan_.hold) {
-            conclude_held(*plan_.hold);
+        if (const auto& hold = examination_.hold()) {
+            conclude_held(*hold);
             return {};
         }
         context_.database.write(
@@ -66,16 +64,17 @@ public:
             return std::unexpected(access.error());
         }
         const auto started = std::chrono::steady_clock::now();
-        checks::Result<checks::Report> report = judge(*access, stop);
+        checks::Result<checks::Report> report =
+            examination_.fetch(*access, pull_.head.sha, stop)
+                .and_then([&](const checks::git::FetchedPull& fetched) {
+                    return examination_.judge(fetched.base, fetched.head, stop);
+                });
         if (!report) {
             return after_failure(report.error(), stop);
         }
-        for (auto* findings : {&report->findings, &report->preexisting}) {
-            std::erase_if(*findings,
-                          [&](const checks::Finding& finding) { return is_ignored(finding.rule); });
-        }
         conclude(*report, std::chrono::ceil<storage::Duration>(std::chrono::steady_clock::now() - started));
-        if (const auto tidied = checks::git::tidy_mirror(mirror(), stop); !tidied && !stop.stop_requested()) {
+        if (const auto tidied = checks::git::tidy_mirror(examination_.mirror(), stop);
+            !tidied && !stop.stop_requested()) {
             spdlog::warn("the mirror was not repacked: {}", messages::plain(tidied.error().message));
         }
         return {};
@@ -83,75 +82,6 @@ public:
 
 private:
     [[nodiscard]] bool forced() const { return last_.reruns_asked != last_.reruns_made; }
-
-    Outcome plan() {
-        for (const auto& adjust : features_.plan_check) {
-            if (const Outcome adjusted = adjust(context_, pull_, plan_); !adjusted) {
-                return adjusted;
-            }
-        }
-        if (config_.mistake) {
-            plan_.hold = config_.mistake;
-        }
-        if (!plan_.hold && !config_.environment.empty()) {
-            const checks::environments::Registry environments(context_.services.settings.data_dir);
-            const auto python = environments.python_for(config_.environment, context_.repository.full_name);
-            python_ = python.value_or("");
-            plan_.hold = python ? std::nullopt : std::optional(python.error().message);
-        }
-        return {};
-    }
-
-    [[nodiscard]] std::string inputs() const {
-        return checks::digest({pull_.head.sha, pull_.base.ref, checks::serialise(plan_.settings),
-                               python_.native(), plan_.hold ? messages::plain(*plan_.hold) : ""});
-    }
-
-    /// Whether the rule is off for this pull request alone.
-    [[nodiscard]] bool is_ignored(std::string_view rule) const {
-        return std::ranges::contains(plan_.settings.disable, rule) &&
-               !std::ranges::contains(config_.checks.disable, rule);
-    }
-
-    /// An ignored rule that outranks others still runs, or its remark would come back under their name.
-    [[nodiscard]] checks::Settings settings_to_run() const {
-        checks::Settings settings = plan_.settings;
-        for (const auto& rule : checks::all_rules()) {
-            if (!rule.outranks.empty() && is_ignored(rule.name)) {
-                std::erase(settings.disable, rule.name);
-            }
-        }
-        return settings;
-    }
-
-    [[nodiscard]] std::filesystem::path mirror() const {
-        return context_.services.settings.mirrors_dir() / fmt::format("{}.git", thread_.repository_id);
-    }
-
-    [[nodiscard]] checks::Result<checks::Report> judge(const github::GitAccess& access,
-                                                       const std::stop_token& stop) const {
-        const config::ServerSettings& server = context_.services.settings;
-        const auto fetched = checks::git::fetch_pull(
-            mirror(),
-            {.url = access.url, .token = access.token, .number = pull_.number, .base_branch = pull_.base.ref},
-            stop);
-        if (!fetched) {
-            return std::unexpected(fetched.error());
-        }
-        if (fetched->head != pull_.head.sha) {
-            return checks::fail(checks::Failure::Kind::Passing, "check.head_moved");
-        }
-        return check_in_child({.base = fetched->base,
-                               .head = fetched->head,
-                               .settings = settings_to_run(),
-                               .environment = config_.environment},
-                              {.repository = mirror(),
-                               .python = python_,
-                               .capabilities = server.capabilities,
-                               .cache_dir = server.cache_dir(),
-                               .repository_key = std::to_string(thread_.repository_id)},
-                              stop);
-    }
 
     Outcome after_failure(const checks::Failure& failure, const std::stop_token& stop) {
         const std::string reason = messages::plain(failure.message);
@@ -176,13 +106,15 @@ private:
         context_.database.write([&](storage::Transaction& transaction) { finish(transaction, summary); });
     }
 
-    void conclude(const checks::Report& report, storage::Duration took) {
-        const Summary summary = summary_of(report, config_);
-        spdlog::info("checked {} in {} ms: {}, {} findings", report.head, took.count(), summary.conclusion,
-                     report.findings.size());
+    void conclude(checks::Report& report, storage::Duration took) {
         context_.database.write([&](storage::Transaction& transaction) {
+            // Only now, since a finding may have been dismissed while the check ran.
+            examination_.drop_waived(transaction, report);
+            const Summary summary = summary_of(report, config_);
+            spdlog::info("checked {} in {} ms: {}, {} findings", report.head, took.count(),
+                         summary.conclusion, report.findings.size());
             storage::save_report(transaction, thread_, checks::serialise(report), took);
-            record_findings(transaction, thread_, report, plan_.settings, config_.languages);
+            record_findings(transaction, thread_, report, examination_.settings(), config_.languages);
             finish(transaction, summary);
             for (const auto& hook : features_.on_report) {
                 hook(transaction, thread_, report);
@@ -200,9 +132,10 @@ private:
 
     void finish(storage::Transaction& transaction, const Summary& summary) const {
         storage::Check check = show(transaction, summary);
-        check.inputs = inputs();
+        check.inputs = examination_.inputs();
         check.reruns_made = last_.reruns_asked;
         storage::save_check(transaction, thread_, check);
+        show_turn(transaction, thread_, config_.turn_labels);
     }
 
     worker::Context& context_;
@@ -210,8 +143,7 @@ private:
     const webhooks::PullRequest& pull_;
     storage::Thread thread_;
     const worker::Configuration& config_;
-    worker::CheckPlan plan_;
-    std::filesystem::path python_;
+    Examination examination_;
     storage::Check last_;
 };
 
@@ -238,9 +170,7 @@ Outcome run_check(worker::Context& context, const storage::Job& job, const worke
                   RunningChecks& running) {
     Outcome outcome =
         worker::catching([&] { return check_newest_head(context, job.thread, features, running); });
-    const storage::Ending::Kind ending =
-        worker::ending_of(job, outcome, {}, context.stop.stop_requested()).kind;
-    if (!outcome && (ending == storage::Ending::Kind::Failed || ending == storage::Ending::Kind::Done)) {
+    if (worker::is_given_up(job, outcome, context.stop)) {
         context.database.write(
             [&](auto& transaction) { end_open_run(transaction, job.thread, given_up_summary); });
     }
@@ -251,6 +181,8 @@ void end_abandoned_runs(storage::Transaction& transaction) {
     for (const storage::Job& job : storage::failed_jobs(transaction)) {
         if (job.kind == storage::kCheckJob) {
             end_open_run(transaction, job.thread, given_up_summary);
+        } else if (job.kind == kMergeGroupJob) {
+            give_up_merge_group(transaction, job);
         }
     }
 }

@@ -17,28 +17,40 @@ using storage::CheckState;
 /// A check that ends sooner than this costs one write instead of two.
 constexpr std::chrono::seconds kShowRunningAfter{1};
 
-/// GitHub offers its own link only on failed runs. A label holds 20 characters and a description 40.
-json rerun_button(const config::RepositoryConfig& config) {
+/// A label holds 20 characters and a description 40, so they are in one language.
+json button(std::string_view identifier, const char* label, const char* description,
+            const config::RepositoryConfig& config) {
     const std::string language = config.languages.empty() ? "en" : config.languages.front();
-    return {{"identifier", "rerun"},
-            {"label", messages::plain({.key = "check.rerun_label"}, language)},
-            {"description", messages::plain({.key = "check.rerun_description"}, language)}};
+    return {{"identifier", identifier},
+            {"label", messages::plain({.key = label}, language)},
+            {"description", messages::plain({.key = description}, language)}};
+}
+
+json run_json(const std::string& head, const std::string& external_id, const Summary& summary) {
+    json body{{"name", kCheckRunName},
+              {"head_sha", head},
+              {"external_id", external_id},
+              {"status", summary.conclusion.empty() ? "in_progress" : "completed"},
+              {"output", {{"title", summary.title}, {"summary", summary.overview}}}};
+    if (!summary.details.empty()) {
+        body["output"]["text"] = summary.details;
+    }
+    if (!summary.conclusion.empty()) {
+        body["conclusion"] = summary.conclusion;
+    }
+    return body;
 }
 
 void enqueue_state(storage::Transaction& transaction, storage::Thread pull, const storage::Check& check,
                    const Summary& summary, const config::RepositoryConfig& config) {
     const bool running = summary.conclusion.empty();
-    json body{{"name", kCheckRunName},
-              {"head_sha", check.head},
-              {"external_id", fmt::format("{}:{}", pull.number, check.serial)},
-              {"status", running ? "in_progress" : "completed"},
-              {"output", {{"title", summary.title}, {"summary", summary.overview}}}};
-    if (!summary.details.empty()) {
-        body["output"]["text"] = summary.details;
-    }
+    json body = run_json(check.head, fmt::format("{}:{}", pull.number, check.serial), summary);
     if (!running) {
-        body["conclusion"] = summary.conclusion;
-        body["actions"] = json::array({rerun_button(config)});
+        // GitHub offers its own link only on failed runs.
+        body["actions"].push_back(button("rerun", "check.rerun_label", "check.rerun_description", config));
+    }
+    if (summary.has_fixes) {
+        body["actions"].push_back(button(kFixButton, "fix.button_label", "fix.button_description", config));
     }
     storage::enqueue(transaction,
                      {.kind = std::string(kCheckRunJob),
@@ -85,6 +97,17 @@ storage::Check show_check(storage::Transaction& transaction, storage::Thread pul
     enqueue_state(transaction, pull, check, summary, config);
     storage::save_check(transaction, pull, check);
     return check;
+}
+
+void show_group_check(storage::Transaction& transaction, storage::Thread pull, const std::string& head,
+                      const Summary& summary) {
+    const std::string key = "queue:" + head;
+    storage::enqueue(transaction, {.kind = std::string(kCheckRunJob),
+                                   .thread = pull,
+                                   .key = key,
+                                   .payload = checks::json_text(run_json(head, key, summary)),
+                                   .repeat = storage::Repeat::IfChanged,
+                                   .result = true});
 }
 
 worker::Outcome send_check_run(worker::Context& context, const storage::Job& job) {

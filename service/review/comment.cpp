@@ -134,11 +134,19 @@ std::string comment_body(const storage::FindingRecord& record, const Languages& 
     };
     // A finding that came back gets no suggestion: GitHub may have lost track of the comment's lines.
     const std::string said = remark(finding, layout, languages);
-    const std::string body =
-        record.status == FindingStatus::Open
-            ? paragraphs({news("review.returned"), said, fix_as_diff(finding, languages)})
-            : paragraphs({news(record.status == FindingStatus::Fixed ? "review.fixed" : "review.withdrawn"),
-                          collapsed(said, languages)});
+    std::string body;
+    if (record.dismissal) {
+        const auto& [login, reason] = *record.dismissal;
+        const Message dismissed{.key = "review.dismissed", .args = {{"user", login}}};
+        body =
+            paragraphs({markdown_line(dismissed, languages),
+                        reason.empty() ? "" : "> " + messages::escaped(reason), collapsed(said, languages)});
+    } else if (record.status == FindingStatus::Open) {
+        body = paragraphs({news("review.returned"), said, fix_as_diff(finding, languages)});
+    } else {
+        body = paragraphs({news(record.status == FindingStatus::Fixed ? "review.fixed" : "review.withdrawn"),
+                           collapsed(said, languages)});
+    }
     return worker::with_marker(body, comment_key(record.id));
 }
 
@@ -146,12 +154,15 @@ std::string review_body(const ReviewPlan& plan, const Languages& languages) {
     const std::size_t total = plan.comments.size() + plan.unanchored.size() + plan.left_over;
     const bool suggests = std::ranges::any_of(
         plan.comments, [](const PlacedComment& comment) { return !comment.layout.suggested_over.empty(); });
+    const auto has_fix = [](const Finding& finding) { return finding.fix.has_value(); };
+    const bool fixes = std::ranges::any_of(plan.comments, has_fix, &PlacedComment::finding) ||
+                       std::ranges::any_of(plan.unanchored, has_fix);
     const auto say_if = [&](bool condition, const Message& message) {
         return condition ? markdown(message, languages) : "";
     };
     return paragraphs(
         {markdown(counted(total == 1 ? "review.one_remark" : "review.remarks", total), languages),
-         say_if(suggests, {.key = "review.suggestions"}),
+         say_if(suggests, {.key = "review.suggestions"}), say_if(fixes, {.key = "review.fix_command"}),
          say_if(plan.left_over > 0, counted("review.left_over", plan.left_over)),
          say_if(!plan.unanchored.empty(), {.key = "review.unanchored"}),
          findings_list(plan.unanchored, languages, worker::kMaxBodyBytes - kFrameBytes)});
@@ -176,11 +187,11 @@ std::string findings_list(const std::vector<Finding>& findings, const Languages&
 }
 
 std::string lines_within(const std::vector<std::string>& lines, const Languages& languages,
-                         std::size_t budget) {
+                         std::size_t budget, const char* rest) {
     std::string text;
     for (std::size_t shown = 0; shown < lines.size(); ++shown) {
         if (text.size() + lines[shown].size() + 1 + kCountBytes > budget) {
-            return text + "\n" + markdown_line(counted("review.not_shown", lines.size() - shown), languages);
+            return text + "\n" + markdown_line(counted(rest, lines.size() - shown), languages);
         }
         text += lines[shown] + "\n";
     }

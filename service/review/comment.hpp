@@ -34,7 +34,7 @@ using messages::Languages;
 
 /// As many `lines` as fit in `budget` bytes, and then the number of the rest.
 [[nodiscard]] std::string lines_within(const std::vector<std::string>& lines, const Languages& languages,
-                                       std::size_t budget);
+                                       std::size_t budget, const char* rest = "review.not_shown");
 
 /// An example can print far more than a comment holds.
 [[nodiscard]] checks::Message with_short_excerpts(checks::Message message);

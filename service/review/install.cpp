@@ -5,7 +5,11 @@
 
 #include "service/review/check_job.hpp"
 #include "service/review/check_run.hpp"
+#include "service/review/merge_queue.hpp"
 #include "service/review/posting.hpp"
+#include "service/review/replies.hpp"
+#include "service/review/resolving.hpp"
+#include "service/review/turn.hpp"
 #include "service/review/welcome.hpp"
 #include "storage/pulls.hpp"
 
@@ -32,6 +36,14 @@ Outcome follow_head(worker::Context& context, const worker::PullUpdate& update, 
     return {};
 }
 
+Outcome follow_turn(worker::Context& context, const worker::PullUpdate& update) {
+    context.database.write([&](storage::Transaction& transaction) {
+        show_turn(transaction, context.thread(update.pull.number),
+                  worker::saved_configuration(transaction, context.repository.id).turn_labels);
+    });
+    return {};
+}
+
 void rerun_at(worker::Context& context, const std::string& head, std::optional<int> number) {
     context.database.write([&](storage::Transaction& transaction) {
         for (const int pull : number ? std::vector{*number}
@@ -47,7 +59,7 @@ Outcome rerun_on_request(worker::Context& context, const webhooks::Event& event)
         return {};
     }
     if (const auto* check = event.as<webhooks::CheckRunEvent>();
-        check != nullptr && check->run.name == kCheckRunName) {
+        check != nullptr && check->run.name == kCheckRunName && check->requested_action != kFixButton) {
         rerun_at(context, check->run.head_sha, pull_of(check->run));
     } else if (const auto* suite = event.as<webhooks::CheckSuiteEvent>()) {
         rerun_at(context, suite->head_sha, std::nullopt);
@@ -64,15 +76,23 @@ void install(worker::Features& features, const worker::Services& services) {
     });
     features.on_pull.emplace_back(welcome_author);
     features.on_pull.emplace_back(label_outsider);
+    features.on_pull.emplace_back(follow_turn);
+    features.on_event.emplace_back(follow_merge_queue);
     features.on_event.emplace_back(rerun_on_request);
     features.on_event.emplace_back(look_for_twin_review);
     features.jobs.emplace(storage::kCheckJob,
                           [running, &features](worker::Context& context, const storage::Job& job) {
                               return run_check(context, job, features, *running);
                           });
+    features.jobs.emplace(kMergeGroupJob, [&features](worker::Context& context, const storage::Job& job) {
+        return check_merge_group(context, job, features);
+    });
     features.jobs.emplace(kCheckRunJob, send_check_run);
     features.jobs.emplace(kReviewJob, send_review);
     features.jobs.emplace(kEditCommentJob, send_comment_edit);
+    features.jobs.emplace(kResolveJob, resolve_threads);
+    features.jobs.emplace(kTurnJob, send_turn_label);
+    install_replies(features);
     features.timers.push_back(
         {.name = "ending abandoned check runs",
          .period = std::chrono::hours(1),

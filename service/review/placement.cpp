@@ -56,7 +56,7 @@ public:
 private:
     [[nodiscard]] std::optional<LineRange> anchor(const std::string& path, LineRange lines) const {
         const auto file = diff_.find(path);
-        return file == diff_.end() ? std::nullopt : anchor_in(file->second, lines);
+        return file == diff_.end() ? std::nullopt : anchor_in(file->second.hunks, lines);
     }
 
     [[nodiscard]] std::optional<LineRange> anchor_of(const Finding& finding) const {
@@ -68,6 +68,11 @@ private:
     [[nodiscard]] const Edit* suggestible(const Finding& finding) const {
         const Edit* edit = one_click_edit(finding);
         if (edit == nullptr || anchor(edit->path, edit->lines) != edit->lines) {
+            return nullptr;
+        }
+        // GitHub shows a suggestion whose range spans a deleted line, but lets nobody commit it.
+        const std::set<int>& gaps = diff_.at(edit->path).after_deletions;
+        if (gaps.upper_bound(edit->lines.first) != gaps.upper_bound(edit->lines.last)) {
             return nullptr;
         }
         const bool taken = std::ranges::any_of(offered_, [&](const Edit& other) {

@@ -46,8 +46,13 @@ struct ReviewPlan {
     std::size_t left_over = 0;                ///< Past kMaxComments, so only in the check run.
 };
 
-/// By path. A file whose patch GitHub leaves out has no hunks.
-using Diff = std::map<std::string, Hunks>;
+struct FileDiff {
+    Hunks hunks;  ///< None if GitHub leaves the patch out.
+    std::set<int> after_deletions;
+};
+
+/// By path.
+using Diff = std::map<std::string, FileDiff>;
 
 /// Errors are placed before notes. `offered` are the suggestions that earlier reviews still make: no line
 /// gets a second one.

@@ -13,6 +13,7 @@
 #include "service/github/readers.hpp"
 #include "service/review/comment.hpp"
 #include "service/review/history.hpp"
+#include "service/review/resolving.hpp"
 #include "service/worker/lag.hpp"
 #include "service/worker/outbox.hpp"
 #include "storage/checks.hpp"
@@ -147,7 +148,8 @@ private:
             .transform([](const std::vector<github::PullFile>& files) {
                 Diff diff;
                 for (const github::PullFile& file : files) {
-                    diff[file.path] = hunks_of(file.patch.value_or(""));
+                    const std::string patch = file.patch.value_or("");
+                    diff[file.path] = {hunks_of(patch), lines_after_deletions(patch)};
                 }
                 return diff;
             });
@@ -272,6 +274,7 @@ private:
                 record.said = true;
                 storage::save_finding(transaction, pull_, record);
             }
+            request_resolving(transaction, pull_);
         });
     }
 
@@ -291,11 +294,22 @@ void record_findings(storage::Transaction& transaction, storage::Thread pull, co
         request_edit(transaction, pull, record, languages);
         storage::save_finding(transaction, pull, record);
     }
+    request_resolving(transaction, pull);
     if (news) {
         storage::enqueue(
             transaction,
             {.kind = std::string(kReviewJob), .thread = pull, .payload = report.head, .result = true});
     }
+}
+
+void withdraw_finding(storage::Transaction& transaction, storage::Thread pull, const std::string& id,
+                      const Languages& languages) {
+    FindingRecord record = storage::find_finding(transaction, pull, id).value();
+    record.status = FindingStatus::Withdrawn;
+    record.status_head = record.seen_head;
+    request_edit(transaction, pull, record, languages);
+    storage::save_finding(transaction, pull, record);
+    request_resolving(transaction, pull);
 }
 
 Outcome send_review(worker::Context& context, const storage::Job& job) {

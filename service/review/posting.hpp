@@ -17,6 +17,10 @@ inline constexpr std::string_view kEditCommentJob = "edit-review-comment";
 void record_findings(storage::Transaction& transaction, storage::Thread pull, const checks::Report& report,
                      const checks::Settings& settings, const messages::Languages& languages);
 
+/// For a finding whose dismissal was just saved: its comment says so, and its thread is resolved.
+void withdraw_finding(storage::Transaction& transaction, storage::Thread pull, const std::string& id,
+                      const messages::Languages& languages);
+
 /// One review with all that has not been said, unless the head has moved on or the pull request is closed.
 [[nodiscard]] worker::Outcome send_review(worker::Context& context, const storage::Job& job);
 

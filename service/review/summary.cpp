@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "service/review/brief.hpp"
 #include "service/review/comment.hpp"
 #include "service/worker/outbox.hpp"
 
@@ -17,8 +18,8 @@ using messages::markdown_line;
 using messages::plain_line;
 using storage::CheckState;
 
-/// For each of the two lists in the overview, which as a whole has the limit of a comment.
-constexpr std::size_t kListBytes = 28'000;
+/// For each of the two lists after the brief. The overview as a whole has the limit of a comment.
+constexpr std::size_t kListBytes = 22'000;
 
 std::ptrdiff_t errors_in(const Report& report) {
     return std::ranges::count(report.findings, checks::Severity::Error, &checks::Finding::severity);
@@ -96,10 +97,12 @@ Summary summary_of(const Report& report, const config::RepositoryConfig& config)
     Summary summary = verdict_of(report, config);
     summary.title = plain_line(title_of(report), languages);
     summary.overview = paragraphs(
-        {counts_of(report, languages),
+        {section("brief.title", brief_text(report, languages), languages), counts_of(report, languages),
          section("check.not_checked", not_checked_list(report, languages), languages),
          section("check.preexisting", findings_list(report.preexisting, languages, kListBytes), languages)});
     summary.details = findings_list(findings, languages, worker::kMaxBodyBytes);
+    summary.has_fixes =
+        std::ranges::any_of(findings, [](const auto& finding) { return finding.fix.has_value(); });
     return summary;
 }
 

@@ -15,6 +15,7 @@ struct Summary {
     std::string title;
     std::string overview;
     std::string details;
+    bool has_fixes = false;
 };
 
 /// The whole report: a failure if a finding is an error, else not a success if something went unchecked.

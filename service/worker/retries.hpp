@@ -15,6 +15,13 @@ inline constexpr int kMaxFailures = 12;
 [[nodiscard]] storage::Ending ending_of(const storage::Job& job, const Outcome& outcome,
                                         storage::Duration first_delay, bool stopping = false);
 
+/// Whether the job did not succeed and will not run again, so that someone must be told.
+[[nodiscard]] inline bool is_given_up(const storage::Job& job, const Outcome& outcome,
+                                      const std::stop_token& stop) {
+    const storage::Ending::Kind ending = ending_of(job, outcome, {}, stop.stop_requested()).kind;
+    return !outcome && (ending == storage::Ending::Kind::Failed || ending == storage::Ending::Kind::Done);
+}
+
 /// An error after which the job is tried again.
 [[nodiscard]] inline std::unexpected<github::Error> passing_error(std::string message) {
     return std::unexpected(github::Error{.kind = github::Error::Kind::retry, .message = std::move(message)});

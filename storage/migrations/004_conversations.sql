@@ -81,3 +81,12 @@ CREATE TABLE recent_writes (
 CREATE INDEX recent_writes_of_installation ON recent_writes (installation_id, at);
 -- It may use the last of the hourly budget.
 ALTER TABLE jobs ADD COLUMN is_result INTEGER NOT NULL DEFAULT 0;
+
+-- The commits that docent made with `/fix`.
+CREATE TABLE fix_commits (
+    repository_id INTEGER NOT NULL,
+    number        INTEGER NOT NULL,
+    id            TEXT NOT NULL,
+    parent        TEXT NOT NULL,
+    PRIMARY KEY (repository_id, number, id)
+) WITHOUT ROWID;

@@ -100,9 +100,11 @@ Result<FetchedPull> fetch_into(const fs::path& mirror, const PullSource& source,
 
     // Under its own name, a branch `a/b` could not be stored while one that was called `a` is.
     const std::string base = "refs/bases/" + digest({source.base_branch});
-    const std::string head = fmt::format("refs/pull/{}/head", source.number);
-    const std::vector refspecs{fmt::format("+refs/heads/{}:{}", source.base_branch, base),
-                               fmt::format("+{0}:{0}", head)};
+    const bool queued = !source.head_branch.empty();
+    const std::string head = fmt::format("refs/pull/{}/{}", source.number, queued ? "queued" : "head");
+    const std::vector refspecs{
+        fmt::format("+refs/heads/{}:{}", source.base_branch, base),
+        fmt::format("+{}:{}", queued ? "refs/heads/" + source.head_branch : head, head)};
     const auto ran = process::run(fetch_command(mirror, source, refspecs), stop);
     if (!ran) return std::unexpected(ran.error());
     if (!ran->succeeded()) return fetch_failure(ran->complaint(), source);

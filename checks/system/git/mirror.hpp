@@ -17,6 +17,7 @@ struct PullSource {
     std::string token;  ///< Reaches git through its environment alone. May be empty.
     int number = 0;
     std::string base_branch;
+    std::string head_branch;  ///< If set, the head is its tip and not the pull request's: a merge queue's.
 };
 
 struct FetchedPull {

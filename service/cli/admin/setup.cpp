@@ -32,7 +32,8 @@ Result<operations::AppPlan> plan_from(const Arguments& arguments, const config::
     static const RE2 login(R"([A-Za-z0-9][\w-]{0,38})");
     if (settings.public_url.empty()) return checks::fail(kUser, "setup.no-url");
     operations::AppPlan plan{.public_url = settings.public_url,
-                             .organisation = arguments.value("--org").value_or("")};
+                             .organisation = arguments.value("--org").value_or(""),
+                             .pushes = !arguments.has("--no-push")};
     // Names are unique across GitHub. The operator can still change this one on its form.
     plan.name = arguments.value("--name").value_or(plan.organisation.empty() ? "docent"
                                                                              : "docent-" + plan.organisation);
@@ -86,15 +87,18 @@ Subcommand setup_subcommand() {
     return {
         .name = "setup",
         .help = "Create the GitHub App in a browser, and store its credentials.",
-        .options = {{.name = "--url",
-                     .help = "Where GitHub reaches this server (default: DOCENT_PUBLIC_URL)."},
-                    {.name = "--org",
-                     .help = "The organisation that will own the App (default: your own account)."},
-                    {.name = "--name", .help = "The App's name, which must be unique on GitHub."},
-                    {.name = "--allow",
-                     .help = "Other accounts that may install it. This makes the App public.",
-                     .takes = Option::Takes::Many},
-                    {.name = "--github-url", .help = "An Enterprise Server (default: DOCENT_GITHUB_URL)."}},
+        .options =
+            {{.name = "--url", .help = "Where GitHub reaches this server (default: DOCENT_PUBLIC_URL)."},
+             {.name = "--org", .help = "The organisation that will own the App (default: your own account)."},
+             {.name = "--name", .help = "The App's name, which must be unique on GitHub."},
+             {.name = "--allow",
+              .help = "Other accounts that may install it. This makes the App public.",
+              .takes = Option::Takes::Many},
+             {.name = "--no-push",
+              .help =
+                  "Do not ask for `contents: write`, with which docent commits fixes and resolves threads.",
+              .takes = Option::Takes::Nothing},
+             {.name = "--github-url", .help = "An Enterprise Server (default: DOCENT_GITHUB_URL)."}},
         .run = set_up};
 }
 

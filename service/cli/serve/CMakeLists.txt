@@ -1,1 +1,1 @@
-docent_library(USES checks_engine checks_system_sandbox service_cli service_campaign_handlers service_commands service_dashboard service_operations service_review)
+docent_library(USES checks_engine checks_system_sandbox service_cli service_campaign_handlers service_commands service_dashboard service_operations service_review service_review_fix)

@@ -17,6 +17,7 @@
 #include "service/messages/messages.hpp"
 #include "service/operations/install.hpp"
 #include "service/operations/logging.hpp"
+#include "service/review/fix/install.hpp"
 #include "service/review/install.hpp"
 #include "service/worker/crew.hpp"
 #include "service/worker/data_folder.hpp"
@@ -51,6 +52,7 @@ int refuse(const checks::Message& reason, int status = kExitFailed) {
 void install_features(worker::Features& features, const worker::Services& services) {
     worker::install_outbox(features);
     review::install(features, services);
+    review::fix::install(features);
     campaign::install(features, services);
     commands::install(features, services);
     dashboard::install(features, services);

@@ -29,9 +29,18 @@ std::string beyond(const Permissions& some, const Permissions& others) {
     return lines;
 }
 
+/// What it lacks of an optional part, one a line.
+std::string lacking_for(const Extra& extra, const Permissions& permissions,
+                        const std::vector<std::string>& events) {
+    Permissions wanted = asked_permissions();
+    std::erase_if(wanted, [&](const auto& entry) { return entry.first != extra.permission; });
+    const bool unheard = !extra.event.empty() && !std::ranges::contains(events, extra.event);
+    return beyond(wanted, permissions) + (unheard ? std::string(extra.event) : "");
+}
+
 void examine_registration(const github::Registration& app, Diagnoses& found) {
     const std::string lacking = beyond(needed_permissions(), app.permissions);
-    const std::string spare = beyond(app.permissions, needed_permissions());
+    const std::string spare = beyond(app.permissions, asked_permissions());
     std::string unheard;
     for (const std::string& event : needed_events()) {
         if (!std::ranges::contains(app.events, event)) unheard += event + "\n";
@@ -41,15 +50,42 @@ void examine_registration(const github::Registration& app, Diagnoses& found) {
     if (!spare.empty()) found.push_back({Warning, {"doctor.permissions-spare", {{"permissions", spare}}}});
     if (!unheard.empty()) found.push_back({Broken, {"doctor.events-lacking", {{"events", unheard}}}});
     if (lacking.empty() && unheard.empty()) found.push_back({Good, {"doctor.permissions-good"}});
+    for (const Extra& extra : kExtras) {
+        const std::string items = lacking_for(extra, app.permissions, app.events);
+        if (items.empty()) continue;
+        found.push_back(
+            {Warning, {"doctor.extra-lacking", {{"items", items}, {"purpose", std::string(extra.purpose)}}}});
+    }
+}
+
+Permissions granted_to(const nlohmann::json& installation) {
+    Permissions granted;
+    for (const auto& [name, level] : webhooks::field(installation, "permissions").items()) {
+        if (level.is_string()) granted.emplace(name, level.get<std::string>());
+    }
+    return granted;
+}
+
+/// Those that the App asks for, and its owners have not accepted yet.
+void examine_extras(const nlohmann::json& installation, const github::Registration& app, Diagnoses& found) {
+    std::vector<std::string> events;
+    for (const nlohmann::json& event : webhooks::array_field(installation, "events")) {
+        if (event.is_string()) events.push_back(event);
+    }
+    for (const Extra& extra : kExtras) {
+        const std::string items = lacking_for(extra, granted_to(installation), events);
+        if (items.empty() || !lacking_for(extra, app.permissions, app.events).empty()) continue;
+        found.push_back({Warning,
+                         {"doctor.extra-not-accepted",
+                          {{"account", webhooks::read_installation(installation).account},
+                           {"items", items},
+                           {"purpose", std::string(extra.purpose)}}}});
+    }
 }
 
 Diagnosis examine_installation(const nlohmann::json& json, const config::ServerSettings& settings) {
     const webhooks::Installation installation = webhooks::read_installation(json);
-    Permissions granted;
-    for (const auto& [name, level] : webhooks::field(json, "permissions").items()) {
-        if (level.is_string()) granted.emplace(name, level.get<std::string>());
-    }
-    const std::string lacking = beyond(needed_permissions(), granted);
+    const std::string lacking = beyond(needed_permissions(), granted_to(json));
     const std::map<std::string, std::string> args{{"account", installation.account},
                                                   {"permissions", lacking}};
     if (!settings.allows_owner(installation.account)) return {Warning, {"doctor.installation-ignored", args}};
@@ -64,13 +100,14 @@ Diagnosis unanswered(const github::Error& error) {
             {refused ? "doctor.key-refused" : "doctor.github-unreachable", {{"reason", error.message}}}};
 }
 
-void examine_installations(const github::Client& app, const config::ServerSettings& settings,
-                           Diagnoses& found) {
+void examine_installations(const github::Client& app, const github::Registration& registration,
+                           const config::ServerSettings& settings, Diagnoses& found) {
     const auto installations = app.list("/app/installations");
     if (!installations) return found.push_back(unanswered(installations.error()));
     if (installations->empty()) found.push_back({Warning, {"doctor.not-installed"}});
     for (const nlohmann::json& installation : *installations) {
         found.push_back(examine_installation(installation, settings));
+        if (found.back().health == Good) examine_extras(installation, registration, found);
     }
 }
 
@@ -100,7 +137,7 @@ Diagnoses examine_app(const config::ServerSettings& settings) {
 
     Diagnoses found{{Good, {"doctor.key-good", {{"app", registration->slug}}}}};
     examine_registration(*registration, found);
-    examine_installations(client, settings, found);
+    examine_installations(client, *registration, settings, found);
     examine_latest_delivery(client, found);
     return found;
 }

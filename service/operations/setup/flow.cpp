@@ -79,8 +79,10 @@ http::Response SetupFlow::show_form(const http::Request& request) {
     const std::string action =
         fmt::format("{}{}/settings/apps/new?state={}", settings_.github_url, owner, state_);
     const std::string way_back = request.query.contains("local") ? local_url() : plan_.public_url;
-    return form_page({.key = "setup.introduction", .args = {{"url", plan_.public_url + "/webhook"}}}, action,
-                     manifest_for(plan_, way_back + "/setup/done"));
+    return form_page({.key = "setup.introduction",
+                      .args = {{"url", plan_.public_url + "/webhook"},
+                               {"pushing", plan_.pushes ? "setup.pushes" : "setup.does-not-push"}}},
+                     action, manifest_for(plan_, way_back + "/setup/done"));
 }
 
 http::Response SetupFlow::complete(const http::Request& request) {

@@ -15,12 +15,21 @@ nlohmann::json stock_manifest() {
 
 }  // namespace
 
-std::map<std::string, std::string> needed_permissions() {
+std::map<std::string, std::string> asked_permissions() {
     return stock_manifest().at("default_permissions");
 }
 
+std::map<std::string, std::string> needed_permissions() {
+    auto permissions = asked_permissions();
+    for (const Extra& extra : kExtras) permissions.erase(std::string(extra.permission));
+    permissions["contents"] = "read";
+    return permissions;
+}
+
 std::vector<std::string> needed_events() {
-    return stock_manifest().at("default_events");
+    std::vector<std::string> events = stock_manifest().at("default_events");
+    for (const Extra& extra : kExtras) std::erase(events, extra.event);
+    return events;
 }
 
 std::string manifest_for(const AppPlan& plan, const std::string& redirect_url) {
@@ -30,6 +39,7 @@ std::string manifest_for(const AppPlan& plan, const std::string& redirect_url) {
     manifest["hook_attributes"]["url"] = plan.public_url + "/webhook";
     manifest["redirect_url"] = redirect_url;
     manifest["public"] = !plan.guests.empty();
+    if (!plan.pushes) manifest["default_permissions"]["contents"] = "read";
     return checks::json_text(manifest);
 }
 

@@ -13,6 +13,7 @@ namespace {
 
 constexpr const char* kConfig = R"(campaigns:
   - {id: typing, markers: ["[Typing]"], issue: 1, labels: [typing]}
+turn_labels: {author: waiting-on-author, reviewer: ready-for-review}
 )";
 
 constexpr const char* kBoard = R"(Each task is one file to annotate. Comment `/claim A-1` to take one.
@@ -80,26 +81,32 @@ public:
         for (const Post& comment : reviewed.said()) transcript_.post("docent", comment.body);
         show_review(number);
 
-        transcript_.step("They commit the suggestions, and docent edits its comments");
-        repo_.push(number, {{"shapes/grid.py",
-                             with_suggestions(kAnnotatedGrid, "shapes/grid.py", reviewed.line_comments)}});
-        world_.settle();
+        transcript_.step("They ask about one remark, and have docent commit the fixes");
+        reply(number, reviewed.line_comments.back(), "sample-newcomer", "/explain");
+        transcript_.post("sample-newcomer", "/fix");
+        transcript_.post("docent", world_.say(repo_, number, "sample-newcomer", "/fix"));
         const Thread mended = repo_.thread(number);
-        for (const LineComment& comment : mended.line_comments) {
-            transcript_.post(fmt::format("docent, on {}:{}", comment.path, comment.first_line),
-                             comment.body.substr(0, comment.body.find('\n')));
-        }
+        for (const LineComment& comment : mended.line_comments) show_outcome(comment);
         transcript_.check(mended);
+        const std::string report = mended.check().text;
+        transcript_.post("Its report opens with", report.substr(0, report.find("</details>")));
         repo_.review(number, "maintainer");
         repo_.merge(number);
     }
 
     void review_a_regression() {
         transcript_.step("Another pull request breaks an example that it did not touch");
-        show_review(
+        const int number =
             open("sample-regular", "[Typing][A-2] Annotate scale",
                  {{"shapes/scale.py",
-                   absl::StrReplaceAll(kScale, {{"(length):", "(length: int) -> float:"}, {"//", "/"}})}}));
+                   absl::StrReplaceAll(kScale, {{"(length):", "(length: int) -> float:"}, {"//", "/"}})}});
+        show_review(number);
+
+        transcript_.step("A maintainer wants that change, and dismisses the finding");
+        reply(number, repo_.thread(number).line_comments.at(0), "maintainer",
+              "/dismiss the example is updated next");
+        show_outcome(repo_.thread(number).line_comments.at(0));
+        transcript_.check(repo_.thread(number));
     }
 
     void show_board() {
@@ -115,6 +122,24 @@ private:
         transcript_.post(fmt::format("{} (docent reacts: {})", author, fmt::join(asked->reactions, " ")),
                          text);
         if (!reply.empty()) transcript_.post("docent", reply);
+    }
+
+    void reply(int number, const LineComment& thread, const std::string& author, const std::string& text) {
+        repo_.reply(thread.id, author, text);
+        world_.settle();
+        const std::vector<LineComment> threads = repo_.thread(number).line_comments;
+        for (const Post& post : std::ranges::find(threads, thread.id, &Post::id)->replies) {
+            transcript_.post(
+                fmt::format("{}, replying on {}:{}", post.author == kBot ? "docent" : post.author,
+                            thread.path, thread.first_line),
+                post.body);
+        }
+    }
+
+    void show_outcome(const LineComment& comment) {
+        transcript_.post(fmt::format("docent, on {}:{}{}", comment.path, comment.first_line,
+                                     comment.resolved ? " (resolved)" : ""),
+                         comment.body.substr(0, comment.body.find("<details>")));
     }
 
     int open(const std::string& author, const std::string& title, const Files& files) {

@@ -51,6 +51,8 @@ void Transcript::check(const Thread& pull) {
     const CheckRun run = pull.check();
     out_ << fmt::format("\n  {} {} ({})\n", styled(kCyan, "Check run:"),
                         styled(run.conclusion == "success" ? kGreen : kRed, run.conclusion), run.title);
+    if (!pull.labels.empty())
+        out_ << fmt::format("  {} {}\n", styled(kCyan, "Labels:"), fmt::join(pull.labels, ", "));
 }
 
 void Transcript::body(std::string_view markdown) {

@@ -13,7 +13,8 @@ constexpr int kContestedTasks = 12;
 constexpr int kTasks = 150;
 
 constexpr const char* kConfig =
-    "campaigns: [{id: typing, markers: ['[Typing]'], issue: 1, labels: [typing]}]\n";
+    "campaigns: [{id: typing, markers: ['[Typing]'], issue: 1, labels: [typing]}]\n"
+    "turn_labels: {author: waiting, reviewer: ready, approved: approved}\n";
 
 std::string board_text() {
     std::string text = "| 序号 | 文件 | 认领人 | PR 链接 |\n| --- | --- | --- | --- |\n";
@@ -32,7 +33,26 @@ Crowd::Crowd(FakeGitHub& github, std::string_view repository, unsigned seed, std
 
 void Crowd::play_round(int deliveries) {
     known_pulls_ = pulls_.size();
+    talk();
     for (int steps = 0; steps < deliveries; ++steps) step();
+}
+
+/// Opens two flawed pull requests in one round. In the next, one is fixed and the other dismissed.
+void Crowd::talk() {
+    if (flawed_.empty()) {
+        for (const char* name : {"fixed", "dismissed"}) {
+            pulls_.push_back({.number = threads() + 1, .author = someone(), .talked_about = true});
+            flawed_.push_back(repo_.open_pull(pulls_.back().author, "Add a function",
+                                              {{fmt::format("{}_{}.py", name, threads()), doubling("13")}}));
+        }
+        return;
+    }
+    const Thread fixed = repo_.thread(flawed_.front());
+    queued_.push_back(repo_.enqueue(flawed_.front()));
+    repo_.reply(fixed.line_comments.at(0).id, fixed.author, "/fix");
+    repo_.review(flawed_.back(), "maintainer", "commented", "/explain wrong-output",
+                 {{repo_.thread(flawed_.back()).line_comments.at(0).id, "/dismiss as intended"}});
+    flawed_.clear();
 }
 
 void Crowd::step() {
@@ -58,7 +78,7 @@ void Crowd::change(Pull& pull) {
     // docent leaves alone the commands that are older than the first event it got for their thread.
     const bool known = pull.number <= board_ + static_cast<int>(known_pulls_);
     const int choice = below(10);
-    if (pull.merged || choice == 0) {
+    if (pull.merged || pull.talked_about || choice == 0) {
         repo_.comment(pull.number, someone(), known ? "/help" : "Thanks!");
     } else if (!pull.open) {
         repo_.reopen(pull.number);

@@ -9,8 +9,8 @@
 
 namespace docent::testing {
 
-/// What it does depends on the seed alone, never on docent. Within a round it does nothing whose right
-/// outcome depends on which delivery docent gets first.
+/// What it does depends on the seed alone, never on docent, but for the ids of its comments. Within a round
+/// it does nothing whose right outcome depends on which delivery docent gets first.
 class Crowd {
 public:
     /// Creates the repository and opens its board. Of the first `pulls_with_code`, two in three change
@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const Repo& repo() const { return repo_; }
     /// Issues and pull requests are numbered from 1 to this.
     [[nodiscard]] int threads() const { return board_ + static_cast<int>(pulls_.size()); }
+    /// The commits that the merge queue wanted checked.
+    [[nodiscard]] const std::vector<std::string>& queued() const { return queued_; }
 
 private:
     struct Pull {
@@ -30,10 +32,12 @@ private:
         std::string author;
         std::string title;
         bool has_code = false;
+        bool talked_about = false;  ///< Only `talk` touches it.
         bool open = true;
         bool merged = false;
     };
 
+    void talk();
     void step();
     void open_pull();
     void change(Pull& pull);
@@ -47,6 +51,8 @@ private:
     Repo repo_;
     int board_;
     std::vector<Pull> pulls_;
+    std::vector<std::string> queued_;
+    std::vector<int> flawed_;      ///< Opened by `talk` in the round before.
     std::size_t known_pulls_ = 0;  ///< Those from earlier rounds.
 };
 

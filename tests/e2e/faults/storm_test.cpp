@@ -68,7 +68,15 @@ EndState end_state(World& world, const Crowd& crowd) {
         part("comments") = describe(thread.comments);
         part("reviews") = describe(thread.reviews);
         part("line comments") = describe(thread.line_comments);
+        for (const LineComment& comment : thread.line_comments)
+            part("threads") += fmt::format("resolved: {}\n{}\n", comment.resolved, describe(comment.replies));
+        part("people's reviews") = describe(thread.peoples_reviews);
+        part("commits") = fmt::format("{} {}", thread.head, thread.app_commits);
         part("check") = thread.check().conclusion + "\n" + thread.check().text;
+    }
+    for (const CheckRun& run : crowd.repo().check_runs()) {
+        if (std::ranges::contains(crowd.queued(), run.commit))
+            state["queue " + run.commit] += "queue: " + run.conclusion;
     }
     const auto listed = world.get_json(fmt::format("/api/v1/repos/{}/tasks", crowd.repo().full_name()));
     for (const auto& task : listed.at("tasks")) {
@@ -158,7 +166,8 @@ TEST_CASE("shuffled and repeated deliveries, kills and a failing, lagging GitHub
     const Plan plan = chosen_plan();
     const EndState calm = calm_run(plan);
     const std::string everything = fmt::to_string(fmt::join(calm | std::views::values, "\n"));
-    for (const char* sign : {"Welcome", "suggestion", "claimed", "in_review"}) {
+    for (const char* sign : {"Welcome", "suggestion", "claimed", "in_review", "I committed", "Dismissed by",
+                             "resolved: true", "queue: failure", "ready"}) {
         CHECK_MESSAGE(everything.contains(sign), "the crowd caused no ", std::string(sign));
     }
 

@@ -16,12 +16,13 @@ void expect(const CommandResult& result, int exit_code, const std::vector<std::s
 
 TEST_CASE("doctor passes a sound installation, having seen both checkers find a fault") {
     World world({{"DOCENT_ALLOWED_OWNERS", "example"}, {"DOCENT_DISK_BUDGET", "100M"}});
-    world.github.create_repository("example/a", {{"a.py", ""}});
+    world.github.create_repository("example/a", {{"a.py", ""}}).accept_only_needed();
     world.settle();
     expect(world.run({"doctor"}), 0,
            {"ok    GitHub accepts the key", "ok    The App is installed on `example`",
             "ok    GitHub's latest delivery arrived", "ok    The sandbox starts", "ok    doctest found",
-            "ok    mypy found", "is whole", "Failures: 0."});
+            "ok    mypy found", "WARN  `example` has not granted `contents: write`, which is optional",
+            "has not granted `pull_request_review_comment`", "is whole", "Failures: 0."});
 }
 
 TEST_CASE("doctor and the log warn of a capability that no sandbox has, and of no other") {
@@ -40,10 +41,13 @@ TEST_CASE("doctor names each fault with its cure") {
     world.github.create_repository("example/a", {{"a.py", ""}});
     world.github.drain_deliveries();
     world.stop(SIGTERM);
-    world.github.change_app(
-        {{"permissions",
-          {{"metadata", "read"}, {"contents", "write"}, {"issues", "read"}, {"pull_requests", "write"}}},
-         {"events", {"issues", "issue_comment", "pull_request", "repository"}}});
+    world.github.change_app({{"permissions",
+                              {{"metadata", "read"},
+                               {"contents", "read"},
+                               {"pages", "write"},
+                               {"issues", "read"},
+                               {"pull_requests", "write"}}},
+                             {"events", {"issues", "issue_comment", "pull_request", "repository"}}});
     write_file(world.data_dir() / "docent.db", "no database at all");
     write_file(world.data_dir() / "token", "short");
     std::filesystem::permissions(world.data_dir() / "token", std::filesystem::perms::all);
@@ -55,9 +59,10 @@ TEST_CASE("doctor names each fault with its cure") {
            {"WARN  DOCENT_ALLOWED_OWNERS is not set", "token`, which holds secrets",
             "DOCENT_DASHBOARD_TOKEN is short",
             "FAIL  The App lacks the permissions `checks: write`, `issues: write`.",
-            "more than it needs: `contents: write`", "the events `pull_request_review`.",
-            "`example` has not granted", "refused for its signature", "docent backup --restore",
-            "Lower DOCENT_DISK_BUDGET"});
+            "more than it needs: `pages: write`", "WARN  The App lacks `contents: write`, which is optional",
+            "WARN  The App lacks `merge_queues: read`, `merge_group`, which",
+            "the events `pull_request_review`.", "`example` has not granted", "refused for its signature",
+            "docent backup --restore", "Lower DOCENT_DISK_BUDGET"});
     expect(world.run({"doctor"}, {{"DOCENT_APP_ID", "1"}}), 1, {"FAIL  GitHub does not accept the key"});
     expect(world.run({"doctor"}, {{"DOCENT_PRIVATE_KEY_FILE", world.data_dir() / "token"}}), 1,
            {"FAIL  The private key cannot be used"});

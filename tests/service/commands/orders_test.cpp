@@ -38,6 +38,18 @@ TEST_CASE("other bots' commands are left alone, and a slip in one of docent's is
     CHECK(added_by("", "/Task Done A-1") == "[task done|A-1]");
 }
 
+TEST_CASE("a mention is a command only with a slash or as one word, and else asks for the pointer") {
+    for (const char* comment : {"@docent /fix", "@Docent: fix", "＠docent　fix。", "@docent-acme[bot] /fix"})
+        CHECK(added_by("", comment) == "[fix|]");
+    for (const char* comment :
+         {"@docent fix is wrong", "@docent thanks", "Why, @docent?", "请问@docent为什么"})
+        CHECK(added_by("", comment) == "[?|]");
+    for (const char* comment :
+         {"@docent-fan fix", "> @docent why", "`@docent`", "me@docent.org", "@docent/team"})
+        CHECK(added_by("", comment).empty());
+    CHECK(added_by("", "Hello @docent\n/help") == "[help|]");
+}
+
 TEST_CASE("commands and sign-ups run in the order they were written") {
     CHECK(added_by("", "/task reopen 1\n认领 1\n/tasks") == "[task reopen|1][claim|1][tasks|]");
 }

@@ -12,7 +12,9 @@ namespace {
 TEST_CASE("the App asks for no write access to code, and is public only if it has guests") {
     const auto manifest =
         nlohmann::json::parse(manifest_for({.name = "a", .public_url = "https://d.example"}, "back"));
-    CHECK(manifest["default_permissions"]["contents"] == "read");
+    CHECK(manifest["default_permissions"]["contents"] == "write");
+    CHECK(nlohmann::json::parse(manifest_for({.pushes = false}, "back"))["default_permissions"]["contents"] ==
+          "read");
     CHECK(manifest["hook_attributes"]["url"] == "https://d.example/webhook");
     CHECK(manifest["public"] == false);
     CHECK(nlohmann::json::parse(manifest_for({.guests = {"other"}}, "back"))["public"] == true);

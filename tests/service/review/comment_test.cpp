@@ -16,7 +16,7 @@ using storage::FindingStatus;
 using namespace samples;
 
 const Languages kBoth{"en", "zh"};
-const Diff kDiff{{"a.py", {{1, 100}}}};
+const Diff kDiff{{"a.py", {.hunks = {{1, 100}}}}};
 
 std::string posted(const Finding& finding) {
     return comment_body(finding, plan_review({finding}, kDiff).comments.at(0).layout, kBoth);

@@ -10,7 +10,7 @@ namespace {
 using checks::Finding;
 using namespace samples;
 
-const Diff kDiff{{"a.py", {{1, 10}, {20, 100}}}, {"large.py", {}}};
+const Diff kDiff{{"a.py", {.hunks = {{1, 10}, {20, 100}}}}, {"large.py", {}}};
 
 bool suggests(const PlacedComment& comment) {
     return suggestion_of(comment.finding, comment.layout) != nullptr;
@@ -40,7 +40,7 @@ TEST_CASE("an anchor is the part of a range within its last hunk") {
                                                               {{5, 3}, std::nullopt}};
     for (const auto& [lines, anchor] : cases) {
         CAPTURE(lines.first);
-        CHECK(anchor_in(kDiff.at("a.py"), lines) == anchor);
+        CHECK(anchor_in(kDiff.at("a.py").hunks, lines) == anchor);
     }
 }
 
@@ -120,6 +120,19 @@ TEST_CASE("a repeated flaw is explained once, unless its details are all there i
     CHECK(plan.comments.at(1).layout.explained_at == "a.py:1");
     CHECK(suggests(plan.comments.at(1)));
     CHECK(plan.comments.at(2).layout.explained_at.empty());
+}
+
+TEST_CASE("a fix whose lines span a deleted one is no suggestion") {
+    const char* patch = "@@ -1,5 +1,5 @@\n a\n-b\n+B\n c\n-d\n e\n+f\n@@ -20,2 +20 @@\n x\n-y\n\\ No newline";
+    const Diff diff{{"a.py", {hunks_of(patch), lines_after_deletions(patch)}}};
+    CHECK(diff.at("a.py").after_deletions == std::set{2, 4, 21});
+    const auto is_suggested = [&](LineRange lines) {
+        return suggests(plan_review({with_fix(finding_at(lines.first), lines)}, diff).comments.at(0));
+    };
+    CHECK(is_suggested({2, 3}));
+    CHECK(is_suggested({4, 5}));
+    CHECK_FALSE(is_suggested({1, 2}));
+    CHECK_FALSE(is_suggested({3, 4}));
 }
 
 }  // namespace

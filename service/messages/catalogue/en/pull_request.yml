@@ -11,6 +11,7 @@ review.details: Details
 review.one_remark: docent has one new remark on this commit.
 review.remarks: docent has {count} new remarks on this commit.
 review.suggestions: Each suggestion was applied to a copy and checked again. You can commit them together from **Files changed**.
+review.fix_command: Comment `/fix` to have docent commit all fixes, or reply `/explain` to a remark for its reason.
 review.left_over: "Remarks that are only in the `docent` check, to keep this page readable: {count}."
 review.unanchored: "GitHub takes no comment on the lines of the following:"
 review.not_shown: "Not shown for lack of space: {count}. `docent review` prints them all."
@@ -20,6 +21,7 @@ review.fix_as_diff: "This fix was applied to a copy and checked again:"
 review.fix_too_long: The fix is too long to show. `docent review --fix` applies it.
 review.fixed: ✅ Fixed in {commit}.
 review.withdrawn: No longer reported as of {commit}.
+review.dismissed: "Dismissed by {user:code}."
 review.returned: This is back in {commit}.
 
 check.title_running: Checking
@@ -36,5 +38,6 @@ check.not_checked: Not checked
 check.preexisting: Already failing before this pull request
 check.head_moved: The branch was pushed to while it was being fetched.
 check.gave_up: docent could not finish this check, which is no fault of this pull request. A maintainer can re-run it, or you can comment `/review`.
+check.queue_gave_up: docent could not check this merge, which is no fault of the pull request. Add it to the queue again for another check.
 check.rerun_label: Re-run
 check.rerun_description: Check this pull request again

@@ -1,0 +1,120 @@
+#include "service/review/examination.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <absl/strings/str_join.h>
+#include <fmt/format.h>
+
+#include "checks/engine/rule_set.hpp"
+#include "checks/model/digest.hpp"
+#include "checks/model/serialise.hpp"
+#include "checks/project/environments/environments.hpp"
+#include "service/messages/messages.hpp"
+#include "service/review/check_process.hpp"
+#include "storage/findings.hpp"
+
+namespace docent::review {
+namespace {
+
+std::set<std::string> dismissed_ids(const storage::Transaction& transaction, storage::Thread pull) {
+    std::set<std::string> ids;
+    for (const storage::FindingRecord& record : storage::findings_of(transaction, pull)) {
+        if (record.dismissal) ids.insert(record.id);
+    }
+    return ids;
+}
+
+}  // namespace
+
+Examination::Examination(worker::Context& context, const webhooks::PullRequest& pull,
+                         const worker::Configuration& config)
+    : context_(context), pull_(pull), config_(config), plan_{.settings = config.checks} {}
+
+worker::Outcome Examination::plan(const worker::Features& features) {
+    for (const auto& adjust : features.plan_check) {
+        if (const worker::Outcome adjusted = adjust(context_, pull_, plan_); !adjusted) {
+            return adjusted;
+        }
+    }
+    if (config_.mistake) {
+        plan_.hold = config_.mistake;
+    }
+    if (!plan_.hold && !config_.environment.empty()) {
+        const checks::environments::Registry environments(context_.services.settings.data_dir);
+        const auto python = environments.python_for(config_.environment, context_.repository.full_name);
+        python_ = python.value_or("");
+        plan_.hold = python ? std::nullopt : std::optional(python.error().message);
+    }
+    dismissed_ = context_.database.read([&](const storage::Transaction& transaction) {
+        return absl::StrJoin(dismissed_ids(transaction, context_.thread(pull_.number)), " ");
+    });
+    return {};
+}
+
+std::string Examination::inputs() const {
+    return checks::digest({pull_.head.sha, pull_.base.ref, checks::serialise(plan_.settings) + dismissed_,
+                           python_.native(), plan_.hold ? messages::plain(*plan_.hold) : ""});
+}
+
+std::filesystem::path Examination::mirror() const {
+    return context_.services.settings.mirrors_dir() / fmt::format("{}.git", context_.repository.id);
+}
+
+checks::Result<checks::git::FetchedPull> Examination::fetch(const github::GitAccess& access,
+                                                            const std::string& expected,
+                                                            const std::stop_token& stop,
+                                                            const std::string& head_branch) const {
+    auto fetched = checks::git::fetch_pull(mirror(),
+                                           {.url = access.url,
+                                            .token = access.token,
+                                            .number = pull_.number,
+                                            .base_branch = pull_.base.ref,
+                                            .head_branch = head_branch},
+                                           stop);
+    if (fetched && fetched->head != expected) {
+        return checks::fail(checks::Failure::Kind::Passing, "check.head_moved");
+    }
+    return fetched;
+}
+
+checks::Result<checks::Report> Examination::judge(const std::string& base, const std::string& head,
+                                                  const std::stop_token& stop) const {
+    const config::ServerSettings& server = context_.services.settings;
+    return check_in_child(
+        {.base = base, .head = head, .settings = settings_to_run(), .environment = config_.environment},
+        {.repository = mirror(),
+         .python = python_,
+         .capabilities = server.capabilities,
+         .cache_dir = server.cache_dir(),
+         .repository_key = std::to_string(context_.repository.id)},
+        stop);
+}
+
+void Examination::drop_waived(const storage::Transaction& transaction, checks::Report& report) const {
+    const std::set<std::string> dismissed = dismissed_ids(transaction, context_.thread(pull_.number));
+    for (auto* findings : {&report.findings, &report.preexisting}) {
+        std::erase_if(*findings, [&](const checks::Finding& finding) {
+            return is_ignored(finding.rule) || dismissed.contains(finding.id);
+        });
+    }
+}
+
+/// Whether the rule is off for this pull request alone.
+bool Examination::is_ignored(std::string_view rule) const {
+    return std::ranges::contains(plan_.settings.disable, rule) &&
+           !std::ranges::contains(config_.checks.disable, rule);
+}
+
+/// An ignored rule that outranks others still runs, or its remark would come back under their name.
+checks::Settings Examination::settings_to_run() const {
+    checks::Settings settings = plan_.settings;
+    for (const auto& rule : checks::all_rules()) {
+        if (!rule.outranks.empty() && is_ignored(rule.name)) {
+            std::erase(settings.disable, rule.name);
+        }
+    }
+    return settings;
+}
+
+}  // namespace docent::review

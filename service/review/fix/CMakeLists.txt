@@ -1,0 +1,1 @@
+docent_library(USES checks_python_syntax checks_system_git service_review)

@@ -1,0 +1,1 @@
+docent_test(USES service_review_fix tests_support_git)
