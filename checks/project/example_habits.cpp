@@ -132,8 +132,13 @@ private:
             if (path && !path->empty()) run.scope.leave_out(*path);
         }
         for (const char* key : {"norecursedirs", "doctest_norecursedirs"}) {
-            for (const std::string& glob : texts_of(settings[key], " \n"))
-                run.scope.leave_out(joined(folder_of(run.config), "**/" + glob));
+            for (const std::string& glob : texts_of(settings[key], " \n")) {
+                // pytest does enter a folder that it is given.
+                const PathFilter filter({}, {glob});
+                if (std::ranges::all_of(run.scope.paths(),
+                                        [&](const auto& path) { return filter.admits(path); }))
+                    run.scope.leave_out(joined(folder_of(run.config), "**/" + glob));
+            }
         }
     }
 
@@ -275,8 +280,14 @@ private:
 
     /// What a folder's own files show, with no command.
     void read_settings(const std::string& folder) {
-        if (const std::string file = settings_in(documents_, "pytest", folder).file; !file.empty())
-            read_pytest({.words = {"pytest"}, .source = file, .folder = folder}, Standing::Configured);
+        if (const std::string file = settings_in(documents_, "pytest", folder).file; !file.empty()) {
+            // Where commands run the examples, what they leave out is not kept working.
+            const bool is_commanded = std::ranges::any_of(runs_, [&](const ExampleRun& run) {
+                return run.config == file && run.standing == Standing::Required && has_examples(run);
+            });
+            read_pytest({.words = {"pytest"}, .source = file, .folder = folder},
+                        is_commanded ? Standing::Advisory : Standing::Configured);
+        }
         const std::string xdoctest = settings_in(documents_, "xdoctest", folder).file;
         if (!xdoctest.empty() && !std::ranges::contains(runs_, Runner::Xdoctest, &ExampleRun::tool))
             read_xdoctest({.words = {"xdoctest"}, .source = xdoctest, .folder = folder},

@@ -82,6 +82,8 @@ Commands::Commands(Documents& documents, const Words& folders) : documents_(docu
 bool Commands::leave_out(std::string_view tool) const {
     const RE2 name(fmt::format("(?:^|[^a-z]){}(?:$|[^a-z])", tool));
     const auto speaks_of_it = [&](const Command& command) {
+        // That checks only whether a package's interface is annotated.
+        if (std::ranges::contains(command.words, "--verifytypes")) return false;
         return !is_installer(command) && std::ranges::any_of(command.words, [&](const std::string& word) {
             return !word.contains("_cache") && RE2::PartialMatch(word, name);
         });

@@ -91,6 +91,20 @@ TEST_CASE("pytest runs the examples that its settings and its command collect") 
         CHECK_FALSE_MESSAGE(run.covers(path), path);
 }
 
+TEST_CASE("pytest's command decides over its settings") {
+    const Surveyed found({{"pytest.ini", "[pytest]\naddopts = --doctest-modules\nnorecursedirs = docs\n"},
+                          {".github/workflows/ci.yml", workflow("pytest docs/code")},
+                          {"docs/code/a.py", ""}});
+    CHECK((found.habits.runners_of("docs/code/a.py").at(0)->standing == Standing::Required));
+    CHECK((found.habits.runners_of("other.py").at(0)->standing == Standing::Advisory));
+}
+
+TEST_CASE("pyright --verifytypes checks no code") {
+    const Surveyed found({{".github/workflows/ci.yml", workflow("pyright --verifytypes pkg")},
+                          {"pyproject.toml", "[tool.pyright]\n"}});
+    CHECK((found.habits.checkers.at(0).standing == Standing::Advisory));
+}
+
 TEST_CASE("Sphinx and Sybil are read from the Python that sets them up, which is not run") {
     const Surveyed found(
         {{"docs/conf.py",
