@@ -12,7 +12,7 @@ from .model import Repository
 
 
 class Replica:
-    """A repository's issues and pull requests as they are now, for `times` reads or `seconds` from the first."""
+    """A repository's threads as they are now, for `times` reads or `seconds` from the first."""
 
     def __init__(
         self, repo: Repository, shared: Iterable[object], path: str, times: int, seconds: float

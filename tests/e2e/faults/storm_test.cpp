@@ -2,6 +2,7 @@
 // DOCENT_STORM=long or huge runs a larger one, and DOCENT_STORM_SEED picks another crowd and other faults.
 #include <csignal>
 #include <cstdlib>
+#include <iostream>
 #include <set>
 #include <thread>
 
@@ -160,6 +161,7 @@ void report(World& world, int sent, int kills) {
                     "landed late, {} reads lagged",
                     sent, missed, kills, world.github.fault_hits(), world.github.requests().size(),
                     lags.at("late_writes").get<int>(), lags.at("stale_reads").get<int>()));
+    std::cout.flush();  // The huge form takes long, and its output goes to a file.
 }
 
 TEST_CASE("shuffled and repeated deliveries, kills and a failing, lagging GitHub end as a calm run does") {
