@@ -100,8 +100,9 @@ void Crowd::change(Pull& pull) {
 
 void Crowd::sign_up() {
     const int task = 1 + below(kContestedTasks);
-    // Few enough want each task that some give up one they hold.
-    const std::string person = fmt::format("user-{}", task * 3 + below(3));
+    // Few enough want each task that some give up one they hold. They open no pull request, since
+    // docent's answer to a first claim depends on whether it has heard of one yet.
+    const std::string person = fmt::format("claimant-{}", task * 3 + below(3));
     const std::vector<std::string> phrases{"/claim A-", "【报名】：A-", "/unclaim A-",
                                            "I am thinking about A-"};
     repo_.comment(board_, person, phrases[below(phrases.size())] + std::to_string(task));
