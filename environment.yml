@@ -22,6 +22,9 @@ dependencies:
   - sqlitecpp=3.3.3
   - yaml-cpp=0.8.0
   - tzdata
+  - packaging
+  - uv=0.12
+  - micromamba=2.9
   # building
   - clang=22.1.0
   - clangxx=22.1.0
@@ -53,3 +56,6 @@ dependencies:
   - nodejs=22
   - caddy=2.11.2
   - shellcheck
+  - actionlint=1.7
+  - zizmor=1.23
+  - pre-commit=4

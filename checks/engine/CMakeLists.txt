@@ -1,1 +1,1 @@
-docent_library(USES checks_fixes checks_system_git checks_rules_annotations checks_rules_examples checks_rules_typing)
+docent_library(USES checks_fixes checks_project_environments checks_system_git checks_rules_annotations checks_rules_examples checks_rules_typing)

@@ -9,6 +9,7 @@
 #include "checks/project/path_filter.hpp"
 #include "checks/rules/annotations/table.hpp"
 #include "checks/rules/examples/table.hpp"
+#include "checks/project/environments/automatic.hpp"
 
 namespace docent::checks {
 
@@ -64,9 +65,10 @@ Result<Report> run(const Request& request, const Host& host, const Observer& obs
         if (observer.progress) observer.progress(message);
     };
     const Cache cache(host);
-    const auto judged = find_pythons(host).and_then([&](const Pythons& pythons) {
+    const auto ready = environments::with_environment(request, host, *workspace, report, observer.stop, progress);
+    const auto judged = ready.and_then(find_pythons).and_then([&](const Pythons& pythons) {
         Parser parser(pythons, observer.stop);
-        return judge(report, *workspace, {request, host, pythons, parser, cache, observer.stop, progress});
+        return judge(report, *workspace, {request, *ready, pythons, parser, cache, observer.stop, progress});
     });
     if (observer.stop.stop_requested()) return fail(Failure::Kind::Cancelled, "engine.cancelled");
     if (!judged) {

@@ -81,6 +81,13 @@ struct FileProgress {
     std::vector<std::string> unconverted;  ///< Definitions whose examples have no prompts.
 };
 
+/// Of an automatic environment. What it lacks of the project's own needs is in `not_checked`.
+struct EnvironmentReport {
+    std::string python;              ///< "3.12"; empty if there was none.
+    std::vector<Message> remarks;    ///< What was left out, replaced or added.
+    std::vector<std::string> added;  ///< The requirements that the change adds, installed or not.
+};
+
 struct Report {
     std::string base;
     std::string head;  ///< A commit, or "" for the working tree.
@@ -90,6 +97,7 @@ struct Report {
     std::vector<NotChecked> not_checked;
     std::vector<FileProgress> files;
     Brief brief;  ///< Empty in an audit.
+    EnvironmentReport environment;
 };
 
 }  // namespace docent::checks

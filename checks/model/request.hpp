@@ -22,7 +22,7 @@ struct Request {
     std::optional<std::string> head;  ///< Unset for the working tree.
     std::vector<std::string> paths;   ///< Only files at or below these, if there are any.
     Settings settings;
-    std::string environment;  ///< The name in `docent env` of the one to use, if any.
+    std::string environment;  ///< The name in `docent env` of the one to use, or "auto", if any.
 };
 
 /// What the machine that runs a request provides for it.
@@ -32,6 +32,7 @@ struct Host {
     std::vector<std::string> capabilities;  ///< Upper case, such as GPU.
     std::filesystem::path cache_dir;
     std::string repository_key;  ///< Nothing cached under one key serves another.
+    std::string packages;        ///< For an automatic environment: see package_source.hpp.
 };
 
 }  // namespace docent::checks

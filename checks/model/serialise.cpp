@@ -41,13 +41,15 @@ DOCENT_FIELDS(ExampleCounts, passed, failed, skipped, skipped_for)
 DOCENT_FIELDS(FileProgress, path, unannotated, unconverted)
 DOCENT_FIELDS(BriefEntry, path, line, symbol, why)
 DOCENT_FIELDS(Brief, code_changed, confirmed, to_read)
-DOCENT_FIELDS(Report, base, head, findings, preexisting, examples, not_checked, files, brief)
+DOCENT_FIELDS(EnvironmentReport, python, remarks, added)
+DOCENT_FIELDS(Report, base, head, findings, preexisting, examples, not_checked, files, brief, environment)
 DOCENT_FIELDS(OutputRewrite, pattern, replacement)
 DOCENT_FIELDS(ExampleSettings, dialect, timeout, setup, forbidden_imports, code_blocks_only, module_globals,
               ignore_whitespace, bad_statements, round_digits, rewrites)
-DOCENT_FIELDS(Settings, preset, enable, disable, exclude, import_roots, examples)
+DOCENT_FIELDS(DependencyConsent, all, requirements)
+DOCENT_FIELDS(Settings, preset, enable, disable, exclude, import_roots, examples, new_dependencies)
 DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment)
-DOCENT_FIELDS(Host, repository, python, capabilities, cache_dir, repository_key)
+DOCENT_FIELDS(Host, repository, python, capabilities, cache_dir, repository_key, packages)
 
 namespace {
 

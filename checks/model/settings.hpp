@@ -30,6 +30,12 @@ struct ExampleSettings {
     std::optional<std::vector<OutputRewrite>> rewrites;
 };
 
+/// Which of the requirements that a change adds may go into an automatic environment. No file sets it.
+struct DependencyConsent {
+    bool all = false;
+    std::vector<std::string> requirements;  ///< As in EnvironmentReport::added.
+};
+
 struct Settings {
     Preset preset = Preset::Default;
     std::vector<std::string> enable;
@@ -37,6 +43,7 @@ struct Settings {
     std::vector<std::string> exclude;       ///< Globs, in which `**` crosses folders.
     std::vector<std::string> import_roots;  ///< Found from the layout when empty.
     ExampleSettings examples;
+    DependencyConsent new_dependencies;
 };
 
 }  // namespace docent::checks

@@ -10,6 +10,7 @@
 #include <re2/re2.h>
 
 #include "service/config/near_miss.hpp"
+#include "checks/model/package_source.hpp"
 
 namespace docent::config {
 
@@ -74,6 +75,18 @@ bool read_disk_budget(std::string_view text, ServerSettings& settings) {
     return true;
 }
 
+bool read_packages(std::string_view text, ServerSettings& settings) {
+    settings.packages = text.contains('/') ? std::string(text) : caseless(text);
+    return checks::package_source_of(settings.packages).has_value();
+}
+
+bool read_packages_allow(std::string_view text, ServerSettings& settings) {
+    static const RE2 pattern(R"(\*|[\w.-]+/(\*|[\w.-]+))");
+    settings.packages_allow = absl::StrSplit(absl::StrReplaceAll(caseless(text), {{"、", ","}}),
+                                             absl::ByAnyChar(", \t\n"), absl::SkipEmpty());
+    return std::ranges::all_of(settings.packages_allow, [](const auto& each) { return RE2::FullMatch(each, pattern); });
+}
+
 bool read_log_format(std::string_view text, ServerSettings& settings) {
     settings.log_format = caseless(text) == "json" ? LogFormat::Json : LogFormat::Text;
     return caseless(text) == "json" || caseless(text) == "text";
@@ -108,6 +121,8 @@ const std::vector<Setting>& known_settings() {
         {"DOCENT_ALLOWED_OWNERS", "settings.form.names",
          [](Text t, S& s) { return read_words(t, s.allowed_owners); }},
         {"DOCENT_CAPABILITIES", "settings.form.names", read_capabilities},
+        {"DOCENT_PACKAGES", "settings.form.packages", read_packages},
+        {"DOCENT_PACKAGES_ALLOW", "settings.form.repositories", read_packages_allow},
         {"DOCENT_LOG_FORMAT", "settings.form.log-format", read_log_format},
         {"DOCENT_LOG_LEVEL", "settings.form.log-level", read_log_level},
         {"DOCENT_CHECK_WORKERS", "settings.form.workers",

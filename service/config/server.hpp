@@ -29,6 +29,8 @@ struct ServerSettings {
     std::string github_api_url = "https://api.github.com";
     std::vector<std::string> allowed_owners;  ///< Lower case. Empty allows all.
     std::vector<std::string> capabilities;    ///< Upper case.
+    std::string packages;                     ///< As in checks::Host. Empty: no automatic environments.
+    std::vector<std::string> packages_allow;  ///< The repositories that may use a private source.
 
     std::filesystem::path data_dir;  ///< Absolute. It may not exist yet.
     LogFormat log_format = LogFormat::Text;

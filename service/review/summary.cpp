@@ -69,6 +69,7 @@ std::string counts_of(const Report& report, const Languages& languages) {
                            .args = {{"capability", capability}, {"count", std::to_string(count)}}};
         needs.push_back("- " + markdown_line(need, languages));
     }
+    for (const Message& remark : report.environment.remarks) parts.push_back(markdown(remark, languages));
     parts.push_back(lines_within(needs, languages, kListBytes / 10));
     return paragraphs(std::move(parts));
 }

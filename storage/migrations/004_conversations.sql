@@ -90,3 +90,15 @@ CREATE TABLE fix_commits (
     parent        TEXT NOT NULL,
     PRIMARY KEY (repository_id, number, id)
 ) WITHOUT ROWID;
+
+-- Only on a server that offers automatic environments. Requirements are one a line.
+CREATE TABLE dependency_consents (
+    repository_id INTEGER NOT NULL,
+    number        INTEGER NOT NULL,
+    head          TEXT NOT NULL,
+    seen_at       INTEGER NOT NULL,            -- When docent learnt of that head.
+    added         TEXT,                        -- What it adds; NULL until it is checked.
+    allowed_head  TEXT NOT NULL DEFAULT '',    -- The head at the last /ok-to-test.
+    allowed       TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (repository_id, number)
+) WITHOUT ROWID;

@@ -1,1 +1,1 @@
-docent_library(USES checks_system_disk checks_model checks_system_process checks_python_interpreter)
+docent_library(USES checks_system_disk checks_model checks_system_process checks_python_interpreter checks_project)

@@ -14,6 +14,7 @@
 #include "checks/python/interpreter/installation.hpp"
 #include "checks/system/disk/files.hpp"
 #include "checks/system/process/tools.hpp"
+#include "checks/model/package_source.hpp"
 
 namespace docent::checks::environments {
 
@@ -45,8 +46,8 @@ Result<void> check_repositories(const std::vector<std::string>& patterns) {
     return {};
 }
 
-bool may_use(const Environment& environment, std::string_view repository) {
-    return std::ranges::any_of(environment.repositories, [&](std::string_view pattern) {
+bool may_use(const std::vector<std::string>& patterns, std::string_view repository) {
+    return std::ranges::any_of(patterns, [&](std::string_view pattern) {
         return pattern.ends_with('*')
                    ? absl::StartsWithIgnoreCase(repository, pattern.substr(0, pattern.size() - 1))
                    : absl::EqualsIgnoreCase(repository, pattern);
@@ -80,11 +81,26 @@ Registry::Registry(const fs::path& data_dir) : root_(fs::absolute(data_dir) / "e
 Result<fs::path> Registry::python_for(std::string_view name, std::string_view repository) const {
     const auto found = disk::guarded([&] { return load(name); });
     if (!found) return std::unexpected(found.error());
-    if (!repository.empty() && !may_use(*found, repository)) {
+    if (!repository.empty() && !may_use(found->repositories, repository)) {
         return mistake("env.not-allowed", {{"name", found->name}, {"repository", std::string(repository)}});
     }
     if (!process::find_program(found->python)) return mistake("env.gone", {{"name", found->name}});
     return found->python;
+}
+
+Result<Choice> Registry::choose(const std::string& name, std::string_view repository,
+                                const PackageOffer& offer) const {
+    if (!name.empty()) {
+        // An operator's own environment may be called "auto".
+        const auto python = python_for(name, repository);
+        if (python || name != kAutomaticEnvironment || python.error().message.key != "env.unknown")
+            return python.transform([&](const fs::path& found) { return Choice{name, found}; });
+    }
+    const auto source = package_source_of(offer.packages);
+    if (source && (!is_private(*source) || may_use(offer.repositories, repository)))
+        return Choice{.environment = std::string(kAutomaticEnvironment), .packages = offer.packages};
+    if (name.empty()) return Choice{};
+    return mistake(source ? "env.packages-not-allowed" : "env.no-packages", {{"repository", std::string(repository)}});
 }
 
 Result<Environment> Registry::create(const Recipe& given,

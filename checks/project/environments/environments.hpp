@@ -37,6 +37,19 @@ struct Environment {
     std::string version;
 };
 
+/// What an operator offers for automatic environments.
+struct PackageOffer {
+    std::string packages;                   ///< As in Host; empty if there are none.
+    std::vector<std::string> repositories;  ///< Those that may use a private source, as in Recipe.
+};
+
+/// A request's `environment`, and its host's `python` and `packages`.
+struct Choice {
+    std::string environment;
+    std::filesystem::path python;
+    std::string packages;
+};
+
 [[nodiscard]] std::string_view name_of(Origin origin);
 
 /// Reads the disk on every call, so a running server sees what `docent env` does.
@@ -48,6 +61,10 @@ public:
     /// where any environment may be used. A failure gives the command that would mend it.
     [[nodiscard]] Result<std::filesystem::path> python_for(std::string_view name,
                                                            std::string_view repository) const;
+
+    /// What a repository gets whose docent.yml names `name`, or none.
+    [[nodiscard]] Result<Choice> choose(const std::string& name, std::string_view repository,
+                                        const PackageOffer& offer) const;
 
     /// The environment appears whole or not at all. `progress` gets the installer's output.
     [[nodiscard]] Result<Environment> create(

@@ -38,14 +38,12 @@ Result<void> run_installer(const Recipe& recipe, std::vector<std::string> argv, 
 }
 
 Result<void> install_with_conda(const Recipe& recipe, const fs::path& prefix, const Progress& progress) {
-    for (const char* name : {"micromamba", "mamba", "conda"}) {
-        if (const auto program = process::find_program(name)) {
-            return run_installer(
-                recipe, {*program, "env", "create", "--yes", "--prefix", prefix, "--file", recipe.source},
-                progress);
-        }
-    }
-    return fail(Failure::Kind::User, "env.no-conda");
+    const fs::path program = process::find_program("micromamba")
+                                 .or_else([] { return process::find_program("mamba"); })
+                                 .or_else([] { return process::find_program("conda"); })
+                                 .value_or(process::tool("micromamba"));
+    return run_installer(recipe, {program, "env", "create", "--yes", "--prefix", prefix, "--file", recipe.source},
+                         progress);
 }
 
 Result<void> install_with_pip(const Recipe& recipe, const fs::path& prefix, const Progress& progress) {

@@ -20,7 +20,10 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int kOldestMinor = 9;
+/// It lies beside the prefix, where no package can write.
+fs::path mark_of(const fs::path& prefix) {
+    return prefix.parent_path() / "python.json";
+}
 
 /// Changes when the file is replaced, or for a folder when a name in it comes or goes.
 std::string stamp(const fs::path& path) {
@@ -149,10 +152,33 @@ Result<Interpreter> interpreter_from(const nlohmann::json& facts) {
     return python;
 }
 
+Result<Interpreter> built_interpreter(const fs::path& prefix, const nlohmann::json& mark, const Cache& cache) {
+    const std::string base = mark.at("base");
+    // Pruning goes by when an entry was last found.
+    if (disk::is_within(base, cache.root()))
+        disk::touch(fs::path(base).parent_path().parent_path().parent_path());
+    return (base.empty() ? Result<Interpreter>() : inspect_python(base, cache)).transform([&](Interpreter python) {
+        python.executable = prefix / "bin/python";
+        python.minor = mark.at("minor");
+        python.site_packages = {prefix / fmt::format("lib/python3.{}/site-packages", python.minor)};
+        python.mounts.push_back({.source = prefix, .target = prefix});
+        python.fingerprint = digest({python.fingerprint, prefix.native()});
+        return python;
+    });
+}
+
 }  // namespace
+
+void mark_built_python(const fs::path& prefix, int minor, const fs::path& base) {
+    disk::write_file(mark_of(prefix), nlohmann::json{{"minor", minor}, {"base", base}}.dump());
+}
 
 Result<Interpreter> inspect_python(const fs::path& python, const Cache& cache) {
     return disk::guarded([&]() -> Result<Interpreter> {
+        if (const fs::path prefix = python.parent_path().parent_path(); disk::is_within(prefix, cache.root())) {
+            if (const auto mark = disk::read_file(mark_of(prefix)))
+                return built_interpreter(prefix, nlohmann::json::parse(*mark), cache);
+        }
         const auto program = process::find_program(python);
         if (!program) return fail(Failure::Kind::User, "python.not-found", {{"python", python}});
         return facts_of(*program, cache).and_then(interpreter_from);

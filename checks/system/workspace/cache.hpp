@@ -46,6 +46,10 @@ public:
         const std::function<Result<void>(const std::filesystem::path&)>& fill) const;
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view kind,
                                                             std::string_view key) const;
+    /// Where the entry is, or will be.
+    [[nodiscard]] std::filesystem::path place(std::string_view kind, std::string_view key) const {
+        return repository_ / kind / key;
+    }
     /// The keys of a kind's entries, the most recently used first.
     [[nodiscard]] std::vector<std::string> keys(std::string_view kind) const;
     /// The most recently made or used entry of a kind.

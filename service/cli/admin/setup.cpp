@@ -1,14 +1,19 @@
 #include "service/cli/admin/setup.hpp"
 
+#include <iostream>
+
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <re2/re2.h>
+#include <unistd.h>
 
 #include "service/cli/admin/terminal.hpp"
 #include "service/http/server.hpp"
 #include "service/operations/setup/credentials.hpp"
 #include "service/operations/setup/flow.hpp"
+#include "service/config/near_miss.hpp"
 
 namespace docent::cli {
 
@@ -25,7 +30,21 @@ config::Variables variables_with(const Arguments& arguments) {
     config::Variables variables = config::process_variables();
     if (const auto url = arguments.value("--url")) variables["DOCENT_PUBLIC_URL"] = *url;
     if (const auto url = arguments.value("--github-url")) variables["DOCENT_GITHUB_URL"] = *url;
+    if (const auto packages = arguments.value("--packages")) variables["DOCENT_PACKAGES"] = *packages;
     return variables;
+}
+
+/// Only a person can agree to docent's installing packages, so a script is not asked.
+std::string offer_packages() {
+    for (std::string answer; isatty(STDIN_FILENO) != 0;) {
+        tell({"setup.packages-question"});
+        if (!std::getline(std::cin, answer)) break;
+        answer = config::caseless(absl::StripAsciiWhitespace(answer));
+        if (answer == "no" || answer == "n") break;
+        if (answer.empty() || answer == "pypi" || answer == "conda-forge") return answer.empty() ? "pypi" : answer;
+    }
+    tell({"setup.packages-off"});
+    return "";
 }
 
 Result<operations::AppPlan> plan_from(const Arguments& arguments, const config::ServerSettings& settings) {
@@ -47,10 +66,11 @@ Result<operations::AppPlan> plan_from(const Arguments& arguments, const config::
     return plan;
 }
 
-Result<checks::Message> run_flow(const operations::AppPlan& plan, const config::ServerSettings& settings,
+Result<checks::Message> run_flow(const operations::AppPlan& plan, config::ServerSettings settings,
                                  const std::filesystem::path& file) {
     const auto reservation = operations::reserve_settings_file(file, settings);
     if (!reservation) return std::unexpected(reservation.error());
+    if (settings.packages.empty()) settings.packages = offer_packages();
     const auto github =
         github::App::create({.api_url = settings.github_api_url, .web_url = settings.github_url});
     if (!github) return checks::fail(kUser, "doctor.github-unreachable", {{"reason", github.error()}});
@@ -98,6 +118,7 @@ Subcommand setup_subcommand() {
               .help =
                   "Do not ask for `contents: write`, with which docent commits fixes and resolves threads.",
               .takes = Option::Takes::Nothing},
+             {.name = "--packages", .help = "Install repositories' dependencies from pypi, conda-forge, an index or a folder."},
              {.name = "--github-url", .help = "An Enterprise Server (default: DOCENT_GITHUB_URL)."}},
         .run = set_up};
 }

@@ -17,6 +17,7 @@
 #include "service/cli/review/progress_line.hpp"
 #include "service/cli/review/text_format.hpp"
 #include "service/config/repository.hpp"
+#include "checks/model/package_source.hpp"
 
 namespace docent::cli {
 
@@ -44,6 +45,14 @@ fs::path active_python() {
     return {};
 }
 
+std::string package_source() {
+    const std::string setting = variable("DOCENT_PACKAGES");
+    if (setting.empty()) return "pypi";
+    std::error_code missing;
+    const bool folder = !checks::package_source_of(setting) && fs::is_directory(setting, missing);
+    return folder ? fs::absolute(setting).native() : setting;
+}
+
 /// A name that cannot be found is passed on as it is, for the engine to refuse.
 fs::path executable_named(const std::string& name) {
     return checks::process::find_program(name).value_or(name);
@@ -57,7 +66,7 @@ checks::Result<config::RepositoryConfig> load_config(const Arguments& arguments,
 
 /// Measuring the cache takes a while, so it is done once a day at the most.
 void prune_now_and_then(const fs::path& cache_dir) {
-    constexpr std::uint64_t kBudget = 2ULL << 30;
+    constexpr std::uint64_t kBudget = 20ULL << 30;
     const fs::path stamp = cache_dir / "pruned";
     std::error_code missing;
     const auto last = fs::last_write_time(stamp, missing);
@@ -87,7 +96,7 @@ std::vector<Option> local_run_options() {
     return {{"--repo", "The repository (default: the current folder)"},
             {"--config", "The configuration (default: the repository's .github/docent.yml)"},
             {"--python",
-             "The interpreter that has the project's dependencies (default: the active environment's)"}};
+             "The interpreter that has the project's dependencies, or auto to have docent install them (default: the active environment's)"}};
 }
 
 checks::Result<LocalRun> prepare(const Arguments& arguments) {
@@ -104,7 +113,15 @@ checks::Result<LocalRun> prepare(const Arguments& arguments) {
         .repository_key = top};
     const std::string capabilities = absl::AsciiStrToUpper(variable("DOCENT_CAPABILITIES"));
     host.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
-    return LocalRun{{.settings = std::move(config->checks)}, std::move(host), std::move(config->languages)};
+    checks::Request request{.settings = std::move(config->checks)};
+    request.settings.new_dependencies.all = arguments.has("--allow-new-dependencies");
+    if (arguments.value("--python").value_or(host.python.empty() ? config->environment : "") ==
+        checks::kAutomaticEnvironment) {
+        request.environment = checks::kAutomaticEnvironment;
+        host.python.clear();
+        host.packages = package_source();
+    }
+    return LocalRun{std::move(request), std::move(host), std::move(config->languages)};
 }
 
 checks::Result<checks::Report> run_with_progress(const LocalRun& run) {

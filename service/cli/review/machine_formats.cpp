@@ -38,6 +38,13 @@ Json findings_json(const std::vector<checks::Finding>& findings, std::string_vie
     return list;
 }
 
+Json environment_json(const checks::EnvironmentReport& environment, std::string_view language) {
+    if (environment.python.empty()) return {};
+    Json remarks = Json::array();
+    for (const checks::Message& remark : environment.remarks) remarks.push_back(messages::plain(remark, language));
+    return {{"python", environment.python}, {"added", environment.added}, {"remarks", std::move(remarks)}};
+}
+
 /// On one line, so that no text of a pull request can start a workflow command.
 std::string command_data(std::string_view text) {
     return absl::StrReplaceAll(text, {{"%", "%25"}, {"\r", "%0D"}, {"\n", "%0A"}});
@@ -71,6 +78,7 @@ std::string format_json(const checks::Report& report, std::string_view language)
         {"examples",
          {{"passed", examples.passed}, {"failed", examples.failed}, {"skipped", examples.skipped}}},
         {"missing_capabilities", examples.skipped_for},
+        {"environment", environment_json(report.environment, language)},
         {"not_checked", std::move(not_checked)}};
     return checks::json_text(all, 2) + "\n";
 }

@@ -51,6 +51,8 @@ Subcommand review_subcommand() {
         {.name = "--format",
          .help = "How to print the report (default: text)",
          .choices = {"text", "json", "github"}},
+        {"--allow-new-dependencies", "With --python auto: also install the dependencies that the change adds",
+         Option::Takes::Nothing},
         {"--fix", "Apply the verified fixes to the working tree, and report what is left",
          Option::Takes::Nothing}});
     return {"review", "Review a change, as the App would", std::move(options), review};

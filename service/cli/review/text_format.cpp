@@ -93,6 +93,7 @@ void summarise(const checks::Report& report, Printer& printer) {
     for (const auto& [capability, count] : report.examples.skipped_for) {
         printer.sentence({"cli.skipped_for", {{"capability", capability}, {"count", std::to_string(count)}}});
     }
+    for (const checks::Message& remark : report.environment.remarks) printer.sentence(remark);
     printer.sentence({"cli.summary",
                       {{"errors", std::to_string(errors)},
                        {"notes", std::to_string(std::ssize(report.findings) - errors)},

@@ -1,11 +1,14 @@
 #include <algorithm>
 
+#include <absl/strings/str_join.h>
+
 #include "checks/engine/engine.hpp"
 #include "checks/project/environments/environments.hpp"
 #include "checks/system/disk/files.hpp"
 #include "checks/system/git/command.hpp"
 #include "checks/system/sandbox/support.hpp"
 #include "service/operations/doctor/diagnosis.hpp"
+#include "checks/model/package_source.hpp"
 
 namespace docent::operations {
 
@@ -55,7 +58,17 @@ void examine_review(Diagnoses& found) {
     }
 }
 
+Diagnosis examine_packages(const config::ServerSettings& settings, checks::PackageSource source) {
+    if (!is_private(source)) return {Good, {"doctor.packages-good", {{"source", settings.packages}}}};
+    if (source == checks::PackageSource::Wheels && checks::disk::children(settings.packages).empty())
+        return {Broken, {"env.no-wheels"}};
+    if (settings.packages_allow.empty()) return {Warning, {"doctor.packages-for-nobody"}};
+    return {Good, {"doctor.packages-private", {{"repositories", absl::StrJoin(settings.packages_allow, "\n")}}}};
+}
+
 void examine_environments(const config::ServerSettings& settings, Diagnoses& found) {
+    if (const auto source = checks::package_source_of(settings.packages))
+        found.push_back(examine_packages(settings, *source));
     const auto environments = checks::environments::Registry(settings.data_dir).list();
     if (!environments) return found.push_back({Broken, environments.error().message});
     for (const checks::environments::Environment& environment : *environments) {

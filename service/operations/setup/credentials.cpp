@@ -61,6 +61,7 @@ Result<void> store_credentials(const fs::path& file, const github::NewApp& app,
     add("DOCENT_PUBLIC_URL", settings.public_url);
     add("DOCENT_GITHUB_URL", settings.github_url);
     add("DOCENT_GITHUB_API_URL", settings.github_api_url);
+    if (!settings.packages.empty()) add("DOCENT_PACKAGES", settings.packages);
     return disk::guarded([&]() -> Result<void> {
         write_private_file(key_file, app.private_key);
         write_private_file(file, text);

@@ -16,7 +16,7 @@ commands.about.dismiss: "In a finding's thread, drops it for this pull request. 
 commands.about.review: "Checks this pull request again."
 commands.about.blocked-by: "Tells the author when that pull request is merged or closed."
 commands.about.ignore: "Switches a rule off for this pull request."
-commands.about.ok-to-test: "Lets the checks of an outsider's pull request run, under `run_examples: trusted`."
+commands.about.ok-to-test: "Lets the checks of an outsider's pull request run, under `run_examples: trusted`, and lets docent install the dependencies that it adds."
 commands.about.sync: "Reads the board or roster again, and the open pull requests of campaigns."
 commands.about.task-assign: "Gives tasks to someone."
 commands.about.task-done: "Marks tasks as done."

@@ -16,7 +16,7 @@ commands.about.dismiss: "在某条意见下回复，即在本 PR 中驳回它。
 commands.about.review: "重新检查这个 PR。"
 commands.about.blocked-by: "在指定的 PR 合入或关闭时通知作者。"
 commands.about.ignore: "对这个 PR 关闭一条规则。"
-commands.about.ok-to-test: "在 `run_examples: trusted` 下，允许检查外部贡献者的 PR。"
+commands.about.ok-to-test: "在 `run_examples: trusted` 下，允许检查外部贡献者的 PR；并允许 docent 安装该 PR 新增的依赖。"
 commands.about.sync: "重新读取任务看板或周报名单，以及进行中的活动 PR。"
 commands.about.task-assign: "把任务分配给某人。"
 commands.about.task-done: "把任务标记为已完成。"

@@ -1,1 +1,1 @@
-docent_test(USES checks_project_environments)
+docent_test(USES checks_project_environments tests_support_git tests_support_wheels)

@@ -4,10 +4,10 @@
 
 #include "checks/python/interpreter/interpreter.hpp"
 #include "checks/system/disk/files.hpp"
-#include "checks/system/process/process.hpp"
 #include "checks/system/process/tools.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/temp_dir.hpp"
+#include "tests/support/wheels/wheels.hpp"
 
 namespace docent::checks::environments {
 namespace {
@@ -26,22 +26,6 @@ struct Operator {
             registry.create({.name = name, .source = process::tools_dir(), .repositories = repositories}));
     }
 
-    /// A folder with the wheel of a package `greeting`.
-    fs::path make_wheels() const {
-        const fs::path info = home / "wheel/greeting-1.0.dist-info";
-        write_file(home / "wheel/greeting.py", "TEXT = 'hello'\n");
-        write_file(info / "METADATA", "Metadata-Version: 2.1\nName: greeting\nVersion: 1.0\n");
-        write_file(info / "WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n");
-        write_file(info / "RECORD", "");
-        fs::create_directory(home / "wheels");
-        REQUIRE(must(process::run({.argv = {process::tool("python"), "-m", "zipfile", "-c",
-                                            home / "wheels/greeting-1.0-py3-none-any.whl", "greeting.py",
-                                            info.filename()},
-                                   .directory = home / "wheel"}))
-                    .succeeded());
-        return home / "wheels";
-    }
-
     [[nodiscard]] std::ptrdiff_t builds() const {
         return std::ranges::count_if(disk::children(home / "data/environments"),
                                      [](const fs::path& path) { return fs::is_directory(path); });
@@ -55,7 +39,7 @@ TEST_CASE_FIXTURE(Operator,
                   .origin = Origin::Pip,
                   .source = home / "requirements.txt",
                   .repositories = {"acme/docs"},
-                  .wheels = make_wheels()};
+                  .wheels = testing::write_wheels(home / "wheels", {{"greeting"}})};
     std::string progress;
     must(registry.create(recipe, [&](std::string_view output) { progress += output; }));
     CHECK(progress.contains("greeting"));
@@ -71,9 +55,9 @@ TEST_CASE_FIXTURE(Operator,
     const Interpreter python = must(find_pythons({.python = must(registry.python_for("docs", "acme/docs")),
                                                   .cache_dir = home / "cache"}))
                                    .project;
-    const sandbox::Job job{.argv = {python.executable, "-Ic", "import greeting; print(greeting.TEXT)"},
+    const sandbox::Job job{.argv = {python.executable, "-Ic", "import greeting; print(greeting.VERSION)"},
                            .mounts = python.mounts};
-    CHECK(must(sandbox::run(job)).out == "hello\n");
+    CHECK(must(sandbox::run(job)).out == "1.0\n");
 
     must(registry.remove("docs"));
     CHECK(builds() == 0);
@@ -84,7 +68,7 @@ TEST_CASE_FIXTURE(Operator, "an environment.yml that cannot be read leaves nothi
     write_file(home / "environment.yml", "dependencies: [python\n");
     const std::string key = failure_key(
         registry.create({.name = "x", .origin = Origin::Conda, .source = home / "environment.yml"}));
-    CHECK((key == "env.install-failed" || key == "env.no-conda"));
+    CHECK(key == "env.install-failed");
     CHECK(builds() == 0);
     CHECK(must(registry.list()).empty());
 }
@@ -101,6 +85,24 @@ TEST_CASE_FIXTURE(Operator, "only the repositories that the operator named may u
     CHECK(registry.python_for("shared", "any/body").has_value());
     must(registry.allow("shared", {}));
     CHECK(failure_key(registry.python_for("shared", "acme/anything")) == "env.not-allowed");
+}
+
+TEST_CASE_FIXTURE(Operator, "a repository gets an automatic environment only from a source that is open to it") {
+    const auto choice = [&](const std::string& name, const PackageOffer& offer) {
+        const auto chosen = registry.choose(name, "acme/tool", offer);
+        return chosen ? chosen->environment + "|" + chosen->packages : failure_key(chosen);
+    };
+    CHECK(choice("", {}) == "|");
+    CHECK(choice("auto", {}) == "env.no-packages");
+    CHECK(choice("", {"pypi"}) == "auto|pypi");
+    CHECK(choice("other", {"pypi"}) == "env.unknown");
+    for (const std::string source : {"/srv/wheels", "https://packages.example.org/simple"}) {
+        CHECK(choice("", {source, {"acme/site"}}) == "|");
+        CHECK(choice("auto", {source, {"acme/site"}}) == "env.packages-not-allowed");
+        CHECK(choice("auto", {source, {"acme/*"}}) == "auto|" + source);
+    }
+    adopt("auto", {"*"});
+    CHECK(must(registry.choose("auto", "acme/tool", {"pypi"})).python == process::tool("python"));
 }
 
 TEST_CASE_FIXTURE(Operator, "an adopted prefix is listed, missed when it goes, and never deleted") {
