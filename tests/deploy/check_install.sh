@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Installs the last commit from a clone and from a source archive, deletes each checkout with its toolchain,
-# and has the installed program review a change. Each makes a release build, so `./dev test` leaves this out.
+# Installs docent, and has the installed program review a change. `./dev test` leaves this out.
+#   clone, archive   build the last commit from that source, and delete the checkout with its toolchain
+#   tarball, conda   take what `./dev package` left in build/package
 #
-# Usage: tests/deploy/check_install.sh [clone] [archive]
+# Usage: tests/deploy/check_install.sh [clone] [archive] [tarball] [conda]
 set -euo pipefail
 
 root=$(realpath "$(dirname "$0")/../..")
@@ -14,13 +15,23 @@ fail() {
     exit 1
 }
 
-# get_source clone|archive FOLDER
-get_source() {
+# install_docent WAY FOLDER: leaves FOLDER/docent/bin/docent.
+install_docent() {
+    local checkout=$2/checkout packages=$root/build/package
     case $1 in
-        clone) git clone --quiet "file://$root" "$2" ;;
-        archive) mkdir "$2" && git -C "$root" archive HEAD | tar -x -C "$2" ;;
-        *) fail "'$1' is neither clone nor archive" ;;
+        clone) git clone --quiet "file://$root" "$checkout" ;;
+        archive) mkdir "$checkout" && git -C "$root" archive HEAD | tar -x -C "$checkout" ;;
+        tarball) tar -xzf "$packages/docent-linux-x86_64.tar.gz" -C "$2" && return ;;
+        conda)
+            tar -xzf "$packages/docent-conda-channel.tar.gz" -C "$2"
+            "$(command -v micromamba || echo "$root/.toolchain/bin/micromamba")" create --quiet --yes \
+                --prefix "$2/docent" --override-channels -c "$2/docent-channel" -c conda-forge docent
+            return
+            ;;
+        *) fail "'$1' is none of clone, archive, tarball and conda" ;;
     esac
+    (cd / && "$checkout/dev" install "$2/docent")
+    rm -rf "$checkout"
 }
 
 # A project whose uncommitted change has a wrong example and a type error.
@@ -41,12 +52,10 @@ PYTHON
 }
 
 check() {
-    local checkout=$scratch/$1/checkout prefix=$scratch/$1/prefix report status=0
+    local prefix=$scratch/$1/docent report status=0
     mkdir "$scratch/$1"
-    get_source "$1" "$checkout"
-    (cd / && "$checkout/dev" install "$prefix")
-    if ldd "$prefix/bin/docent" | grep -F "$checkout"; then fail "$1: a library comes from the checkout"; fi
-    rm -rf "$checkout"
+    install_docent "$1" "$scratch/$1"
+    if ldd "$prefix/bin/docent" | grep -F -e "$root" -e "not found"; then fail "$1: a library is not its own"; fi
 
     report=$(env -i HOME="$scratch/$1" "$prefix/bin/docent" review --repo "$scratch/project" --format json) ||
         status=$?

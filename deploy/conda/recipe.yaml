@@ -1,0 +1,24 @@
+# Wraps the program that `./dev package` has built. That appends the exact builds that it was linked with.
+package:
+  name: docent
+  version: ${{ env.get("DOCENT_VERSION") }}
+
+about:
+  summary: Reviews Python pull requests, and runs contribution campaigns
+  license: Apache-2.0
+
+build:
+  script:
+    env:
+      STAGED: ${{ env.get("DOCENT_STAGED") }}
+    content:
+      - mkdir -p "$PREFIX/bin" "$PREFIX/share"
+      - cp "$STAGED/bin/docent" "$PREFIX/bin/"
+      - cp -R "$STAGED/share/docent" "$PREFIX/share/"
+      - patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$PREFIX/bin/docent"
+  dynamic_linking:
+    binary_relocation: false
+
+requirements:
+  run:
+    - __glibc >=2.28

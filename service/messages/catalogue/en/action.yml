@@ -1,0 +1,6 @@
+action.no-event: "`docent action` runs in a GitHub Actions job for a `pull_request` event. Elsewhere, use `docent review`."
+action.head-moved: "The pull request has a newer commit than this run's. See the run for that commit."
+action.sarif-unwritable: "Cannot write {path:code}. Give `sarif` a file in a folder that exists."
+action.suggestions: "docent applied each of these fixes and checked the result. Press \"Commit suggestion\" to take one. The job's summary has the whole review."
+action.read-only: "This job's token cannot post suggestions, as is usual for a fork. The fixes are in the job's summary."
+action.not-posted: "The suggestions were not posted: {reason}. The fixes are in the job's summary."

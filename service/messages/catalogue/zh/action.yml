@@ -1,0 +1,6 @@
+action.no-event: "`docent action` 只能在 GitHub Actions 的 `pull_request` 任务中运行。其他场合请使用 `docent review`。"
+action.head-moved: "这个 PR 已有更新的提交，请查看该提交对应的运行结果。"
+action.sarif-unwritable: "无法写入 {path:code}。请为 `sarif` 指定一个位于现有目录中的文件。"
+action.suggestions: "以下修改都已由 docent 应用并重新检查过。点击“Commit suggestion”即可采纳。完整的评审结果见任务摘要。"
+action.read-only: "本任务的令牌无权发表修改建议（来自 fork 的 PR 通常如此）。修改内容见任务摘要。"
+action.not-posted: "修改建议未能发表：{reason}。修改内容见任务摘要。"
