@@ -15,6 +15,7 @@ namespace docent::checks {
 namespace {
 
 constexpr std::size_t kMaxDocumentBytes = 512 << 10;
+constexpr std::size_t kMaxLockBytes = 8 << 20;
 /// Aliases let a small YAML file stand for an endless one.
 constexpr int kMaxYamlNodes = 100'000;
 constexpr int kMaxNesting = 100;
@@ -60,7 +61,7 @@ Document parse_json(std::string text) {
 
 std::string Documents::text(const std::string& path) const {
     const std::string bytes = files_.read(path).value_or("");
-    if (bytes.size() > kMaxDocumentBytes) return {};
+    if (bytes.size() > (path.ends_with(".lock") || path.ends_with("pylock.toml") ? kMaxLockBytes : kMaxDocumentBytes)) return {};
     return absl::StrReplaceAll(absl::StripPrefix(bytes, "\xEF\xBB\xBF"), {{"\r\n", "\n"}});
 }
 
@@ -86,7 +87,7 @@ void Documents::read_ahead(const std::vector<std::string>& paths) {
         } else if (path.ends_with(".json")) {
             keep(path, parse_json(contents));
         } else {
-            const char* kind = path.ends_with(".toml") ? "toml" : path.ends_with(".py") ? "python" : "ini";
+            const char* kind = path.ends_with(".toml") || path.ends_with(".lock") ? "toml" : path.ends_with(".py") ? "python" : "ini";
             pending.push_back({.path = path, .kind = kind, .text = std::move(contents)});
         }
     }
