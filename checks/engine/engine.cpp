@@ -6,10 +6,10 @@
 #include "checks/engine/rule_set.hpp"
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
+#include "checks/project/environments/automatic.hpp"
 #include "checks/project/path_filter.hpp"
 #include "checks/rules/annotations/table.hpp"
 #include "checks/rules/examples/table.hpp"
-#include "checks/project/environments/automatic.hpp"
 
 namespace docent::checks {
 
@@ -65,7 +65,8 @@ Result<Report> run(const Request& request, const Host& host, const Observer& obs
         if (observer.progress) observer.progress(message);
     };
     const Cache cache(host);
-    const auto ready = environments::with_environment(request, host, *workspace, report, observer.stop, progress);
+    const auto ready =
+        environments::with_environment(request, host, *workspace, report, observer.stop, progress);
     const auto judged = ready.and_then(find_pythons).and_then([&](const Pythons& pythons) {
         Parser parser(pythons, observer.stop);
         return judge(report, *workspace, {request, *ready, pythons, parser, cache, observer.stop, progress});

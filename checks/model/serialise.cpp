@@ -81,6 +81,9 @@ std::string serialise(const Request& request, const Host& host) {
     both.update(host);
     return json_text(both);
 }
+std::string serialise(const Message& message) {
+    return json_text<nlohmann::json>(message);
+}
 std::string serialise(const Finding& finding) {
     return json_text<nlohmann::json>(finding);
 }
@@ -96,6 +99,9 @@ Result<Request> read_request(std::string_view text) {
 }
 Result<Host> read_host(std::string_view text) {
     return read<Host>(text);
+}
+Result<Message> read_message(std::string_view text) {
+    return read<Message>(text);
 }
 Result<Finding> read_finding(std::string_view text) {
     return read<Finding>(text);

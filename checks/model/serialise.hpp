@@ -13,6 +13,7 @@ namespace docent::checks {
 [[nodiscard]] std::string serialise(const Request& request);
 /// One object, which `read_request` and `read_host` both read.
 [[nodiscard]] std::string serialise(const Request& request, const Host& host);
+[[nodiscard]] std::string serialise(const Message& message);
 [[nodiscard]] std::string serialise(const Finding& finding);
 [[nodiscard]] std::string serialise(const Report& report);
 [[nodiscard]] std::string serialise(const Result<Report>& result);
@@ -20,6 +21,7 @@ namespace docent::checks {
 /// Missing fields take their defaults, so text from an earlier version still reads.
 [[nodiscard]] Result<Request> read_request(std::string_view text);
 [[nodiscard]] Result<Host> read_host(std::string_view text);
+[[nodiscard]] Result<Message> read_message(std::string_view text);
 [[nodiscard]] Result<Finding> read_finding(std::string_view text);
 [[nodiscard]] Result<Report> read_report(std::string_view text);
 /// The report or the failure that was serialised.

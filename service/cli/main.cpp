@@ -3,6 +3,7 @@
 
 #include "service/cli/admin/backup.hpp"
 #include "service/cli/admin/doctor.hpp"
+#include "service/cli/admin/init.hpp"
 #include "service/cli/admin/jobs.hpp"
 #include "service/cli/admin/setup.hpp"
 #include "service/cli/env/env.hpp"
@@ -19,10 +20,10 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN);
     try {
         const std::vector<cli::Subcommand> subcommands{
-            cli::review_subcommand(), cli::audit_subcommand(), cli::parse_subcommand(),
-            cli::serve_subcommand(),  cli::setup_subcommand(), cli::doctor_subcommand(),
-            cli::env_subcommand(),    cli::jobs_subcommand(),  cli::backup_subcommand(),
-            cli::check_subcommand(),
+            cli::init_subcommand(),   cli::review_subcommand(), cli::audit_subcommand(),
+            cli::parse_subcommand(),  cli::serve_subcommand(),  cli::setup_subcommand(),
+            cli::doctor_subcommand(), cli::env_subcommand(),    cli::jobs_subcommand(),
+            cli::backup_subcommand(), cli::check_subcommand(),
         };
         return cli::dispatch(subcommands, DOCENT_VERSION, argc, argv);
     } catch (const std::exception& error) {

@@ -16,6 +16,7 @@ namespace docent::commands {
 /// An automatic environment gets those new dependencies that a pull request had at an /ok-to-test.
 [[nodiscard]] worker::Outcome allow_dependencies(worker::Context& context, const webhooks::PullRequest& pull,
                                                  worker::CheckPlan& plan);
-void note_added_dependencies(storage::Transaction& transaction, storage::Thread pull, const checks::Report& report);
+void note_added_dependencies(storage::Transaction& transaction, storage::Thread pull,
+                             const checks::Report& report);
 
 }  // namespace docent::commands

@@ -11,8 +11,10 @@ namespace docent::commands {
 github::Result<Action> trust(const Invocation& invocation) {
     return [&invocation](storage::Transaction& transaction) {
         const bool for_everyone = invocation.configuration.run_examples == config::RunExamples::Everyone;
-        const storage::Consent consent = storage::consent_to_dependencies(transaction, invocation.thread(), invocation.at);
-        if (for_everyone && consent == storage::Consent::NothingAdded) return answer("commands.ok-to-test.not-needed");
+        const storage::Consent consent =
+            storage::consent_to_dependencies(transaction, invocation.thread(), invocation.at);
+        if (for_everyone && consent == storage::Consent::NothingAdded)
+            return answer("commands.ok-to-test.not-needed");
         if (!for_everyone) storage::trust_pull(transaction, invocation.thread());
         storage::request_check(transaction, invocation.thread());
         return consent == storage::Consent::HeadIsNewer ? answer("commands.ok-to-test.head-moved") : Reply{};
@@ -29,7 +31,8 @@ worker::Outcome allow_dependencies(worker::Context& context, const webhooks::Pul
     return {};
 }
 
-void note_added_dependencies(storage::Transaction& transaction, storage::Thread pull, const checks::Report& report) {
+void note_added_dependencies(storage::Transaction& transaction, storage::Thread pull,
+                             const checks::Report& report) {
     storage::save_added_dependencies(transaction, pull, report.head, report.environment.added);
 }
 

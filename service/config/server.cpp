@@ -9,8 +9,8 @@
 #include <absl/strings/strip.h>
 #include <re2/re2.h>
 
-#include "service/config/near_miss.hpp"
 #include "checks/model/package_source.hpp"
+#include "service/config/near_miss.hpp"
 
 namespace docent::config {
 
@@ -84,7 +84,8 @@ bool read_packages_allow(std::string_view text, ServerSettings& settings) {
     static const RE2 pattern(R"(\*|[\w.-]+/(\*|[\w.-]+))");
     settings.packages_allow = absl::StrSplit(absl::StrReplaceAll(caseless(text), {{"、", ","}}),
                                              absl::ByAnyChar(", \t\n"), absl::SkipEmpty());
-    return std::ranges::all_of(settings.packages_allow, [](const auto& each) { return RE2::FullMatch(each, pattern); });
+    return std::ranges::all_of(settings.packages_allow,
+                               [](const auto& each) { return RE2::FullMatch(each, pattern); });
 }
 
 bool read_log_format(std::string_view text, ServerSettings& settings) {

@@ -17,7 +17,7 @@ constexpr std::chrono::hours kCheckTime{2};
 constexpr const char* kOwnProgram = "/proc/self/exe";
 
 checks::Result<checks::process::Outcome> run_child(const checks::Request& request, const checks::Host& host,
-                                                   const std::stop_token& stop) {
+                                                   const std::stop_token& stop, const Progress& progress) {
     // A child that is cancelled is killed, and so cannot remove its own temporary files.
     return checks::Cache(host).scratch().and_then([&](const checks::ScratchDir& temporary) {
         checks::process::Command command{.argv = {kOwnProgram, kCheckSubcommand},
@@ -25,15 +25,26 @@ checks::Result<checks::process::Outcome> run_child(const checks::Request& reques
                                          .input = checks::serialise(request, host),
                                          .timeout = kCheckTime};
         command.environment["TMPDIR"] = temporary.path();
-        return checks::process::run(command, stop);
+        std::string unread;
+        command.on_output = [&](std::string_view piece) {
+            unread += piece;
+            for (std::size_t end = 0; piece.contains('\n') && (end = unread.find('\n')) != std::string::npos;
+                 unread.erase(0, end + 1)) {
+                const auto step = checks::read_message(std::string_view(unread).substr(0, end));
+                if (step && progress) progress(*step);
+            }
+        };
+        auto ran = checks::process::run(command, stop);
+        if (ran) ran->out = std::move(unread);
+        return ran;
     });
 }
 
 }  // namespace
 
 checks::Result<checks::Report> check_in_child(const checks::Request& request, const checks::Host& host,
-                                              const std::stop_token& stop) {
-    auto ran = run_child(request, host, stop);
+                                              const std::stop_token& stop, const Progress& progress) {
+    auto ran = run_child(request, host, stop, progress);
     if (!ran) {
         // The machine may be out of processes, memory or disk for a moment.
         return std::unexpected(checks::Failure{checks::Failure::Kind::Passing, ran.error().message});

@@ -47,6 +47,10 @@ bool may_hide(const checks::Message& reason, const std::string& rule) {
     const bool runs_examples = std::ranges::any_of(checks::all_rules(), [&](const auto& known) {
         return known.name == rule && known.needs.contains(checks::rules::Need::ExampleRuns);
     });
+    // What needs these packages has an entry of its own.
+    if (reason.key == "env.missing" || reason.key == "env.added-waiting") {
+        return false;
+    }
     if (reason.key.starts_with("examples.")) {
         return runs_examples;
     }

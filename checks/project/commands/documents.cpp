@@ -61,7 +61,9 @@ Document parse_json(std::string text) {
 
 std::string Documents::text(const std::string& path) const {
     const std::string bytes = files_.read(path).value_or("");
-    if (bytes.size() > (path.ends_with(".lock") || path.ends_with("pylock.toml") ? kMaxLockBytes : kMaxDocumentBytes)) return {};
+    if (bytes.size() >
+        (path.ends_with(".lock") || path.ends_with("pylock.toml") ? kMaxLockBytes : kMaxDocumentBytes))
+        return {};
     return absl::StrReplaceAll(absl::StripPrefix(bytes, "\xEF\xBB\xBF"), {{"\r\n", "\n"}});
 }
 
@@ -87,7 +89,9 @@ void Documents::read_ahead(const std::vector<std::string>& paths) {
         } else if (path.ends_with(".json")) {
             keep(path, parse_json(contents));
         } else {
-            const char* kind = path.ends_with(".toml") || path.ends_with(".lock") ? "toml" : path.ends_with(".py") ? "python" : "ini";
+            const char* kind = path.ends_with(".toml") || path.ends_with(".lock") ? "toml"
+                               : path.ends_with(".py")                            ? "python"
+                                                                                  : "ini";
             pending.push_back({.path = path, .kind = kind, .text = std::move(contents)});
         }
     }

@@ -21,18 +21,32 @@ Message naming(std::string key, const Texts& packages) {
     return {std::move(key), {{"packages", packages.size() > kMaxListed ? listed + "\n…" : listed}}};
 }
 
+Texts paths_in(const Workspace& workspace) {
+    Texts paths;
+    for (const PathChange& change : workspace.changes)
+        paths.push_back(change.path.empty() ? change.base_path : change.path);
+    return paths;
+}
+
+Result<Declaration> declared_in(const Snapshot& files, const Texts& paths, const Settings& settings,
+                                const Host& host, const Pythons& pythons, const std::stop_token& stop) {
+    const Cache cache(host);
+    Documents documents(files, pythons, cache, stop);
+    return read_declaration(documents, read_layout(documents, settings, paths), paths, {pythons, cache, stop},
+                            host.packages == "conda-forge");
+}
+
 /// One review's dealings with its environment.
 class Provision {
 public:
     Provision(const Request& request, const Host& host, const Workspace& workspace, const Builder& builder)
         : request_(request),
+          host_(host),
           workspace_(workspace),
           builder_(builder),
           cache_(host),
-          reader_(builder.pythons, cache_, builder.stop) {
-        for (const PathChange& change : workspace.changes)
-            paths_.push_back(change.path.empty() ? change.base_path : change.path);
-    }
+          reader_(builder.pythons, cache_, builder.stop),
+          paths_(paths_in(workspace)) {}
 
     Result<std::filesystem::path> provide(Report& report) const {
         const bool audit = request_.mode == Mode::Audit;
@@ -45,7 +59,8 @@ public:
         }
         if (!built) return std::unexpected(built.error());
 
-        if (!built->missing.empty()) report.not_checked.push_back({"", naming("env.missing", built->missing)});
+        if (!built->missing.empty())
+            report.not_checked.push_back({"", naming("env.missing", built->missing)});
         for (const auto& [key, packages] : {std::pair{"env.left-out", built->left_out},
                                             {"env.replaced", built->replaced},
                                             {"env.refused", declared->refused}}) {
@@ -58,13 +73,12 @@ public:
 private:
     static bool may_declare(const std::string& path) {
         const auto ending = std::filesystem::path(path).extension();
-        return file_name_of(path) == "setup.py" || (ending != ".py" && ending != ".pyi" && ending != ".md" && ending != ".rst");
+        return file_name_of(path) == "setup.py" ||
+               (ending != ".py" && ending != ".pyi" && ending != ".md" && ending != ".rst");
     }
 
     [[nodiscard]] Result<Declaration> declaration_of(const Snapshot& files) const {
-        Documents documents(files, builder_.pythons, cache_, builder_.stop);
-        const Layout layout = read_layout(documents, request_.settings, paths_);
-        return read_declaration(documents, layout, paths_, reader_, builder_.packages == "conda-forge");
+        return declared_in(files, paths_, request_.settings, host_, builder_.pythons, builder_.stop);
     }
 
     /// A project that asks for nothing, and can do with docent's own Python, gets that.
@@ -79,7 +93,9 @@ private:
                                                              const Built& built) const {
         std::vector<Requirement> added;
         for (const Requirement& each : head.requirements) {
-            const auto has = [&](const auto& list) { return std::ranges::contains(list, each.text(), &Requirement::text); };
+            const auto has = [&](const auto& list) {
+                return std::ranges::contains(list, each.text(), &Requirement::text);
+            };
             if (std::ranges::contains(each.minors, built.minor) && !has(base.requirements) && !has(added))
                 added.push_back(each);
         }
@@ -96,7 +112,8 @@ private:
     /// Adds to `declared` what has consent, and returns whether there was any.
     Result<bool> take_additions(Declaration& declared, const Built& built, Report& report) const {
         const auto head = declaration_of(workspace_.head);
-        const auto added = head.and_then([&](const Declaration& one) { return additions(declared, one, built); });
+        const auto added =
+            head.and_then([&](const Declaration& one) { return additions(declared, one, built); });
         if (!added) return std::unexpected(added.error());
         for (const std::string& line : head->refused) {
             if (!std::ranges::contains(declared.refused, line)) declared.refused.push_back(line);
@@ -110,7 +127,8 @@ private:
             (allowed ? taken : waiting).push_back(each.text());
             if (!allowed) continue;
             std::erase_if(declared.requirements, [&](const Requirement& old) {
-                return old.name == each.name && !std::ranges::contains(head->requirements, old.text(), &Requirement::text);
+                return old.name == each.name &&
+                       !std::ranges::contains(head->requirements, old.text(), &Requirement::text);
             });
             declared.requirements.push_back(each);
             declared.locked.erase(each.name);
@@ -121,6 +139,7 @@ private:
     }
 
     const Request& request_;
+    const Host& host_;
     const Workspace& workspace_;
     const Builder& builder_;
     Cache cache_;
@@ -129,6 +148,14 @@ private:
 };
 
 }  // namespace
+
+Result<Declaration> declaration_in_checkout(const Settings& settings, const Host& host) {
+    return open_workspace({.mode = Mode::Audit}, host, {}).and_then([&](const Workspace& workspace) {
+        return find_pythons(host).and_then([&](const Pythons& pythons) {
+            return declared_in(workspace.head, paths_in(workspace), settings, host, pythons, {});
+        });
+    });
+}
 
 Result<Host> with_environment(const Request& request, const Host& host, const Workspace& workspace,
                               Report& report, const std::stop_token& stop,
@@ -141,7 +168,8 @@ Result<Host> with_environment(const Request& request, const Host& host, const Wo
     return find_pythons(host).and_then([&](const Pythons& pythons) -> Result<Host> {
         const Builder builder{host.packages, pythons, Cache(host).shared(), stop, progress};
         const auto python = Provision(request, host, workspace, builder).provide(report);
-        if (!python && python.error().kind == Failure::Kind::Cancelled) return std::unexpected(python.error());
+        if (!python && python.error().kind == Failure::Kind::Cancelled)
+            return std::unexpected(python.error());
         if (!python) report.not_checked.push_back({"", python.error().message});
         Host result = host;
         result.python = python.value_or("");

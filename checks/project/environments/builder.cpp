@@ -48,7 +48,8 @@ std::optional<Built> find_built(const Builder& builder, const std::string& plan)
 }
 
 bool passed_a_limit(const Result<Built>& built) {
-    return !built && (built.error().message.key == "env.too-slow" || built.error().message.key == "env.too-large");
+    return !built &&
+           (built.error().message.key == "env.too-slow" || built.error().message.key == "env.too-large");
 }
 
 /// One attempt, within the limits.
@@ -71,10 +72,12 @@ public:
         return resolve(declaration, *installer_, workshop_).and_then([&](const Resolution& resolution) {
             const Solution& solution = resolution.solution;
             // An entry never changes, so one that has lost its Python makes way for a new one.
-            std::string key = digest({source_key(builder_.packages), std::to_string(solution.minor), solution.list});
+            std::string key =
+                digest({source_key(builder_.packages), std::to_string(solution.minor), solution.list});
             while (is_broken(key)) key = digest({key});
             return builder_.cache
-                .folder("environments", key, [&](const fs::path& folder) { return fill(folder, key, solution); })
+                .folder("environments", key,
+                        [&](const fs::path& folder) { return fill(folder, key, solution); })
                 .transform([&](const fs::path& entry) {
                     return Built{key,
                                  solution.minor,
@@ -97,7 +100,8 @@ private:
         const std::uint64_t downloaded = disk::space_used(workshop_.downloads);
         const auto measure = [&] {
             const std::uint64_t bytes =
-                std::max(disk::space_used(folder), std::max(disk::space_used(workshop_.downloads), downloaded) - downloaded);
+                std::max(disk::space_used(folder),
+                         std::max(disk::space_used(workshop_.downloads), downloaded) - downloaded);
             if (bytes > builder_.limits.bytes) stopper_.request_stop();
             return bytes;
         };
@@ -112,7 +116,8 @@ private:
             std::mutex mutex;
             std::unique_lock lock(mutex);
             std::condition_variable_any sleeper;
-            while (!sleeper.wait_for(lock, done, kWatchEvery, [&] { return done.stop_requested(); })) tell(measure());
+            while (!sleeper.wait_for(lock, done, kWatchEvery, [&] { return done.stop_requested(); }))
+                tell(measure());
         });
         const auto base = installer_->install(solution, folder / "prefix",
                                               builder_.cache.place("environments", key) / "prefix");
@@ -135,7 +140,9 @@ private:
 Result<Built> attempt(const Builder& builder, const Declaration& declaration) {
     const ScratchDir scratch(builder.cache.root());
     return builder.cache.folder("downloads", "all", [](const fs::path&) { return Result<void>{}; })
-        .and_then([&](const fs::path& downloads) { return Attempt(builder, scratch.path(), downloads).run(declaration); });
+        .and_then([&](const fs::path& downloads) {
+            return Attempt(builder, scratch.path(), downloads).run(declaration);
+        });
 }
 
 Result<Built> attempt_within_limits(const Builder& builder, Declaration declaration) {

@@ -30,12 +30,14 @@ Result<void> add_bytecode(const fs::path& python, const Workshop& workshop) {
         return fmt::format("{}.cpython-3{}.pyc", source.stem().native(), interpreter->minor);
     };
     std::vector<fs::path> sources;
-    sandbox::Job job{.argv = {python, "-I", "-S", "-X", "pycache_prefix=/made", "-m", "compileall", "-qq", "-i", "-"},
-                     .mounts = interpreter->mounts};
+    sandbox::Job job{
+        .argv = {python, "-I", "-S", "-X", "pycache_prefix=/made", "-m", "compileall", "-qq", "-i", "-"},
+        .mounts = interpreter->mounts};
     for (auto entry = fs::recursive_directory_iterator(site); entry != std::default_sentinel; ++entry) {
         const fs::path& path = entry->path();
         if (path.filename() == "tests" || path == site / "pip") entry.disable_recursion_pending();
-        if (path.extension() != ".py" || fs::exists(path.parent_path() / "__pycache__" / compiled_name(path))) continue;
+        if (path.extension() != ".py" || fs::exists(path.parent_path() / "__pycache__" / compiled_name(path)))
+            continue;
         sources.push_back(path.lexically_relative(site));
         job.input += path.native() + "\n";
     }
@@ -45,7 +47,8 @@ Result<void> add_bytecode(const fs::path& python, const Workshop& workshop) {
     disk::make_folders(made);
     job.mounts.push_back({.source = made, .target = "/made", .writable = true});
     job.limits.time = std::max<std::chrono::milliseconds>(
-        std::chrono::ceil<std::chrono::seconds>(workshop.deadline - std::chrono::steady_clock::now()), std::chrono::seconds(1));
+        std::chrono::ceil<std::chrono::seconds>(workshop.deadline - std::chrono::steady_clock::now()),
+        std::chrono::seconds(1));
     if (const auto ran = sandbox::run(job, workshop.stop); !ran) return std::unexpected(ran.error());
     for (const fs::path& source : sources) {
         const fs::path from = (made / site.relative_path() / source).replace_filename(compiled_name(source));

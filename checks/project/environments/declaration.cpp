@@ -16,16 +16,19 @@ namespace {
 /// Tools for releasing, formatting and editing, which no example and no checker imports.
 bool is_beside_the_point(const Requirement& requirement) {
     static const RE2 kTool(
-        "pre-commit|prek|tox(-.*)?|twine|build|wheel|pip-tools|uv|hatch|poetry|cibuildwheel|bump.*|asv|codecov|"
+        "pre-commit|prek|tox(-.*)?|twine|build|wheel|pip-tools|uv|hatch|poetry|cibuildwheel|bump.*|asv|"
+        "codecov|"
         "coveralls|ruff|black|blackdoc|isort|flake8.*|pylint|hacking|bandit|codespell|sphinx-autobuild|"
-        "pytest-watch(er)?|jupyter|jupyterlab|jupyterlite.*|notebook|(c-|cxx-|fortran-)?compilers?|cmake|ninja");
+        "pytest-watch(er)?|jupyter|jupyterlab|jupyterlite.*|notebook|(c-|cxx-|fortran-)?compilers?|cmake|"
+        "ninja");
     return !requirement.required && RE2::FullMatch(requirement.name, kTool);
 }
 
 /// The project runs these, whether or not a file that docent reads lists them.
 void add_runners(Wishes& wishes, const Habits& habits) {
     for (const ExampleRun& run : habits.runners) {
-        if (run.tool != ExampleRun::Tool::Doctest) wishes.packages.push_back({std::string(name_of(run.tool))});
+        if (run.tool != ExampleRun::Tool::Doctest)
+            wishes.packages.push_back({std::string(name_of(run.tool))});
     }
 }
 
@@ -43,7 +46,8 @@ Result<std::vector<int>> supported_minors(const Wishes& wishes, const Requiremen
         std::vector<int> minors = reader.minors();
         for (const std::optional<Requirement>& range : ranges) {
             std::vector<int> both = minors;
-            std::erase_if(both, [&](int minor) { return !range || !std::ranges::contains(range->minors, minor); });
+            std::erase_if(both,
+                          [&](int minor) { return !range || !std::ranges::contains(range->minors, minor); });
             if (!both.empty()) minors = std::move(both);
         }
         return best_first(std::move(minors), wishes);

@@ -10,11 +10,11 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
+#include "checks/model/package_source.hpp"
 #include "checks/project/environments/installers.hpp"
 #include "checks/python/interpreter/installation.hpp"
 #include "checks/system/disk/files.hpp"
 #include "checks/system/process/tools.hpp"
-#include "checks/model/package_source.hpp"
 
 namespace docent::checks::environments {
 
@@ -100,7 +100,8 @@ Result<Choice> Registry::choose(const std::string& name, std::string_view reposi
     if (source && (!is_private(*source) || may_use(offer.repositories, repository)))
         return Choice{.environment = std::string(kAutomaticEnvironment), .packages = offer.packages};
     if (name.empty()) return Choice{};
-    return mistake(source ? "env.packages-not-allowed" : "env.no-packages", {{"repository", std::string(repository)}});
+    return mistake(source ? "env.packages-not-allowed" : "env.no-packages",
+                   {{"repository", std::string(repository)}});
 }
 
 Result<Environment> Registry::create(const Recipe& given,

@@ -16,12 +16,13 @@ std::string today() {
 
 Result<process::Outcome> Workshop::run(std::string_view tool, Texts arguments,
                                        process::Environment variables) const {
-    variables.merge(process::inherited({"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "http_proxy",
-                                        "https_proxy", "all_proxy", "no_proxy", "SSL_CERT_FILE",
-                                        "SSL_CERT_DIR"}));
+    variables.merge(
+        process::inherited({"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "http_proxy", "https_proxy",
+                            "all_proxy", "no_proxy", "SSL_CERT_FILE", "SSL_CERT_DIR"}));
     variables.insert({{"HOME", scratch}, {"TMPDIR", scratch}, {"PATH", "/usr/bin:/bin"}, {"NO_COLOR", "1"}});
     arguments.insert(arguments.begin(), process::tool(tool));
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
     process::Command command{.argv = std::move(arguments),
                              .environment = std::move(variables),
                              .directory = scratch,

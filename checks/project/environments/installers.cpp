@@ -42,8 +42,8 @@ Result<void> install_with_conda(const Recipe& recipe, const fs::path& prefix, co
                                  .or_else([] { return process::find_program("mamba"); })
                                  .or_else([] { return process::find_program("conda"); })
                                  .value_or(process::tool("micromamba"));
-    return run_installer(recipe, {program, "env", "create", "--yes", "--prefix", prefix, "--file", recipe.source},
-                         progress);
+    return run_installer(
+        recipe, {program, "env", "create", "--yes", "--prefix", prefix, "--file", recipe.source}, progress);
 }
 
 Result<void> install_with_pip(const Recipe& recipe, const fs::path& prefix, const Progress& progress) {

@@ -7,6 +7,7 @@
 #include "checks/project/environments/installer.hpp"
 #include "checks/project/layout.hpp"
 #include "checks/system/disk/files.hpp"
+#include "checks/system/process/authorities.hpp"
 
 namespace docent::checks::environments {
 
@@ -55,14 +56,14 @@ public:
 
     [[nodiscard]] bool prefers_locked() const override { return false; }
 
-    [[nodiscard]] Result<std::expected<Solution, Conflict>> solve(int minor,
-                                                                  const std::vector<Requirement>& requirements,
-                                                                  const Versions& /*locked*/) const override {
-        Texts arguments{"--dry-run", "--prefix", workshop_.scratch / "unmade", fmt::format("python=3.{}", minor)};
+    [[nodiscard]] Result<std::expected<Solution, Conflict>> solve(
+        int minor, const std::vector<Requirement>& requirements, const Versions& /*locked*/) const override {
+        Texts arguments{"--dry-run", "--prefix", workshop_.scratch / "unmade",
+                        fmt::format("python=3.{}", minor)};
         for (const Requirement& each : requirements) {
             // With no version after it, a name that ends in ".conda" would be taken for a file.
-            arguments.push_back(
-                fmt::format("{} {}", each.name, fmt::join(each.versions.empty() ? Texts{"*"} : each.versions, ",")));
+            arguments.push_back(fmt::format(
+                "{} {}", each.name, fmt::join(each.versions.empty() ? Texts{"*"} : each.versions, ",")));
             if (each.name.ends_with("pyright")) arguments.emplace_back("nodejs >=20");
         }
         const auto answer = create(std::move(arguments));
@@ -88,12 +89,11 @@ public:
 private:
     /// Its "success" is set from the exit status.
     [[nodiscard]] Result<Document> create(Texts arguments) const {
-        arguments.insert_range(arguments.begin(),
-                               Texts{"create", "--yes", "--json", "--no-rc", "--override-channels",
-                                     "--channel=conda-forge", "--repodata-ttl=3600", "--root-prefix",
-                                     workshop_.downloads / "conda"});
-        for (const auto& [name, file] : process::inherited({"SSL_CERT_FILE"}))
-            arguments.push_back("--ssl-verify=" + file);
+        arguments.insert_range(
+            arguments.begin(),
+            Texts{"create", "--yes", "--json", "--no-rc", "--override-channels", "--channel=conda-forge",
+                  "--repodata-ttl=3600", "--root-prefix", workshop_.downloads / "conda"});
+        arguments.push_back("--ssl-verify=" + process::system_ca_file().native());
         for (const auto& [name, mirror] : process::inherited({"CONDA_CHANNEL_ALIAS"}))
             arguments.push_back("--channel-alias=" + mirror);
         // Sandboxes have no GPU, and builds for one are several times as large.
@@ -120,7 +120,8 @@ private:
         for (const Document& package : value_at(answer, "actions/LINK")) {
             solution.versions[distribution_name(text_of(value_at(package, "name")))] =
                 text_of(value_at(package, "version"));
-            lines.insert(fmt::format("{}#{}", text_of(value_at(package, "url")), text_of(value_at(package, "md5"))));
+            lines.insert(
+                fmt::format("{}#{}", text_of(value_at(package, "url")), text_of(value_at(package, "md5"))));
         }
         solution.list = fmt::format("@EXPLICIT\n{}\n", fmt::join(lines, "\n"));
         return solution;

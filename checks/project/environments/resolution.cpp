@@ -39,7 +39,8 @@ public:
         std::map<std::string, Texts> needed;
         for (const Requirement& each : declaration.requirements) {
             if (!std::ranges::contains(each.minors, minor)) continue;
-            auto want = std::ranges::find(wants_, each.name, [](const Want& one) { return one.declared.name; });
+            auto want =
+                std::ranges::find(wants_, each.name, [](const Want& one) { return one.declared.name; });
             if (want == wants_.end()) want = wants_.insert(want, {.declared = {.name = each.name}});
             unite(want->declared.extras, each.extras);
             unite(want->declared.versions, each.versions);
@@ -63,7 +64,8 @@ public:
     /// Nothing if the Python itself cannot be had.
     Result<std::optional<Resolution>> resolve() {
         auto solution = settle();
-        if (!solution || !*solution) return solution.transform([](auto&&) { return std::optional<Resolution>(); });
+        if (!solution || !*solution)
+            return solution.transform([](auto&&) { return std::optional<Resolution>(); });
         // An explanation also names packages that were not at fault, so each gets one more chance.
         for (const auto& [index, before] : suspects_) {
             const Want after = std::exchange(wants_[index], before);
@@ -97,7 +99,8 @@ private:
         const auto add = [&](const Texts& versions, const Texts& extras, bool as_declared, bool as_required) {
             for (const std::string& name : installer_.names_for(declared.name)) {
                 const Requirement way{.name = name, .extras = extras, .versions = versions};
-                if (std::ranges::none_of(want.ways, [&](const auto& old) { return old.requirement.text() == way.text(); }))
+                if (std::ranges::none_of(
+                        want.ways, [&](const auto& old) { return old.requirement.text() == way.text(); }))
                     want.ways.push_back({way, as_declared, as_required});
             }
         };
@@ -133,7 +136,8 @@ private:
             const auto answer = ask();
             if (!answer) return std::unexpected(answer.error());
             if (*answer) return **answer;
-            if (!pass_over(answer->error().absent) && !give_way(answer->error().involved)) return std::nullopt;
+            if (!pass_over(answer->error().absent) && !give_way(answer->error().involved))
+                return std::nullopt;
         }
     }
 
@@ -166,7 +170,8 @@ private:
         const auto& [unnamed, a_need, whole, a_limit] = best->first;
         gave_up_a_need_ |= a_need;
         if (a_limit && (unnamed || std::ranges::count_if(wants_, [&](const Want& want) {
-                                       return want.kept() && std::ranges::contains(involved, want.asked().name);
+                                       return want.kept() &&
+                                              std::ranges::contains(involved, want.asked().name);
                                    }) > 1)) {
             suspects_.try_emplace(best->second, wants_[best->second]);
         }
@@ -179,7 +184,8 @@ private:
     const Workshop& workshop_;
     int minor_;
     std::vector<Want> wants_;
-    std::map<std::size_t, Want> suspects_;  ///< Those that gave way for what may be another's fault, as they were.
+    std::map<std::size_t, Want>
+        suspects_;  ///< Those that gave way for what may be another's fault, as they were.
     bool gave_up_a_need_ = false;
 };
 

@@ -19,9 +19,8 @@ public:
     [[nodiscard]] bool prefers_locked() const override { return true; }
     [[nodiscard]] bool has_python(int minor) const override { return python(minor).has_value(); }
 
-    [[nodiscard]] Result<std::expected<Solution, Conflict>> solve(int minor,
-                                                                  const std::vector<Requirement>& requirements,
-                                                                  const Versions& locked) const override {
+    [[nodiscard]] Result<std::expected<Solution, Conflict>> solve(
+        int minor, const std::vector<Requirement>& requirements, const Versions& locked) const override {
         std::string asked;
         for (Requirement each : requirements) {
             // Without this extra, the package would fetch Node.js when it first runs.
@@ -33,8 +32,8 @@ public:
         std::string preferred;
         for (const auto& [name, version] : locked) preferred += fmt::format("{}=={}\n", name, version);
         disk::write_file(workshop_.scratch / "solved.txt", preferred);
-        const auto ran = pip({"compile", "asked.in", "--output-file=solved.txt", "--no-header", "--no-annotate",
-                              fmt::format("--python-version=3.{}.99", minor), "--python",
+        const auto ran = pip({"compile", "asked.in", "--output-file=solved.txt", "--no-header",
+                              "--no-annotate", fmt::format("--python-version=3.{}.99", minor), "--python",
                               workshop_.pythons.own.executable});
         if (!ran) return std::unexpected(ran.error());
         if (ran->succeeded()) return solution_in(ran->out, minor);
@@ -43,15 +42,16 @@ public:
     }
 
     /// Into an empty environment and in one go, since uv starts its Python and that would run any .pth file.
-    [[nodiscard]] Result<std::filesystem::path> install(const Solution& solution,
-                                                        const std::filesystem::path& prefix,
-                                                        const std::filesystem::path& /*place*/) const override {
+    [[nodiscard]] Result<std::filesystem::path> install(
+        const Solution& solution, const std::filesystem::path& prefix,
+        const std::filesystem::path& /*place*/) const override {
         const auto base = python(solution.minor);
         if (!base) return base;
         disk::write_file(workshop_.scratch / "solved.txt", solution.list);
         auto ran = uv({"venv", "--no-project", "--relocatable", "--python", *base, prefix});
         if (ran && ran->succeeded() && !solution.versions.empty())
-            ran = pip({"install", "--no-deps", "--requirements=solved.txt", "--python", prefix / "bin/python"});
+            ran =
+                pip({"install", "--no-deps", "--requirements=solved.txt", "--python", prefix / "bin/python"});
         if (!ran) return std::unexpected(ran.error());
         if (!ran->succeeded()) return workshop_.failure(ran->complaint());
         return base;
@@ -87,13 +87,13 @@ private:
             const auto conda = make_micromamba(workshop_);
             return conda->solve(minor, {}, {}).and_then([&](const auto& solution) -> Result<void> {
                 if (!solution) return std::unexpected(found.error());
-                return conda->install(*solution, folder / "prefix", workshop_.cache.place("pythons", name) / "prefix")
+                return conda
+                    ->install(*solution, folder / "prefix", workshop_.cache.place("pythons", name) / "prefix")
                     .transform([](const auto&) {});
             });
         };
-        return workshop_.cache.folder("pythons", name, fill).transform([](const std::filesystem::path& entry) {
-            return entry / "prefix/bin/python";
-        });
+        return workshop_.cache.folder("pythons", name, fill)
+            .transform([](const std::filesystem::path& entry) { return entry / "prefix/bin/python"; });
     }
 
     static Solution solution_in(std::string_view output, int minor) {

@@ -47,7 +47,8 @@ std::string from_poetry(const std::string& constraint) {
 
 /// "conda-forge::numpy=1.26=build" gives "numpy==1.26.*". Another channel stays, and so is refused.
 std::string from_conda(const std::string& spec) {
-    static const RE2 kSpec(R"((?:conda-forge::)?([\w.-]+)\s*(?:=?\s*(\d[\w.]*?)\.?\*?(?:[= ]\S+)?|([<>=!~][^|]*))?)");
+    static const RE2 kSpec(
+        R"((?:conda-forge::)?([\w.-]+)\s*(?:=?\s*(\d[\w.]*?)\.?\*?(?:[= ]\S+)?|([<>=!~][^|]*))?)");
     std::string name;
     std::string series;
     std::string range;
@@ -221,7 +222,8 @@ private:
     /// Lines with a factor or a substitution hold for only some of tox's environments.
     void read_tox() {
         Texts lines = texts_of(value_at(read("tox.ini"), "testenv/deps"));
-        std::erase_if(lines, [](const std::string& line) { return line.contains(':') || line.contains('{'); });
+        std::erase_if(lines,
+                      [](const std::string& line) { return line.contains(':') || line.contains('{'); });
         add_all(lines);
     }
 
@@ -251,7 +253,8 @@ private:
         for (const char* name : {"uv.lock", "poetry.lock", "pdm.lock", "pylock.toml"}) {
             const Document& lock = read(name);
             // uv lists a package once for each set of Pythons, the newest last.
-            for (const Document& package : value_at(lock, lock.contains("packages") ? "packages" : "package")) {
+            for (const Document& package :
+                 value_at(lock, lock.contains("packages") ? "packages" : "package")) {
                 const std::string version = text_of(value_at(package, "version"));
                 if (RE2::FullMatch(version, kRelease))
                     wishes_.locked[leading_name(text_of(value_at(package, "name")))] = version;
@@ -286,8 +289,9 @@ private:
             R"(meson-python|maturin|scikit-build.*|cython|pybind11|nanobind|setuptools-rust|py-build-cmake)");
         static const RE2 kRelease(R"(^(\d{1,8}(?:\.\d{1,8})+))");
         const bool compiled =
-            std::ranges::any_of(texts_of(value_at(pyproject_, "build-system/requires")),
-                                [](const auto& text) { return RE2::FullMatch(leading_name(text), kBuilder); }) ||
+            std::ranges::any_of(
+                texts_of(value_at(pyproject_, "build-system/requires")),
+                [](const auto& text) { return RE2::FullMatch(leading_name(text), kBuilder); }) ||
             (setup_.contains("ext_modules") &&
              !documents_.text(joined(subproject_.folder, "setup.py")).contains("mypyc")) ||
             setup_.contains("cffi_modules") || !value_at(pyproject_, "tool/setuptools/ext-modules").is_null();
@@ -311,7 +315,8 @@ private:
 
 /// A hook's revision is its checker's version.
 void read_checker_hooks(Documents& documents, Wishes& wishes) {
-    static const RE2 kChecker(R"(.*/(?:mirrors-)?(mypy|(?:based)?pyright|pyrefly|ty)(?:-python|-pre-commit.*)?(?:\.git)?/?)");
+    static const RE2 kChecker(
+        R"(.*/(?:mirrors-)?(mypy|(?:based)?pyright|pyrefly|ty)(?:-python|-pre-commit.*)?(?:\.git)?/?)");
     static const RE2 kVersion(R"(v?(\d+(?:\.\d+)+))");
     for (const Document& repository : value_at(documents.read(".pre-commit-config.yaml"), "repos")) {
         std::string checker;

@@ -152,19 +152,21 @@ Result<Interpreter> interpreter_from(const nlohmann::json& facts) {
     return python;
 }
 
-Result<Interpreter> built_interpreter(const fs::path& prefix, const nlohmann::json& mark, const Cache& cache) {
+Result<Interpreter> built_interpreter(const fs::path& prefix, const nlohmann::json& mark,
+                                      const Cache& cache) {
     const std::string base = mark.at("base");
     // Pruning goes by when an entry was last found.
     if (disk::is_within(base, cache.root()))
         disk::touch(fs::path(base).parent_path().parent_path().parent_path());
-    return (base.empty() ? Result<Interpreter>() : inspect_python(base, cache)).transform([&](Interpreter python) {
-        python.executable = prefix / "bin/python";
-        python.minor = mark.at("minor");
-        python.site_packages = {prefix / fmt::format("lib/python3.{}/site-packages", python.minor)};
-        python.mounts.push_back({.source = prefix, .target = prefix});
-        python.fingerprint = digest({python.fingerprint, prefix.native()});
-        return python;
-    });
+    return (base.empty() ? Result<Interpreter>() : inspect_python(base, cache))
+        .transform([&](Interpreter python) {
+            python.executable = prefix / "bin/python";
+            python.minor = mark.at("minor");
+            python.site_packages = {prefix / fmt::format("lib/python3.{}/site-packages", python.minor)};
+            python.mounts.push_back({.source = prefix, .target = prefix});
+            python.fingerprint = digest({python.fingerprint, prefix.native()});
+            return python;
+        });
 }
 
 }  // namespace
@@ -175,7 +177,8 @@ void mark_built_python(const fs::path& prefix, int minor, const fs::path& base) 
 
 Result<Interpreter> inspect_python(const fs::path& python, const Cache& cache) {
     return disk::guarded([&]() -> Result<Interpreter> {
-        if (const fs::path prefix = python.parent_path().parent_path(); disk::is_within(prefix, cache.root())) {
+        if (const fs::path prefix = python.parent_path().parent_path();
+            disk::is_within(prefix, cache.root())) {
             if (const auto mark = disk::read_file(mark_of(prefix)))
                 return built_interpreter(prefix, nlohmann::json::parse(*mark), cache);
         }

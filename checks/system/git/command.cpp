@@ -8,6 +8,8 @@ process::Command git_command(const std::filesystem::path& directory,
                              const std::vector<std::string>& arguments) {
     process::Command command{.argv = {process::tool("git")},
                              .environment = {{"PATH", process::tools_dir() / "bin"},
+                                             // The one compiled in is wrong once the tools have moved.
+                                             {"GIT_EXEC_PATH", process::tools_dir() / "libexec/git-core"},
                                              {"LC_ALL", "C"},
                                              {"GIT_CONFIG_NOSYSTEM", "1"},
                                              {"GIT_CONFIG_COUNT", "0"},

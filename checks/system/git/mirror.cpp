@@ -61,8 +61,7 @@ process::Command fetch_command(const fs::path& mirror, const PullSource& source,
     command.environment["GIT_ALLOW_PROTOCOL"] = "https:http:file";
     command.environment.merge(
         process::inherited({"https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY", "GIT_SSL_CAINFO"}));
-    if (const fs::path file = process::system_ca_file(); !file.empty())
-        configure(command, "http.sslCAInfo", file);
+    configure(command, "http.sslCAInfo", process::system_ca_file());
     // After a redirect, git would send the token wherever it led.
     configure(command, "http.followRedirects", "false");
     configure(command, "http.lowSpeedLimit", "1");

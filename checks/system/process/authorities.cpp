@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "checks/system/process/tools.hpp"
+
 namespace docent::checks::process {
 
 std::filesystem::path system_ca_file() {
@@ -12,7 +14,7 @@ std::filesystem::path system_ca_file() {
         std::error_code ignored;
         if (std::filesystem::is_regular_file(bundle, ignored)) return bundle;
     }
-    return {};
+    return tools_dir() / "ssl/cacert.pem";
 }
 
 }  // namespace docent::checks::process

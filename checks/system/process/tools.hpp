@@ -7,8 +7,8 @@
 
 namespace docent::checks::process {
 
-/// The environment with docent's python, git, bwrap and ruff: lib/docent/tools in an installation, else
-/// the one docent was built with.
+/// The environment with docent's python, git, bwrap and ruff: lib/docent/tools in an installation, the
+/// conda environment that holds docent's package, or else the one that docent was built with.
 [[nodiscard]] const std::filesystem::path& tools_dir();
 [[nodiscard]] std::filesystem::path tool(std::string_view name);
 

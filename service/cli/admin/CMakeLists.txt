@@ -1,2 +1,2 @@
-docent_library(USES checks_project service_cli service_cli_review service_config service_github service_http service_messages service_operations
+docent_library(USES checks_project checks_project_environments service_cli service_cli_review service_config service_github service_http service_messages service_operations
   service_operations_doctor service_operations_setup storage)

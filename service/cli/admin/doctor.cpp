@@ -28,6 +28,14 @@ public:
         std::cout.flush();
     }
 
+    void show(const std::vector<checks::Lesson>& lessons) {
+        for (const checks::Lesson& lesson : lessons) {
+            show(operations::Diagnoses{{lesson.is_warning ? Health::Warning : Health::Good, lesson.message}});
+            for (const checks::Message& detail : lesson.details)
+                std::cout << "        " << worded(detail) << '\n';
+        }
+    }
+
     [[nodiscard]] int conclude() {
         std::cout << '\n';
         tell({.key = "doctor.summary",
@@ -45,12 +53,7 @@ int examine_repository(const Arguments& arguments) {
         [](const LocalRun& run) { return checks::describe_project(run.request.settings, run.host); });
     if (!lessons) return print_failure(lessons.error());
     Checkup checkup;
-    for (const checks::Lesson& lesson : *lessons) {
-        checkup.show(
-            {{.health = lesson.is_warning ? Health::Warning : Health::Good, .message = lesson.message}});
-        for (const checks::Message& detail : lesson.details)
-            std::cout << "        " << worded(detail) << '\n';
-    }
+    checkup.show(*lessons);
     return checkup.conclude();
 }
 
@@ -69,6 +72,10 @@ int examine(const Arguments& arguments) {
 }
 
 }  // namespace
+
+void print_lessons(const std::vector<checks::Lesson>& lessons) {
+    Checkup().show(lessons);
+}
 
 Subcommand doctor_subcommand() {
     return {

@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 #include "service/cli/admin/terminal.hpp"
+#include "service/config/near_miss.hpp"
 #include "service/http/server.hpp"
 #include "service/operations/setup/credentials.hpp"
 #include "service/operations/setup/flow.hpp"
-#include "service/config/near_miss.hpp"
 
 namespace docent::cli {
 
@@ -41,7 +41,8 @@ std::string offer_packages() {
         if (!std::getline(std::cin, answer)) break;
         answer = config::caseless(absl::StripAsciiWhitespace(answer));
         if (answer == "no" || answer == "n") break;
-        if (answer.empty() || answer == "pypi" || answer == "conda-forge") return answer.empty() ? "pypi" : answer;
+        if (answer.empty() || answer == "pypi" || answer == "conda-forge")
+            return answer.empty() ? "pypi" : answer;
     }
     tell({"setup.packages-off"});
     return "";
@@ -118,7 +119,8 @@ Subcommand setup_subcommand() {
               .help =
                   "Do not ask for `contents: write`, with which docent commits fixes and resolves threads.",
               .takes = Option::Takes::Nothing},
-             {.name = "--packages", .help = "Install repositories' dependencies from pypi, conda-forge, an index or a folder."},
+             {.name = "--packages",
+              .help = "Install repositories' dependencies from pypi, conda-forge, an index or a folder."},
              {.name = "--github-url", .help = "An Enterprise Server (default: DOCENT_GITHUB_URL)."}},
         .run = set_up};
 }

@@ -63,7 +63,7 @@ Subcommand audit_subcommand() {
     options.append_range(
         std::vector<Option>{{.name = "--format",
                              .help = "How to print the report (default: text)",
-                             .choices = {"text", "json", "board"}},
+                             .choices = {"text", "json", "sarif", "board"}},
                             {"path", "Files or folders to check (default: all)", Option::Takes::Many}});
     return {"audit", "Check whole files, or print the task table of a new campaign", std::move(options),
             audit};

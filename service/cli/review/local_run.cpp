@@ -9,15 +9,16 @@
 #include <unistd.h>
 
 #include "checks/engine/engine.hpp"
+#include "checks/model/package_source.hpp"
 #include "checks/system/git/repository.hpp"
 #include "checks/system/process/tools.hpp"
 #include "checks/system/workspace/prune.hpp"
 #include "checks/system/workspace/workspace.hpp"
 #include "service/cli/review/machine_formats.hpp"
 #include "service/cli/review/progress_line.hpp"
+#include "service/cli/review/sarif.hpp"
 #include "service/cli/review/text_format.hpp"
 #include "service/config/repository.hpp"
-#include "checks/model/package_source.hpp"
 
 namespace docent::cli {
 
@@ -96,16 +97,20 @@ std::vector<Option> local_run_options() {
     return {{"--repo", "The repository (default: the current folder)"},
             {"--config", "The configuration (default: the repository's .github/docent.yml)"},
             {"--python",
-             "The interpreter that has the project's dependencies, or auto to have docent install them (default: the active environment's)"}};
+             "The interpreter that has the project's dependencies, or auto to have docent install them "
+             "(default: the active environment's)"}};
 }
 
 checks::Result<LocalRun> prepare(const Arguments& arguments) {
     const auto repository = checks::git::Repository::open(arguments.value("--repo").value_or("."));
     if (!repository) return std::unexpected(repository.error());
     const fs::path& top = repository->top();
-    auto config = load_config(arguments, top);
+    const auto config = load_config(arguments, top);
     if (!config) return std::unexpected(config.error());
+    return prepare(arguments, top, *config);
+}
 
+LocalRun prepare(const Arguments& arguments, const fs::path& top, const config::RepositoryConfig& config) {
     checks::Host host{
         .repository = top,
         .python = arguments.value("--python").transform(executable_named).value_or(active_python()),
@@ -113,15 +118,15 @@ checks::Result<LocalRun> prepare(const Arguments& arguments) {
         .repository_key = top};
     const std::string capabilities = absl::AsciiStrToUpper(variable("DOCENT_CAPABILITIES"));
     host.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
-    checks::Request request{.settings = std::move(config->checks)};
+    checks::Request request{.settings = config.checks};
     request.settings.new_dependencies.all = arguments.has("--allow-new-dependencies");
-    if (arguments.value("--python").value_or(host.python.empty() ? config->environment : "") ==
+    if (arguments.value("--python").value_or(host.python.empty() ? config.environment : "") ==
         checks::kAutomaticEnvironment) {
         request.environment = checks::kAutomaticEnvironment;
         host.python.clear();
         host.packages = package_source();
     }
-    return LocalRun{std::move(request), std::move(host), std::move(config->languages)};
+    return LocalRun{std::move(request), std::move(host), config.languages};
 }
 
 checks::Result<checks::Report> run_with_progress(const LocalRun& run) {
@@ -136,6 +141,8 @@ checks::Result<checks::Report> run_with_progress(const LocalRun& run) {
 int print_report(const checks::Report& report, const LocalRun& run, const std::string& format) {
     if (format == "json") {
         std::cout << format_json(report, run.languages.front());
+    } else if (format == "sarif") {
+        std::cout << format_sarif(report, run.languages.front());
     } else if (format == "github") {
         std::cout << format_github(report, run.languages);
     } else {

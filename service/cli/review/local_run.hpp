@@ -8,6 +8,7 @@
 #include "checks/model/report.hpp"
 #include "checks/model/request.hpp"
 #include "service/cli/subcommand.hpp"
+#include "service/config/repository.hpp"
 #include "service/messages/messages.hpp"
 
 namespace docent::cli {
@@ -22,11 +23,14 @@ struct LocalRun {
 [[nodiscard]] std::vector<Option> local_run_options();
 
 [[nodiscard]] checks::Result<LocalRun> prepare(const Arguments& arguments);
+/// For a repository and a configuration that no option names.
+[[nodiscard]] LocalRun prepare(const Arguments& arguments, const std::filesystem::path& top,
+                               const config::RepositoryConfig& config);
 
 /// Shows progress on standard error once a run takes long.
 [[nodiscard]] checks::Result<checks::Report> run_with_progress(const LocalRun& run);
 
-/// Prints the report as text, json or github, and returns the exit status.
+/// Prints the report as text, json, sarif or github, and returns the exit status.
 [[nodiscard]] int print_report(const checks::Report& report, const LocalRun& run, const std::string& format);
 
 /// Prints the failure, and returns the exit status.

@@ -50,7 +50,7 @@ Subcommand review_subcommand() {
         {"--head", "The revision to review (default: the working tree)"},
         {.name = "--format",
          .help = "How to print the report (default: text)",
-         .choices = {"text", "json", "github"}},
+         .choices = {"text", "json", "sarif", "github"}},
         {"--allow-new-dependencies", "With --python auto: also install the dependencies that the change adds",
          Option::Takes::Nothing},
         {"--fix", "Apply the verified fixes to the working tree, and report what is left",

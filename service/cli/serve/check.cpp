@@ -13,6 +13,10 @@
 namespace docent::cli {
 namespace {
 
+void tell_parent(const checks::Message& step) {
+    std::cout << checks::serialise(step) << '\n' << std::flush;
+}
+
 int check(const Arguments& /*arguments*/) {
     // The service adds the time and the pull request to each line.
     spdlog::set_default_logger(spdlog::stderr_logger_mt("check"));
@@ -22,7 +26,7 @@ int check(const Arguments& /*arguments*/) {
     const std::string input(std::istreambuf_iterator<char>(std::cin), {});
     std::cout << checks::serialise(checks::read_request(input).and_then([&](const auto& request) {
         return checks::read_host(input).and_then(
-            [&](const auto& host) { return checks::run(request, host); });
+            [&](const auto& host) { return checks::run(request, host, {.progress = tell_parent}); });
     }));
     return std::cout.flush() ? kExitOk : kExitFailed;
 }

@@ -3,12 +3,12 @@
 #include <absl/strings/str_join.h>
 
 #include "checks/engine/engine.hpp"
+#include "checks/model/package_source.hpp"
 #include "checks/project/environments/environments.hpp"
 #include "checks/system/disk/files.hpp"
 #include "checks/system/git/command.hpp"
 #include "checks/system/sandbox/support.hpp"
 #include "service/operations/doctor/diagnosis.hpp"
-#include "checks/model/package_source.hpp"
 
 namespace docent::operations {
 
@@ -63,7 +63,8 @@ Diagnosis examine_packages(const config::ServerSettings& settings, checks::Packa
     if (source == checks::PackageSource::Wheels && checks::disk::children(settings.packages).empty())
         return {Broken, {"env.no-wheels"}};
     if (settings.packages_allow.empty()) return {Warning, {"doctor.packages-for-nobody"}};
-    return {Good, {"doctor.packages-private", {{"repositories", absl::StrJoin(settings.packages_allow, "\n")}}}};
+    return {Good,
+            {"doctor.packages-private", {{"repositories", absl::StrJoin(settings.packages_allow, "\n")}}}};
 }
 
 void examine_environments(const config::ServerSettings& settings, Diagnoses& found) {

@@ -35,7 +35,8 @@ struct Bench {
         Host with = host;
         with.python = python;
         const Interpreter found = testing::must(find_pythons(with)).project;
-        const auto ran = testing::must(sandbox::run({.argv = {found.executable, "-Ic", code}, .mounts = found.mounts}));
+        const auto ran =
+            testing::must(sandbox::run({.argv = {found.executable, "-Ic", code}, .mounts = found.mounts}));
         return ran.out + ran.err;
     }
 

@@ -22,7 +22,8 @@ using testing::write_wheels;
 struct Building : Bench {
     Result<Built> build(const Declaration& declaration, BuildLimits limits = {}) {
         const auto count = [&](const Message& step) {
-            installs += step.key == "progress.environment.installing" && step.args.at("megabytes") == "0" ? 1 : 0;
+            installs +=
+                step.key == "progress.environment.installing" && step.args.at("megabytes") == "0" ? 1 : 0;
         };
         return Builder{host.packages, pythons, cache, {}, count, limits}.build(declaration);
     }
@@ -31,16 +32,23 @@ struct Building : Bench {
 };
 
 TEST_CASE_FIXTURE(Building, "uv installs what can be had, at the locked versions, and the rest is named") {
-    write_wheels(host.packages, {{"geo", "1.0", {"units"}}, {"geo", "2.0"}, {"geo", "3.0"}, {"units"},
-                                 {"plots", "1.0", {"geo>=3"}}, {"checker", "2.0"}});
-    const Built built = must(build(declared(
-        {{"pyproject.toml", project_needing({"geo<3", "lost"}, "[dependency-groups]\ntest = ['plots', 'absent', 'checker==1.5']\n")},
-         {"uv.lock", "[[package]]\nname = 'geo'\nversion = '1.0'\n"}})));
+    write_wheels(host.packages, {{"geo", "1.0", {"units"}},
+                                 {"geo", "2.0"},
+                                 {"geo", "3.0"},
+                                 {"units"},
+                                 {"plots", "1.0", {"geo>=3"}},
+                                 {"checker", "2.0"}});
+    const Built built = must(build(
+        declared({{"pyproject.toml",
+                   project_needing({"geo<3", "lost"},
+                                   "[dependency-groups]\ntest = ['plots', 'absent', 'checker==1.5']\n")},
+                  {"uv.lock", "[[package]]\nname = 'geo'\nversion = '1.0'\n"}})));
     CHECK(built.missing == Texts{"lost"});
     CHECK(built.left_out == Texts{"plots", "absent"});
     CHECK(built.replaced == Texts{"checker==1.5"});
-    CHECK(output_of(built.python, "import checker, geo, os, units; print(geo.VERSION, checker.VERSION, os.path.exists(geo.__spec__.cached))") ==
-          "1.0 2.0 True\n");
+    CHECK(output_of(built.python,
+                    "import checker, geo, os, units; print(geo.VERSION, checker.VERSION, "
+                    "os.path.exists(geo.__spec__.cached))") == "1.0 2.0 True\n");
 }
 
 TEST_CASE_FIXTURE(Building, "an environment is built once for all who wait, and again only when it must be") {
@@ -48,7 +56,8 @@ TEST_CASE_FIXTURE(Building, "an environment is built once for all who wait, and 
     const Declaration first = declared({{"requirements.txt", "geo<2\n"}});
     std::vector<std::future<Result<Built>>> reviews;
     reviews.reserve(4);
-    for (int i = 0; i < 4; ++i) reviews.push_back(std::async(std::launch::async, [&] { return build(first); }));
+    for (int i = 0; i < 4; ++i)
+        reviews.push_back(std::async(std::launch::async, [&] { return build(first); }));
     std::set<fs::path> found;
     for (auto& review : reviews) found.insert(must(review.get()).python);
     CHECK(found.size() == 1);
@@ -66,9 +75,11 @@ TEST_CASE_FIXTURE(Building, "an environment is built once for all who wait, and 
 }
 
 TEST_CASE_FIXTURE(Building, "past a limit the optional packages go first, and then the build is given up") {
-    write_wheels(host.packages, {{"geo"}, {"atlas", "1.0", {}, {{"atlas/maps.txt", std::string(8 << 20, 'x')}}}});
+    write_wheels(host.packages,
+                 {{"geo"}, {"atlas", "1.0", {}, {{"atlas/maps.txt", std::string(8 << 20, 'x')}}}});
     const BuildLimits small{.bytes = 4 << 20};
-    const Built built = must(build(declared({{"requirements.txt", "geo\n"}, {"requirements-docs.txt", "atlas\n"}}), small));
+    const Built built =
+        must(build(declared({{"requirements.txt", "geo\n"}, {"requirements-docs.txt", "atlas\n"}}), small));
     CHECK(built.left_out == Texts{"atlas"});
 
     const Declaration large = declared({{"requirements.txt", "atlas\n"}, {"requirements-docs.txt", ""}});
@@ -83,7 +94,8 @@ TEST_CASE_FIXTURE(Building, "a requirement that names a URL, a path or an index 
     const testing::LoopbackListener server;
     const std::string url = fmt::format("http://127.0.0.1:{}", server.port());
     const fs::path trace = home / "ran";
-    const std::string leave_trace = fmt::format("import os; os.system('touch {} 2>/dev/null')\n", trace.native());
+    const std::string leave_trace =
+        fmt::format("import os; os.system('touch {} 2>/dev/null')\n", trace.native());
     write_file(home / "local/setup.py", leave_trace);
     const fs::path other = write_wheels(home / "other", {{"stray"}});
     write_wheels(host.packages, {{"geo", "1.0", {}, {{"start.pth", leave_trace}}}, {"inner"}});
@@ -117,15 +129,19 @@ TEST_CASE_FIXTURE(Building, "a requirement that names a URL, a path or an index 
 TEST_CASE_FIXTURE(Building, "an installer is given no secret, and its complaint shows no password") {
     ::setenv("DOCENT_WEBHOOK_SECRET", "hidden", 1);
     ::setenv("GITHUB_TOKEN", "hidden", 1);
-    const Workshop workshop{.pythons = pythons, .cache = cache, .scratch = home.path(),
+    const Workshop workshop{.pythons = pythons,
+                            .cache = cache,
+                            .scratch = home.path(),
                             .deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5)};
     const std::string seen = must(workshop.run("python", {"-c", "import os; print(os.environ)"})).out;
     ::unsetenv("DOCENT_WEBHOOK_SECRET");
     ::unsetenv("GITHUB_TOKEN");
     CHECK(seen.contains("HOME"));
     CHECK(!seen.contains("hidden"));
-    CHECK(workshop.failure("Cannot fetch `https://me:hidden@example.org/simple/`").error().message.excerpts.at(0).text ==
-          "Cannot fetch `…`");
+    CHECK(workshop.failure("Cannot fetch `https://me:hidden@example.org/simple/`")
+              .error()
+              .message.excerpts.at(0)
+              .text == "Cannot fetch `…`");
 }
 
 /// A channel of packages that hold a file with their version, and a script that conda would run.
@@ -152,10 +168,14 @@ json.dump({"packages": records}, open("conda-forge/noarch/repodata.json", "w"))
 )";
 
 TEST_CASE_FIXTURE(Building, "micromamba finds conda's names and a Python that suits, and runs no script") {
-    REQUIRE(must(process::run({.argv = {process::tool("python"), "-Ic", kMakeChannel, home / "ran"}, .directory = home.path()})).succeeded());
+    REQUIRE(must(process::run({.argv = {process::tool("python"), "-Ic", kMakeChannel, home / "ran"},
+                               .directory = home.path()}))
+                .succeeded());
     host.packages = "conda-forge";
     const Declaration declaration = declared(
-        {{"pyproject.toml", project_needing({"torch"}, "requires-python = '>=3.12,<3.14'\n[dependency-groups]\ntest = ['odd-name', 'new', 'absent']\n")},
+        {{"pyproject.toml", project_needing({"torch"},
+                                            "requires-python = '>=3.12,<3.14'\n[dependency-groups]\ntest = "
+                                            "['odd-name', 'new', 'absent']\n")},
          {"poetry.lock", "[[package]]\nname = 'odd-name'\nversion = '1.5'\n"}});
     ::setenv("CONDA_CHANNEL_ALIAS", ("file://" + home.path().native()).c_str(), 1);
     const auto result = build(declaration);

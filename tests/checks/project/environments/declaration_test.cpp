@@ -6,7 +6,8 @@ namespace {
 /// A required one has a "!" after it.
 std::string listed(const Declaration& declaration) {
     Texts texts;
-    for (const Requirement& each : declaration.requirements) texts.push_back(each.text() + (each.required ? "!" : ""));
+    for (const Requirement& each : declaration.requirements)
+        texts.push_back(each.text() + (each.required ? "!" : ""));
     return fmt::format("{}", fmt::join(texts, " "));
 }
 
@@ -25,15 +26,18 @@ plot = ["matplotlib"]
 base = ["hypothesis"]
 test = [{include-group = "base"}, "shapes[plot]", "coverage[toml]", "pre-commit"]
 )"},
-                                        {"uv.lock", "[[package]]\nname = 'numpy'\nversion = '2.1.0'\n"
-                                                    "[[package]]\nname = '--index-url'\nversion = '1'\n"},
+                                        {"uv.lock",
+                                         "[[package]]\nname = 'numpy'\nversion = '2.1.0'\n"
+                                         "[[package]]\nname = '--index-url'\nversion = '1'\n"},
                                         {".pre-commit-config.yaml", R"(
 repos:
 - repo: https://github.com/pre-commit/mirrors-mypy
   rev: v1.15.0
   hooks: [{id: mypy, additional_dependencies: [types-requests]}]
 )"}});
-    CHECK(listed(found) == "mypy==1.15.0 types-requests numpy>=1.20! tomli! torch==2.1.0! matplotlib coverage[toml] hypothesis sphinx");
+    CHECK(listed(found) ==
+          "mypy==1.15.0 types-requests numpy>=1.20! tomli! torch==2.1.0! matplotlib coverage[toml] "
+          "hypothesis sphinx");
     CHECK(found.minors == std::vector{12, 11, 10, 13});
     CHECK(found.requirements.at(3).minors == std::vector{10, 9});
     CHECK(found.locked == Versions{{"numpy", "2.1.0"}});
@@ -41,21 +45,24 @@ repos:
 }
 
 TEST_CASE_FIXTURE(Bench, "requirements files are followed, whatever their line ends") {
-    CHECK(listed(declared({{"requirements.txt", "\xEF\xBB\xBF# Needs\r\nrich==13.0 \\\r\n  --hash=sha256:00\r\n-e .\r\n"},
-                           {"requirements/test.txt", "-r base.txt\nfreezegun  # for dates\n"},
-                           {"requirements/base.txt", "-r test.txt\nattrs\n"},
-                           {"requirements/release.txt", "towncrier\n"},
-                           {"docs/requirements.txt", "furo\n"}})) == "rich==13.0! attrs freezegun furo");
+    CHECK(listed(declared(
+              {{"requirements.txt", "\xEF\xBB\xBF# Needs\r\nrich==13.0 \\\r\n  --hash=sha256:00\r\n-e .\r\n"},
+               {"requirements/test.txt", "-r base.txt\nfreezegun  # for dates\n"},
+               {"requirements/base.txt", "-r test.txt\nattrs\n"},
+               {"requirements/release.txt", "towncrier\n"},
+               {"docs/requirements.txt", "furo\n"}})) == "rich==13.0! attrs freezegun furo");
 }
 
 TEST_CASE_FIXTURE(Bench, "setup.cfg, setup.py and Poetry are read without running anything") {
     SUBCASE("setup.cfg") {
-        CHECK(listed(declared({{"setup.cfg", "[options]\ninstall_requires =\n  six>=1\n[options.extras_require]\ntesting =\n  mock\n"}})) ==
-              "six>=1! mock");
+        CHECK(listed(declared({{"setup.cfg",
+                                "[options]\ninstall_requires =\n  six>=1\n[options.extras_require]\ntesting "
+                                "=\n  mock\n"}})) == "six>=1! mock");
     }
     SUBCASE("a package with compiled parts asks for its nearest release") {
-        CHECK(listed(declared({{"setup.py", "setup(name='Waves', version='1.7.0.dev0', install_requires=['numpy'], ext_modules=built())\n"}})) ==
-              "numpy! waves<=1.7.0!");
+        CHECK(listed(declared({{"setup.py",
+                                "setup(name='Waves', version='1.7.0.dev0', install_requires=['numpy'], "
+                                "ext_modules=built())\n"}})) == "numpy! waves<=1.7.0!");
     }
     SUBCASE("Poetry") {
         const Declaration found = declared({{"pyproject.toml", R"(
@@ -84,11 +91,13 @@ dependencies: [python=3.11, numpy=1.26=py311_0, "conda-forge::tmux", "scipy >=1.
     CHECK(found.refused == Texts{"stranger::x"});
 }
 
-TEST_CASE_FIXTURE(Bench, "in a monorepo, the packages that a change is in count, with the siblings they need") {
-    CHECK(listed(declared({{"libs/app/pyproject.toml", "[project]\nname = 'app'\ndependencies = ['core', 'click']\n"},
-                           {"libs/core/pyproject.toml", "[project]\nname = 'core'\ndependencies = ['attrs']\n"},
-                           {"libs/web/pyproject.toml", "[project]\nname = 'web'\ndependencies = ['flask']\n"}},
-                          {"libs/app/app.py"})) == "click! attrs!");
+TEST_CASE_FIXTURE(Bench,
+                  "in a monorepo, the packages that a change is in count, with the siblings they need") {
+    CHECK(listed(declared(
+              {{"libs/app/pyproject.toml", "[project]\nname = 'app'\ndependencies = ['core', 'click']\n"},
+               {"libs/core/pyproject.toml", "[project]\nname = 'core'\ndependencies = ['attrs']\n"},
+               {"libs/web/pyproject.toml", "[project]\nname = 'web'\ndependencies = ['flask']\n"}},
+              {"libs/app/app.py"})) == "click! attrs!");
 }
 
 }  // namespace

@@ -87,7 +87,8 @@ TEST_CASE_FIXTURE(Operator, "only the repositories that the operator named may u
     CHECK(failure_key(registry.python_for("shared", "acme/anything")) == "env.not-allowed");
 }
 
-TEST_CASE_FIXTURE(Operator, "a repository gets an automatic environment only from a source that is open to it") {
+TEST_CASE_FIXTURE(Operator,
+                  "a repository gets an automatic environment only from a source that is open to it") {
     const auto choice = [&](const std::string& name, const PackageOffer& offer) {
         const auto chosen = registry.choose(name, "acme/tool", offer);
         return chosen ? chosen->environment + "|" + chosen->packages : failure_key(chosen);
