@@ -6,7 +6,9 @@ if (($# == 0)); then
     ruff check
     ruff format --check
     mypy --config-file .mypy.ini
-    shellcheck dev .dev/*.sh .ci/run tests/deploy/*.sh
+    shellcheck dev .dev/*.sh .ci/run tests/deploy/*.sh deploy/hooks/*.sh
+    actionlint .github/workflows/*.yml
+    zizmor --quiet --offline action.yml .github/workflows
     mapfile -t files < <(sources | grep '\.cpp$')
 else
     files=("$@")

@@ -6,7 +6,7 @@
 namespace docent::checks::process {
 
 /// SSL_CERT_FILE, else the distribution's bundle, which is where an operator adds a private authority. The
-/// bundled OpenSSL and git would look only in their own environment. Empty if there is none.
+/// bundled OpenSSL and git would look only in their own environment. With neither, it is theirs.
 [[nodiscard]] std::filesystem::path system_ca_file();
 
 }  // namespace docent::checks::process

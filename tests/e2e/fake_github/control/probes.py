@@ -8,7 +8,7 @@ from ..contract import Json
 from ..faults import Fault
 from ..hub import Hub
 from ..lag import Replica
-from ..model import CheckRun, Pull, Repository
+from ..model import Grant, CheckRun, Pull, Repository
 from .actions import action
 
 
@@ -77,6 +77,14 @@ def fault_hits(hub: Hub) -> int:
 @action
 def revoke_tokens(hub: Hub) -> None:
     hub.credentials.valid.clear()
+
+
+@action
+def workflow_token(hub: Hub, repo: Repository, pull_requests: str) -> str:
+    """A job's token is that of an installation too."""
+    assert repo.installation
+    permissions = {"contents": "read", "pull_requests": pull_requests}
+    return hub.credentials.issue(Grant(repo.installation, permissions, [repo.id]))
 
 
 @action
