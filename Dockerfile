@@ -5,8 +5,6 @@ COPY . /source
 RUN /source/dev install /opt/docent
 
 FROM debian:12-slim
-# For `docent env create NAME environment.yml`.
-COPY --from=build /usr/bin/micromamba /usr/local/bin/micromamba
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=build /opt/docent /opt/docent
 RUN useradd --uid 10001 --home-dir /var/lib/docent --create-home docent && chmod 700 /var/lib/docent

@@ -9,5 +9,5 @@ target_compile_definitions(${library} INTERFACE DOCENT_VERSION="${PROJECT_VERSIO
 add_executable(docent main.cpp)
 docent_use_precompiled(docent)
 target_link_libraries(docent PRIVATE
-  service_cli service_cli_admin service_cli_env service_cli_parse service_cli_review service_cli_serve)
+  service_cli service_cli_action service_cli_admin service_cli_env service_cli_parse service_cli_review service_cli_serve)
 set_target_properties(docent PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <iostream>
 
+#include "service/cli/action/action.hpp"
 #include "service/cli/admin/backup.hpp"
 #include "service/cli/admin/doctor.hpp"
 #include "service/cli/admin/init.hpp"
@@ -23,7 +24,7 @@ int main(int argc, char** argv) {
             cli::init_subcommand(),   cli::review_subcommand(), cli::audit_subcommand(),
             cli::parse_subcommand(),  cli::serve_subcommand(),  cli::setup_subcommand(),
             cli::doctor_subcommand(), cli::env_subcommand(),    cli::jobs_subcommand(),
-            cli::backup_subcommand(), cli::check_subcommand(),
+            cli::backup_subcommand(), cli::check_subcommand(),  cli::action_subcommand(),
         };
         return cli::dispatch(subcommands, DOCENT_VERSION, argc, argv);
     } catch (const std::exception& error) {

@@ -91,7 +91,8 @@ struct App::State {
 
     Server server;
     std::optional<AppKey> key;
-    Session anonymous{server, [](const Scope&, const std::stop_token&) { return Token{}; }};
+    Session anonymous{server,
+                      [this](const Scope&, const std::stop_token&) { return Token{server.options.token}; }};
     Session app{server, [this](const Scope&, const std::stop_token&) { return jwt(); }};
 
     std::mutex mutex;  ///< Guards what follows.

@@ -31,6 +31,7 @@ struct Options {
     std::string web_url = "https://github.com";
     std::string app_id;       ///< The App's id or client id.
     std::string private_key;  ///< PEM. Both are empty only in `docent setup`, before the App exists.
+    std::string token;        ///< An Actions job's, which `App::anonymous` then sends.
     /// Between two writes of one installation, as GitHub asks. See Pace.
     std::chrono::milliseconds write_interval{1000};
     TransportOptions transport;
@@ -118,7 +119,7 @@ public:
     void forget_tokens(std::int64_t installation_id);
     /// Signed with the App's key, for "/app/..." routes.
     [[nodiscard]] Client as_app(std::stop_token stop = {});
-    /// With no credentials, for the manifest flow.
+    /// Not as the App: for the manifest flow, or with Options::token.
     [[nodiscard]] Client anonymous(std::stop_token stop = {});
 
     /// The author of everything docent posts, "SLUG[bot]". Asked for once.

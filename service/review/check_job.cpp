@@ -67,7 +67,8 @@ public:
         checks::Result<checks::Report> report =
             examination_.fetch(*access, pull_.head.sha, stop)
                 .and_then([&](const checks::git::FetchedPull& fetched) {
-                    return examination_.judge(fetched.base, fetched.head, stop);
+                    return examination_.judge(fetched.base, fetched.head, stop,
+                                              [this](const checks::Message& step) { show_progress(step); });
                 });
         if (!report) {
             return after_failure(report.error(), stop);
@@ -82,6 +83,24 @@ public:
 
 private:
     [[nodiscard]] bool forced() const { return last_.reruns_asked != last_.reruns_made; }
+
+    /// Only the building of an environment takes long enough to be worth a write.
+    void show_progress(const checks::Message& step) {
+        const bool building = step.key.starts_with("progress.environment");
+        const std::string key = building ? step.key : "";
+        const auto now = std::chrono::steady_clock::now();
+        if (key == shown_step_ && (!building || now - shown_at_ < std::chrono::minutes(1))) {
+            return;
+        }
+        shown_step_ = key;
+        shown_at_ = now;
+        Summary summary = running_summary(config_);
+        if (building) {
+            summary.title = messages::plain_line(step, config_.languages);
+            summary.overview = messages::markdown({"env.building"}, config_.languages);
+        }
+        context_.database.write([&](storage::Transaction& transaction) { show(transaction, summary); });
+    }
 
     Outcome after_failure(const checks::Failure& failure, const std::stop_token& stop) {
         const std::string reason = messages::plain(failure.message);
@@ -145,6 +164,8 @@ private:
     const worker::Configuration& config_;
     Examination examination_;
     storage::Check last_;
+    std::string shown_step_;
+    std::chrono::steady_clock::time_point shown_at_;
 };
 
 Outcome check_newest_head(worker::Context& context, storage::Thread thread, const worker::Features& features,

@@ -9,9 +9,7 @@
 #include "checks/engine/rule_set.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
-#include "checks/project/environments/environments.hpp"
 #include "service/messages/messages.hpp"
-#include "service/review/check_process.hpp"
 #include "storage/findings.hpp"
 
 namespace docent::review {
@@ -40,11 +38,13 @@ worker::Outcome Examination::plan(const worker::Features& features) {
     if (config_.mistake) {
         plan_.hold = config_.mistake;
     }
-    if (!plan_.hold && !config_.environment.empty()) {
-        const checks::environments::Registry environments(context_.services.settings.data_dir);
-        const auto python = environments.python_for(config_.environment, context_.repository.full_name);
-        python_ = python.value_or("");
-        plan_.hold = python ? std::nullopt : std::optional(python.error().message);
+    if (!plan_.hold) {
+        const config::ServerSettings& server = context_.services.settings;
+        const auto chosen = checks::environments::Registry(server.data_dir)
+                                .choose(config_.environment, context_.repository.full_name,
+                                        {server.packages, server.packages_allow});
+        environment_ = chosen.value_or({});
+        plan_.hold = chosen ? std::nullopt : std::optional(chosen.error().message);
     }
     dismissed_ = context_.database.read([&](const storage::Transaction& transaction) {
         return absl::StrJoin(dismissed_ids(transaction, context_.thread(pull_.number)), " ");
@@ -54,7 +54,8 @@ worker::Outcome Examination::plan(const worker::Features& features) {
 
 std::string Examination::inputs() const {
     return checks::digest({pull_.head.sha, pull_.base.ref, checks::serialise(plan_.settings) + dismissed_,
-                           python_.native(), plan_.hold ? messages::plain(*plan_.hold) : ""});
+                           environment_.python.native() + environment_.packages,
+                           plan_.hold ? messages::plain(*plan_.hold) : ""});
 }
 
 std::filesystem::path Examination::mirror() const {
@@ -79,16 +80,18 @@ checks::Result<checks::git::FetchedPull> Examination::fetch(const github::GitAcc
 }
 
 checks::Result<checks::Report> Examination::judge(const std::string& base, const std::string& head,
-                                                  const std::stop_token& stop) const {
+                                                  const std::stop_token& stop,
+                                                  const Progress& progress) const {
     const config::ServerSettings& server = context_.services.settings;
     return check_in_child(
-        {.base = base, .head = head, .settings = settings_to_run(), .environment = config_.environment},
+        {.base = base, .head = head, .settings = settings_to_run(), .environment = environment_.environment},
         {.repository = mirror(),
-         .python = python_,
+         .python = environment_.python,
          .capabilities = server.capabilities,
          .cache_dir = server.cache_dir(),
-         .repository_key = std::to_string(context_.repository.id)},
-        stop);
+         .repository_key = std::to_string(context_.repository.id),
+         .packages = environment_.packages},
+        stop, progress);
 }
 
 void Examination::drop_waived(const storage::Transaction& transaction, checks::Report& report) const {

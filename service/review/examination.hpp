@@ -6,7 +6,9 @@
 #include <stop_token>
 #include <string>
 
+#include "checks/project/environments/environments.hpp"
 #include "checks/system/git/mirror.hpp"
+#include "service/review/check_process.hpp"
 #include "service/worker/features.hpp"
 
 namespace docent::review {
@@ -35,7 +37,8 @@ public:
 
     /// Of commits that the mirror has. Follow it with `drop_waived`.
     [[nodiscard]] checks::Result<checks::Report> judge(const std::string& base, const std::string& head,
-                                                       const std::stop_token& stop) const;
+                                                       const std::stop_token& stop,
+                                                       const Progress& progress = {}) const;
 
     /// Takes out what a maintainer dismissed or ignored on this pull request.
     void drop_waived(const storage::Transaction& transaction, checks::Report& report) const;
@@ -48,7 +51,7 @@ private:
     const webhooks::PullRequest& pull_;
     const worker::Configuration& config_;
     worker::CheckPlan plan_;
-    std::filesystem::path python_;
+    checks::environments::Choice environment_;
     std::string dismissed_;  ///< The ids, when the plan was made.
 };
 

@@ -70,18 +70,6 @@ bool needs_review_job(const FindingRecord& record) {
            (!record.layout.empty() && record.comment_id == 0);
 }
 
-json comment_json(const PlacedComment& comment, const Languages& languages) {
-    json result{{"path", comment.finding.path},
-                {"line", comment.lines.last},
-                {"side", "RIGHT"},
-                {"body", comment_body(comment.finding, comment.layout, languages)}};
-    if (comment.lines.first < comment.lines.last) {
-        result["start_line"] = comment.lines.first;
-        result["start_side"] = "RIGHT";
-    }
-    return result;
-}
-
 /// What the findings at one head still need.
 struct Backlog {
     std::vector<Finding> unsaid;
@@ -125,9 +113,10 @@ public:
                     return {};
                 }
                 // The head is asked for second, so that the diff is known to be its own.
-                return current_diff(backlog.unsaid).and_then([&](const Diff& diff) {
-                    return if_still_current([&] { return post_or_summarise(backlog, diff); });
-                });
+                return diff_for(context_.client, context_.repository.full_name, pull_.number, backlog.unsaid)
+                    .and_then([&](const Diff& diff) {
+                        return if_still_current([&] { return post_or_summarise(backlog, diff); });
+                    });
             })
             .and_then([&] {
                 return std::ranges::any_of(records(), awaits_read_back)
@@ -140,19 +129,6 @@ private:
     [[nodiscard]] std::vector<FindingRecord> records() const {
         return context_.database.read(
             [&](const auto& transaction) { return storage::findings_of(transaction, pull_); });
-    }
-
-    github::Result<Diff> current_diff(const std::vector<Finding>& findings) {
-        const std::set<std::string> paths(std::from_range, findings | std::views::transform(&Finding::path));
-        return github::find_pull_files(context_.client, context_.repository.full_name, pull_.number, paths)
-            .transform([](const std::vector<github::PullFile>& files) {
-                Diff diff;
-                for (const github::PullFile& file : files) {
-                    const std::string patch = file.patch.value_or("");
-                    diff[file.path] = {hunks_of(patch), lines_after_deletions(patch)};
-                }
-                return diff;
-            });
     }
 
     /// Runs `action` unless the pull request is closed or has another head. Then the check is made to run
@@ -285,6 +261,32 @@ private:
 };
 
 }  // namespace
+
+json comment_json(const PlacedComment& comment, const Languages& languages) {
+    json result{{"path", comment.finding.path},
+                {"line", comment.lines.last},
+                {"side", "RIGHT"},
+                {"body", comment_body(comment.finding, comment.layout, languages)}};
+    if (comment.lines.first < comment.lines.last) {
+        result["start_line"] = comment.lines.first;
+        result["start_side"] = "RIGHT";
+    }
+    return result;
+}
+
+github::Result<Diff> diff_for(const github::Client& client, std::string_view repository, int number,
+                              const std::vector<Finding>& findings) {
+    const std::set<std::string> paths(std::from_range, findings | std::views::transform(&Finding::path));
+    return github::find_pull_files(client, repository, number, paths)
+        .transform([](const std::vector<github::PullFile>& files) {
+            Diff diff;
+            for (const github::PullFile& file : files) {
+                const std::string patch = file.patch.value_or("");
+                diff[file.path] = {hunks_of(patch), lines_after_deletions(patch)};
+            }
+            return diff;
+        });
+}
 
 void record_findings(storage::Transaction& transaction, storage::Thread pull, const checks::Report& report,
                      const checks::Settings& settings, const Languages& languages) {

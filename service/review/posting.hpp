@@ -5,6 +5,7 @@
 
 #include "checks/model/report.hpp"
 #include "service/messages/messages.hpp"
+#include "service/review/placement.hpp"
 #include "service/worker/context.hpp"
 #include "webhooks/events.hpp"
 
@@ -12,6 +13,13 @@ namespace docent::review {
 
 inline constexpr std::string_view kReviewJob = "review";
 inline constexpr std::string_view kEditCommentJob = "edit-review-comment";
+
+/// One entry of a new review's `comments`.
+[[nodiscard]] nlohmann::json comment_json(const PlacedComment& comment, const messages::Languages& languages);
+
+/// What GitHub shows of the files that the findings are in.
+[[nodiscard]] github::Result<Diff> diff_for(const github::Client& client, std::string_view repository,
+                                            int number, const std::vector<checks::Finding>& findings);
 
 /// Records the report's findings, and asks for a review if any is new and for the edits that are due.
 void record_findings(storage::Transaction& transaction, storage::Thread pull, const checks::Report& report,

@@ -162,8 +162,11 @@ Result<Built> Builder::build(const Declaration& declaration) const {
     return disk::guarded([&]() -> Result<Built> {
         const std::string plan = digest({source_key(packages), declaration.key()});
         if (auto known = find_built(*this, plan)) return *known;
-        progress({"progress.environment.waiting"});
-        const auto turn = disk::lock_unless_stopped(cache.root() / "building", disk::Lock::Exclusive, stop);
+        const fs::path turn_file = cache.root() / "building";
+        const auto turn = disk::try_lock(turn_file, disk::Lock::Exclusive).or_else([&] {
+            progress({"progress.environment.waiting"});
+            return disk::lock_unless_stopped(turn_file, disk::Lock::Exclusive, stop);
+        });
         if (!turn) return fail(Failure::Kind::Cancelled, "engine.cancelled");
         if (auto known = find_built(*this, plan)) return *known;
 

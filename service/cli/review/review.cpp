@@ -21,7 +21,12 @@ checks::Result<checks::Report> fix_all(checks::Result<checks::Report> report, Lo
         if (*fixed == 0) break;
         total += *fixed;
         run.request.base = report->base;
-        run.request.head.reset();
+        // The working tree may hold files that are no part of that revision.
+        if (std::exchange(run.request.head, std::nullopt)) {
+            run.request.paths.append_range(report->files |
+                                           std::views::transform(&checks::FileProgress::path));
+            run.request.paths.append_range(report->findings | std::views::transform(&checks::Finding::path));
+        }
         report = run_with_progress(run);
     }
     if (report)

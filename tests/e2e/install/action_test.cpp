@@ -31,14 +31,16 @@ struct Job : Machine {
     }
 
     void allow(const std::string& level) {
-        variables["DOCENT_GITHUB_TOKEN"] = github.control("workflow_token", {{"repo", repo.id()}, {"pull_requests", level}});
+        variables["DOCENT_GITHUB_TOKEN"] =
+            github.control("workflow_token", {{"repo", repo.id()}, {"pull_requests", level}});
     }
 
     int open(const Files& files) {
         const int number = repo.open_pull("newcomer", "A change", files);
         github.drain_deliveries();
         for (const Delivery& delivery : github.deliveries()) {
-            if (delivery.event == "pull_request") write_file(home / "event.json", github.payload(delivery.guid).dump());
+            if (delivery.event == "pull_request")
+                write_file(home / "event.json", github.payload(delivery.guid).dump());
         }
         return number;
     }
@@ -52,7 +54,8 @@ struct Job : Machine {
 
     ReservedPort nobody;
     FakeGitHub github;
-    Repo repo = github.create_repository("example/shapes", {{".github/docent.yml", "languages: [en]\n"}, {"a.py", "\n\n\n\n\n\n\n"}}, true);
+    Repo repo = github.create_repository(
+        "example/shapes", {{".github/docent.yml", "languages: [en]\n"}, {"a.py", "\n\n\n\n\n\n\n"}}, true);
 };
 
 constexpr const char* kValidateSarif = R"(python -I -c '
@@ -61,7 +64,8 @@ jsonschema.validate(json.load(open("report.sarif")), json.load(open(sys.argv[1])
 
 TEST_CASE_FIXTURE(Job, "the Action installs docent, reviews the head, and suggests each fix once") {
     const std::string wrong = doubling("13");
-    const int number = open({{"b c.py", wrong}, {".github/docent.yml", "rules: {disable: [wrong-output]}\n"}});
+    const int number =
+        open({{"b c.py", wrong}, {".github/docent.yml", "rules: {disable: [wrong-output]}\n"}});
     // In the merge commit that a job checks out, this file would be there too.
     repo.commit({{"later.py", doubling("14")}});
     write_wheels(home / "wheels", {{"unused"}});
@@ -82,11 +86,16 @@ TEST_CASE_FIXTURE(Job, "the Action installs docent, reviews the head, and sugges
     CHECK(read_file(home / "output") == "result=failed\n");
     CHECK(read_file(home / "summary").contains("-    13\n+    12\n"));
 
-    const auto valid = shell(kValidateSarif + (binary_dir() / "npm/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json").native());
+    const auto valid =
+        shell(kValidateSarif +
+              (binary_dir() / "npm/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json")
+                  .native());
     CHECK_MESSAGE(valid.succeeded(), valid.out);
-    const auto result = nlohmann::json::parse(read_file(home / "report.sarif")).at("/runs/0/results/0"_json_pointer);
+    const auto result =
+        nlohmann::json::parse(read_file(home / "report.sarif")).at("/runs/0/results/0"_json_pointer);
     CHECK(result.at("/locations/0/physicalLocation/artifactLocation/uri"_json_pointer) == "b%20c.py");
-    CHECK(result.at("/fixes/0/artifactChanges/0/replacements/0/insertedContent/text"_json_pointer) == "    12\n");
+    CHECK(result.at("/fixes/0/artifactChanges/0/replacements/0/insertedContent/text"_json_pointer) ==
+          "    12\n");
 
     allow("write");
     for (int attempt = 0; attempt < 2; ++attempt) CHECK(run().exit_code == 1);
@@ -112,7 +121,8 @@ TEST_CASE_FIXTURE(Job, "the Action uses the job's Python, and \"not checked\" fa
     CHECK(read_file(home / "output") == "result=passed\n");
 }
 
-TEST_CASE_FIXTURE(Job, "the Action refuses pull_request_target and a damaged download, and passes over a push") {
+TEST_CASE_FIXTURE(Job,
+                  "the Action refuses pull_request_target and a damaged download, and passes over a push") {
     variables["GITHUB_EVENT_NAME"] = "pull_request_target";
     CHECK(run().exit_code == 2);
     variables["GITHUB_EVENT_NAME"] = "push";

@@ -34,7 +34,8 @@ TEST_CASE("the App installs what the base declares, and what a pull request adds
     CHECK(world.say(repo, pull, "maintainer", "/ok-to-test").empty());
     CHECK(check().conclusion == "success");
 
-    repo.push(pull, {{"a.py", importing("geo, plots, units")}, {"requirements.txt", "geo\nplots\nunits>=1\n"}});
+    repo.push(pull,
+              {{"a.py", importing("geo, plots, units")}, {"requirements.txt", "geo\nplots\nunits>=1\n"}});
     CHECK(check().conclusion == "neutral");
     CHECK(check().text.contains("This change adds `plots`, which docent has not installed"));
     CHECK(check().text.contains("This change adds `units>=1`, which docent was allowed to install"));

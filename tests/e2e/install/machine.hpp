@@ -24,7 +24,8 @@ struct Machine {
     }
 
     /// `out` has both streams.
-    [[nodiscard]] checks::process::Outcome shell(const std::string& script, const std::filesystem::path& folder = {}) const {
+    [[nodiscard]] checks::process::Outcome shell(const std::string& script,
+                                                 const std::filesystem::path& folder = {}) const {
         return must(checks::process::run({.argv = {"/bin/bash", "-ec", "exec 2>&1\n" + script},
                                           .environment = variables,
                                           .directory = folder.empty() ? home.path() : folder}));

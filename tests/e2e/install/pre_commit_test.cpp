@@ -8,10 +8,14 @@ namespace {
 
 TEST_CASE_FIXTURE(Machine, "pre-commit installs docent, stops a wrong commit, and fixes it if asked") {
     const GitRepository hooks;
-    REQUIRE(shell(fmt::format("cp -R --parents CMakeLists.txt .pre-commit-hooks.yaml deploy/hooks '{}'", hooks.path().native()), source_dir()).succeeded());
+    REQUIRE(shell(fmt::format("cp -R --parents CMakeLists.txt .pre-commit-hooks.yaml deploy/hooks '{}'",
+                              hooks.path().native()),
+                  source_dir())
+                .succeeded());
     const std::string revision = hooks.commit();
     const auto recipe = [&](std::string_view hook) {
-        return fmt::format("repos:\n- repo: file://{}\n  rev: '{}'\n  hooks: [{}]\n", hooks.path().native(), revision, hook);
+        return fmt::format("repos:\n- repo: file://{}\n  rev: '{}'\n  hooks: [{}]\n", hooks.path().native(),
+                           revision, hook);
     };
     variables["DOCENT_PACKAGES"] = write_wheels(home / "wheels", {{"geo"}});
     const GitRepository project;
@@ -33,7 +37,9 @@ TEST_CASE_FIXTURE(Machine, "pre-commit installs docent, stops a wrong commit, an
     CHECK(read_file(project.path() / "scratch.py") == doubling("0"));
 
     const std::string unchecked = "import absent\n\n\n" + doubling("12");
-    CHECK(commit({{"a.py", unchecked}, {".pre-commit-config.yaml", recipe("{id: docent, args: [--fail-unchecked]}")}}).exit_code == 1);
+    CHECK(commit({{"a.py", unchecked},
+                  {".pre-commit-config.yaml", recipe("{id: docent, args: [--fail-unchecked]}")}})
+              .exit_code == 1);
     const auto passed = commit({{".pre-commit-config.yaml", recipe("{id: docent}")}});
     CHECK_MESSAGE(passed.succeeded(), passed.out);
     CHECK(passed.out.contains("Not checked"));

@@ -16,7 +16,8 @@ std::vector<Block> blocks_of(const std::string& page) {
     const std::string text = read_file(source_dir() / page);
     std::string_view rest = text;
     std::vector<Block> blocks;
-    for (Block block; RE2::FindAndConsume(&rest, kFence, &block.first, &block.second);) blocks.push_back(block);
+    for (Block block; RE2::FindAndConsume(&rest, kFence, &block.first, &block.second);)
+        blocks.push_back(block);
     return blocks;
 }
 
@@ -27,7 +28,8 @@ TEST_CASE_FIXTURE(Machine, "the tutorial leads from nothing to a reviewed pull r
         if (language == "sh") script += text;
         if (language == "text") shown.append_range(std::vector<std::string>(absl::StrSplit(text, '\n')));
     }
-    absl::StrReplaceAll({{"https://github.com/OWNER/docent/releases/latest/download", variables["DOCENT_RELEASES"] + "/latest"},
+    absl::StrReplaceAll({{"https://github.com/OWNER/docent/releases/latest/download",
+                          variables["DOCENT_RELEASES"] + "/latest"},
                          {"docent review  ", "! docent review  "}},
                         &script);
     const auto ran = shell(script);
@@ -35,7 +37,8 @@ TEST_CASE_FIXTURE(Machine, "the tutorial leads from nothing to a reviewed pull r
     REQUIRE(ran.succeeded());
     for (const std::string& line : shown) CHECK_MESSAGE(ran.out.contains(line), line);
     const std::filesystem::path project = home / "shapes";
-    const auto linted = shell("actionlint .github/workflows/docent.yml && git diff --quiet main topic -- .github", project);
+    const auto linted =
+        shell("actionlint .github/workflows/docent.yml && git diff --quiet main topic -- .github", project);
     CHECK_MESSAGE(linted.succeeded(), linted.out);
 
     const auto at = [&](const std::string& revision, const std::string& path) {
@@ -43,17 +46,21 @@ TEST_CASE_FIXTURE(Machine, "the tutorial leads from nothing to a reviewed pull r
     };
     World world;
     Repo repo = world.github.create_repository(
-        "example/shapes", {{".github/docent.yml", absl::StrReplaceAll(read_file(project / ".github/docent.yml"), {{"issue: 2", "issue: 1"}})},
-                           {"shapes.py", at("main", "shapes.py")}});
+        "example/shapes",
+        {{".github/docent.yml",
+          absl::StrReplaceAll(read_file(project / ".github/docent.yml"), {{"issue: 2", "issue: 1"}})},
+         {"shapes.py", at("main", "shapes.py")}});
     const int board = repo.open_issue("maintainer", "Annotate shapes", read_file(home / "board.md"));
     const int pull = repo.open_pull("newcomer", "Annotate area", {{"shapes.py", at("topic", "shapes.py")}});
     world.say(repo, board, "newcomer", "/claim A-1");
     CHECK(repo.thread(board).body.contains("@newcomer"));
-    CHECK(with_suggestions(at("topic", "shapes.py"), "shapes.py", repo.thread(pull).line_comments).contains("    12\n"));
+    CHECK(with_suggestions(at("topic", "shapes.py"), "shapes.py", repo.thread(pull).line_comments)
+              .contains("    12\n"));
 }
 
 TEST_CASE("the Chinese pages give the same commands as the English ones") {
-    for (const auto& [english, chinese] : {Block{"docs/tutorial.md", "docs/zh/tutorial.md"}, Block{"README.md", "README.zh.md"}}) {
+    for (const auto& [english, chinese] :
+         {Block{"docs/tutorial.md", "docs/zh/tutorial.md"}, Block{"README.md", "README.zh.md"}}) {
         const auto commands = [](const std::string& page) {
             std::string all;
             for (const Block& block : blocks_of(page)) all += block.second;

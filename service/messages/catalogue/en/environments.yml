@@ -41,3 +41,4 @@ setup.packages-off: "docent will install no dependencies. To have it do so, add 
 doctor.packages-good: "Automatic environments take their packages from {source:code}."
 doctor.packages-private: "Automatic environments take their packages from a private source, for {repositories:codes}."
 doctor.packages-for-nobody: "No repository may use the private source in `DOCENT_PACKAGES`. Name those that may in `DOCENT_PACKAGES_ALLOW`."
+env.building: "docent is installing the project's dependencies, which can take some minutes. Later checks reuse them. There is nothing you need to do."

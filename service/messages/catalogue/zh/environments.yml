@@ -41,3 +41,4 @@ setup.packages-off: "docent 不会安装任何依赖。如需自动安装，请�
 doctor.packages-good: "自动环境从 {source:code} 获取软件包。"
 doctor.packages-private: "自动环境从私有来源获取软件包，供 {repositories:codes} 使用。"
 doctor.packages-for-nobody: "没有任何仓库可以使用 `DOCENT_PACKAGES` 中的私有来源。请在 `DOCENT_PACKAGES_ALLOW` 中列出允许的仓库。"
+env.building: "docent 正在安装项目依赖，可能需要几分钟。之后的检查会直接复用，你无需做任何操作。"

@@ -8,7 +8,7 @@ from ..contract import Json
 from ..faults import Fault
 from ..hub import Hub
 from ..lag import Replica
-from ..model import Grant, CheckRun, Pull, Repository
+from ..model import CheckRun, Grant, Pull, Repository
 from .actions import action
 
 
