@@ -120,6 +120,8 @@ struct CampaignPull {
     bool partial = false;
     Time opened_at;
     Time closed_at;
+    std::vector<std::string> unfinished;  ///< Of `tasks`, those in which it left work when it was merged.
+    std::vector<std::string> over_cap;  ///< Named too, but beyond its author's limit, and so not in `tasks`.
 };
 
 /// Both days are included.

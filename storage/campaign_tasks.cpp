@@ -66,8 +66,15 @@ CampaignPull campaign_pull_from(const Row& row) {
             .state = stage_from(row[6]),
             .partial = row[7],
             .opened_at = row[8],
-            .closed_at = row[9]};
+            .closed_at = row[9],
+            .unfinished = lines_of(row[10].as<std::string>()),
+            .over_cap = lines_of(row[11].as<std::string>())};
 }
+
+constexpr std::string_view kSelectCampaignPulls = R"(
+    SELECT number, campaign, tasks, title, author_id, login, state, partial, opened_at, closed_at, unfinished,
+        over_cap
+    FROM campaign_pulls LEFT JOIN people ON people.id = author_id )";
 
 constexpr std::string_view kTaskColumns =
     "campaign, id, position, title, paths, removed, stated, added_at, done_at";
@@ -208,10 +215,19 @@ void save_campaign_pull(Transaction& transaction, Id repository_id, const Campai
     save_person(transaction, pull.author);
     transaction.execute(R"(
         INSERT OR REPLACE INTO campaign_pulls
-            (repository_id, number, campaign, tasks, title, author_id, state, partial, opened_at, closed_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+            (repository_id, number, campaign, tasks, title, author_id, state, partial, opened_at, closed_at,
+             unfinished, over_cap)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
                         repository_id, pull.number, pull.campaign, as_lines(pull.tasks), pull.title,
-                        pull.author.id, name_of(pull.state), pull.partial, pull.opened_at, pull.closed_at);
+                        pull.author.id, name_of(pull.state), pull.partial, pull.opened_at, pull.closed_at,
+                        as_lines(pull.unfinished), as_lines(pull.over_cap));
+}
+
+std::optional<CampaignPull> find_campaign_pull(const Transaction& transaction, Thread pull) {
+    return transaction
+        .row(std::string(kSelectCampaignPulls) + "WHERE repository_id = ? AND number = ?", pull.repository_id,
+             pull.number)
+        .transform(campaign_pull_from);
 }
 
 void forget_campaign_pull(Transaction& transaction, Thread pull) {
@@ -221,10 +237,9 @@ void forget_campaign_pull(Transaction& transaction, Thread pull) {
 
 std::vector<CampaignPull> campaign_pulls_of(const Transaction& transaction, Id repository_id,
                                             std::string_view campaign) {
-    return transaction.list(campaign_pull_from, R"(
-        SELECT number, campaign, tasks, title, author_id, login, state, partial, opened_at, closed_at
-        FROM campaign_pulls LEFT JOIN people ON people.id = author_id
-        WHERE repository_id = ?1 AND ?2 IN ('', campaign) ORDER BY number)",
+    return transaction.list(campaign_pull_from,
+                            std::string(kSelectCampaignPulls) +
+                                "WHERE repository_id = ?1 AND ?2 IN ('', campaign) ORDER BY number",
                             repository_id, std::string(campaign));
 }
 
@@ -233,6 +248,19 @@ std::vector<std::string> campaigns_with_pull(const Transaction& transaction, Thr
         SELECT campaign FROM task_pulls WHERE repository_id = ?1 AND number = ?2 AND elsewhere = ''
         UNION SELECT campaign FROM campaign_pulls WHERE repository_id = ?1 AND number = ?2)",
                             pull.repository_id, pull.number);
+}
+
+std::optional<MergedTitle> find_merged_title(const Transaction& transaction, Thread pull) {
+    return transaction
+        .row("SELECT title, edited_at FROM merged_titles WHERE repository_id = ? AND number = ?",
+             pull.repository_id, pull.number)
+        .transform([](const Row& row) { return MergedTitle{.title = row[0], .edited_at = row[1]}; });
+}
+
+void save_merged_title(Transaction& transaction, Thread pull, const MergedTitle& title) {
+    transaction.execute(
+        "INSERT OR REPLACE INTO merged_titles (repository_id, number, title, edited_at) VALUES (?, ?, ?, ?)",
+        pull.repository_id, pull.number, title.title, title.edited_at);
 }
 
 void save_blocker(Transaction& transaction, Thread pull, int blocker) {

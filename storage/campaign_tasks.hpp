@@ -43,12 +43,22 @@ void record_change(Transaction& transaction, Id repository_id, const TaskChange&
 void save_board(Transaction& transaction, Id repository_id, std::string_view campaign, Thread issue);
 
 void save_campaign_pull(Transaction& transaction, Id repository_id, const CampaignPull& pull);
+[[nodiscard]] std::optional<CampaignPull> find_campaign_pull(const Transaction& transaction, Thread pull);
 void forget_campaign_pull(Transaction& transaction, Thread pull);
 /// By number. Of every campaign if `campaign` is empty.
 [[nodiscard]] std::vector<CampaignPull> campaign_pulls_of(const Transaction& transaction, Id repository_id,
                                                           std::string_view campaign = {});
 /// The campaigns in which a pull request is tied to a task, or whose marker its title had when last seen.
 [[nodiscard]] std::vector<std::string> campaigns_with_pull(const Transaction& transaction, Thread pull);
+
+/// The title that counts, for a pull request that was retitled after its merge.
+struct MergedTitle {
+    std::string title;
+    Time edited_at;  ///< When a maintainer wrote it; never, for the one that was merged.
+};
+
+[[nodiscard]] std::optional<MergedTitle> find_merged_title(const Transaction& transaction, Thread pull);
+void save_merged_title(Transaction& transaction, Thread pull, const MergedTitle& title);
 
 void save_blocker(Transaction& transaction, Thread pull, int blocker);
 /// The pull requests that wait for `blocker`.

@@ -53,15 +53,6 @@ void gather_facts(Analysis& analysis, const std::set<Need>& needs, const Runtime
     not_checked.append_range(analysis.typing.not_checked);
 }
 
-evidence::Usage usage_of(const Analysis& analysis) {
-    evidence::Usage usage{.in_examples = analysis.examples.observed};
-    for (const examples::Block& block : analysis.catalogue.blocks) {
-        if (block.code != nullptr && block.owner != nullptr)
-            usage.snippets.push_back({block.path, block.owner, block.code, block.origins});
-    }
-    return usage;
-}
-
 Draft draft_of(const rules::Rule& rule, rules::Remark remark, const Change& change) {
     Draft draft{.finding = {.rule = std::string(rule.name),
                             .severity = remark.severity.value_or(rule.severity),
@@ -112,6 +103,15 @@ void drop_outranked(std::vector<Draft>& drafts) {
 }
 
 }  // namespace
+
+evidence::Usage usage_of(const Analysis& analysis) {
+    evidence::Usage usage{.in_examples = analysis.examples.observed};
+    for (const examples::Block& block : analysis.catalogue.blocks) {
+        if (block.code != nullptr && block.owner != nullptr)
+            usage.snippets.push_back({block.path, block.owner, block.code, block.origins});
+    }
+    return usage;
+}
 
 Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier) {
     Analysis analysis{.loaded = std::move(loaded)};

@@ -28,6 +28,8 @@ struct Analysis {
     std::vector<NotChecked> not_checked;
 };
 
+[[nodiscard]] evidence::Usage usage_of(const Analysis& analysis);
+
 /// `earlier` is the analysis that this one re-checks, if any. A checker or a rule that fails is in
 /// `not_checked`, and hides nothing of the others.
 [[nodiscard]] Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier);

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "checks/engine/brief.hpp"
+#include "checks/engine/progress.hpp"
 #include "checks/engine/rule_set.hpp"
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/project/environments/automatic.hpp"
 #include "checks/project/path_filter.hpp"
-#include "checks/rules/annotations/table.hpp"
 #include "checks/rules/examples/table.hpp"
 
 namespace docent::checks {
@@ -36,10 +36,7 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
     for (const NotChecked& entry : analysis.not_checked) {
         if (!std::ranges::contains(report.not_checked, entry)) report.not_checked.push_back(entry);
     }
-    for (const ChangedFile& file : analysis.loaded.change.files) {
-        report.files.push_back({file.path, rules::unannotated(file, analysis.loaded.change.head.get()),
-                                examples::unconverted(file, analysis.catalogue)});
-    }
+    report.files = progress_of(analysis);
     return {};
 }
 

@@ -74,11 +74,21 @@ struct ExampleCounts {
     std::map<std::string, int> skipped_for;  ///< By missing capability.
 };
 
+/// The annotation of one parameter or result.
+struct AnnotationSite {
+    std::string symbol;
+    std::string parameter;  ///< Empty for the result.
+    LineRange lines;
+    bool is_any = false;
+};
+
 /// What a campaign still has to do in one checked file, whoever left it so.
 struct FileProgress {
     std::string path;
-    std::vector<std::string> unannotated;  ///< Public APIs, by qualified name.
-    std::vector<std::string> unconverted;  ///< Definitions whose examples have no prompts.
+    std::vector<std::string> unannotated;      ///< Public APIs, by qualified name.
+    std::vector<std::string> unconverted;      ///< Definitions whose examples have no prompts.
+    std::vector<std::string> without_example;  ///< Public APIs with no example that runs.
+    std::vector<AnnotationSite> annotations;   ///< Only under Goal::Annotations.
 };
 
 /// Of an automatic environment. What it lacks of the project's own needs is in `not_checked`.
@@ -98,6 +108,8 @@ struct Report {
     std::vector<FileProgress> files;
     Brief brief;  ///< Empty in an audit.
     EnvironmentReport environment;
+    /// What is left of the tasks that a pull request's title names. The service adds it.
+    std::optional<Message> unfinished;
 };
 
 }  // namespace docent::checks

@@ -23,6 +23,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Preset, {{Preset::Default, "default"},
 NLOHMANN_JSON_SERIALIZE_ENUM(Dialect, {{Dialect::Auto, "auto"},
                                        {Dialect::Doctest, "doctest"},
                                        {Dialect::Xdoctest, "xdoctest"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Goal, {{Goal::None, "none"},
+                                    {Goal::Annotations, "annotations"},
+                                    {Goal::Examples, "examples"},
+                                    {Goal::NewExamples, "new-examples"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Failure::Kind, {{Failure::Kind::Ours, "ours"},
                                              {Failure::Kind::User, "user"},
                                              {Failure::Kind::Passing, "passing"},
@@ -38,16 +42,17 @@ DOCENT_FIELDS(Fix, edits, one_click)
 DOCENT_FIELDS(Finding, id, rule, severity, path, lines, symbol, message, fix, cause)
 DOCENT_FIELDS(NotChecked, path, reason)
 DOCENT_FIELDS(ExampleCounts, passed, failed, skipped, skipped_for)
-DOCENT_FIELDS(FileProgress, path, unannotated, unconverted)
+DOCENT_FIELDS(AnnotationSite, symbol, parameter, lines, is_any)
+DOCENT_FIELDS(FileProgress, path, unannotated, unconverted, without_example, annotations)
 DOCENT_FIELDS(BriefEntry, path, line, symbol, why)
 DOCENT_FIELDS(Brief, code_changed, confirmed, to_read)
 DOCENT_FIELDS(EnvironmentReport, python, remarks, added)
-DOCENT_FIELDS(Report, base, head, findings, preexisting, examples, not_checked, files, brief, environment)
+DOCENT_FIELDS(Report, base, head, findings, preexisting, examples, not_checked, files, brief, environment, unfinished)
 DOCENT_FIELDS(OutputRewrite, pattern, replacement)
 DOCENT_FIELDS(ExampleSettings, dialect, timeout, setup, forbidden_imports, code_blocks_only, module_globals,
               ignore_whitespace, bad_statements, round_digits, rewrites)
 DOCENT_FIELDS(DependencyConsent, all, requirements)
-DOCENT_FIELDS(Settings, preset, enable, disable, exclude, import_roots, examples, new_dependencies)
+DOCENT_FIELDS(Settings, preset, goal, enable, disable, exclude, import_roots, examples, new_dependencies)
 DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment)
 DOCENT_FIELDS(Host, repository, python, capabilities, cache_dir, repository_key, packages)
 

@@ -9,6 +9,8 @@ namespace docent::checks {
 
 enum class Preset { Default, Strict, Paddle };
 enum class Dialect { Auto, Doctest, Xdoctest };
+/// What a campaign asks of a file: annotations, prompts in its examples, or an example for each API.
+enum class Goal { None, Annotations, Examples, NewExamples };
 
 /// Applied to shown and to real output before they are compared. The pattern is Python's `re`.
 struct OutputRewrite {
@@ -44,6 +46,7 @@ struct Settings {
     std::vector<std::string> import_roots;  ///< Found from the layout when empty.
     ExampleSettings examples;
     DependencyConsent new_dependencies;
+    Goal goal = Goal::None;  ///< Of the campaign that the change belongs to.
 };
 
 }  // namespace docent::checks

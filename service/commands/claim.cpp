@@ -4,6 +4,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
+#include "checks/model/goal.hpp"
 #include "service/campaign/notation/title.hpp"
 #include "service/commands/table.hpp"
 #include "service/commands/task_command.hpp"
@@ -41,6 +42,9 @@ Message next_step(const config::Campaign& settings, const storage::Task& task) {
     return {settings.link_issue ? "commands.claim.next-step-with-link" : "commands.claim.next-step",
             {{"title", absl::StrCat(campaign::title_for(settings, {task.id}), " ",
                                     task.paths.empty() ? task.title : task.paths.front())},
+             {"check", settings.goal == checks::Goal::None
+                           ? "docent review"
+                           : "docent review --goal " + checks::name_of(settings.goal)},
              {"link", absl::StrCat(settings.issue_repository, "#", settings.issue)}}};
 }
 

@@ -9,6 +9,7 @@
 #include <absl/strings/str_join.h>
 #include <re2/re2.h>
 
+#include "checks/model/goal.hpp"
 #include "service/config/check_settings.hpp"
 #include "service/config/yaml.hpp"
 
@@ -56,8 +57,6 @@ Goal implied_goal(const Campaign& campaign) {
 }
 
 Campaign read_campaign(const Value& value) {
-    const std::map<std::string, Goal> goals{
-        {"annotations", Goal::Annotations}, {"examples", Goal::Examples}, {"none", Goal::None}};
     Campaign campaign;
     std::optional<Goal> goal;
     value.fields({
@@ -70,7 +69,7 @@ Campaign read_campaign(const Value& value) {
         {"claim_days", [&](const Value& field) { campaign.claim_days = field.integer(0, kMaxDays); }},
         {"remind_days", [&](const Value& field) { campaign.remind_days = field.integer(1, kMaxDays); }},
         {"max_claims", [&](const Value& field) { campaign.max_claims = field.integer(0, 10'000); }},
-        {"goal", [&](const Value& field) { goal = field.choice(goals); }},
+        {"goal", [&](const Value& field) { goal = field.choice(checks::goals()); }},
         {"link_issue", [&](const Value& field) { campaign.link_issue = field.boolean(); }},
         {"sections",
          [&](const Value& field) {

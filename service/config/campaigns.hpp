@@ -18,8 +18,7 @@ struct Section {
         values;  ///< What may stand under it, separated by commas. Empty allows any text.
 };
 
-/// What finishing a task's file means, so that a pull request can be told what is left.
-enum class Goal { None, Annotations, Examples };
+using checks::Goal;
 
 struct Campaign {
     std::string id;

@@ -54,7 +54,7 @@ worker::Outcome Examination::plan(const worker::Features& features) {
 
 std::string Examination::inputs() const {
     return checks::digest({pull_.head.sha, pull_.base.ref, checks::serialise(plan_.settings) + dismissed_,
-                           environment_.python.native() + environment_.packages,
+                           plan_.amend_inputs, environment_.python.native() + environment_.packages,
                            plan_.hold ? messages::plain(*plan_.hold) : ""});
 }
 
@@ -83,7 +83,7 @@ checks::Result<checks::Report> Examination::judge(const std::string& base, const
                                                   const std::stop_token& stop,
                                                   const Progress& progress) const {
     const config::ServerSettings& server = context_.services.settings;
-    return check_in_child(
+    auto report = check_in_child(
         {.base = base, .head = head, .settings = settings_to_run(), .environment = environment_.environment},
         {.repository = mirror(),
          .python = environment_.python,
@@ -92,6 +92,10 @@ checks::Result<checks::Report> Examination::judge(const std::string& base, const
          .repository_key = std::to_string(context_.repository.id),
          .packages = environment_.packages},
         stop, progress);
+    if (report && plan_.amend) {
+        plan_.amend(*report);
+    }
+    return report;
 }
 
 void Examination::drop_waived(const storage::Transaction& transaction, checks::Report& report) const {

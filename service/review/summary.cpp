@@ -6,6 +6,7 @@
 
 #include "service/review/brief.hpp"
 #include "service/review/comment.hpp"
+#include "service/review/title.hpp"
 #include "service/worker/outbox.hpp"
 
 namespace docent::review {
@@ -38,19 +39,6 @@ Summary verdict_of(const Report& report, const config::RepositoryConfig& config)
     }
     return report.not_checked.empty() ? Summary{.state = CheckState::Success, .conclusion = "success"}
                                       : unchecked_verdict(config);
-}
-
-Message title_of(const Report& report) {
-    const std::ptrdiff_t errors = errors_in(report);
-    if (errors == 0 && !report.not_checked.empty()) {
-        return {.key = "check.title_partly"};
-    }
-    if (report.findings.empty()) {
-        return {.key = "check.title_clean"};
-    }
-    return {.key = "check.title_findings",
-            .args = {{"errors", std::to_string(errors)},
-                     {"notes", std::to_string(std::ssize(report.findings) - errors)}}};
 }
 
 std::string counts_of(const Report& report, const Languages& languages) {
@@ -96,7 +84,7 @@ Summary summary_of(const Report& report, const config::RepositoryConfig& config)
     std::vector<checks::Finding> findings = report.findings;
     std::ranges::stable_sort(findings, {}, &checks::Finding::severity);
     Summary summary = verdict_of(report, config);
-    summary.title = plain_line(title_of(report), languages);
+    summary.title = title_of(report, languages);
     summary.overview = paragraphs(
         {section("brief.title", brief_text(report, languages), languages), counts_of(report, languages),
          section("check.not_checked", not_checked_list(report, languages), languages),

@@ -35,6 +35,9 @@ struct CheckPlan {
     checks::Settings settings;  ///< The repository's, to begin with.
     /// If set, nothing runs and the check run says this. Request a check once the reason is gone.
     std::optional<checks::Message> hold;
+    /// Changes the report before it is saved and shown.
+    std::function<void(checks::Report&)> amend;
+    std::string amend_inputs;  ///< What `amend` depends on. When that differs, the check runs again.
 };
 
 /// A pull request as GitHub has it now, and the event that led to reading it.

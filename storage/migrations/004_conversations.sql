@@ -102,3 +102,15 @@ CREATE TABLE dependency_consents (
     allowed       TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (repository_id, number)
 ) WITHOUT ROWID;
+-- One task a line: those in which a merged pull request left work, and those beyond its author's max_claims.
+ALTER TABLE campaign_pulls ADD COLUMN unfinished TEXT NOT NULL DEFAULT '';
+ALTER TABLE campaign_pulls ADD COLUMN over_cap TEXT NOT NULL DEFAULT '';
+
+-- The title that counts, for a pull request that was retitled after its merge.
+CREATE TABLE merged_titles (
+    repository_id INTEGER NOT NULL,
+    number        INTEGER NOT NULL,
+    title         TEXT NOT NULL,
+    edited_at     INTEGER NOT NULL,            -- When a maintainer wrote it; 0 for the one that was merged.
+    PRIMARY KEY (repository_id, number)
+);

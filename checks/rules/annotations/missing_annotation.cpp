@@ -12,11 +12,6 @@ namespace {
 
 using namespace evidence;
 
-bool is_test_file(std::string_view path) {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
-    return name.starts_with("test_") || name.ends_with("_test.py") || name == "conftest.py";
-}
-
 /// Nothing unless there is a type for all that is missing.
 std::optional<Proposal> annotate(const ReviewedFile& reviewed, const Definition& function) {
     const Subject subject = subject_of(reviewed.scope, function);

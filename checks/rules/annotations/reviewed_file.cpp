@@ -79,6 +79,11 @@ std::optional<Proposal> ReviewedFile::retype(const Node& annotation, const Type&
     return Proposal{.splices = {{span, written->text.substr(kept)}}, .imports = std::move(written->imports)};
 }
 
+bool is_test_file(std::string_view path) {
+    const std::string_view name = path.substr(path.rfind('/') + 1);
+    return name.starts_with("test_") || name.ends_with("_test.py") || name == "conftest.py";
+}
+
 std::vector<const Node*> annotations_of(const Definition& function) {
     std::vector<const Node*> found;
     for (const Node* argument : function.node->child(Field::Args)->nodes)

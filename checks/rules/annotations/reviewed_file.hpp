@@ -57,6 +57,8 @@ std::vector<Remark> per_file(const Facts& facts) {
     return remarks;
 }
 
+[[nodiscard]] bool is_test_file(std::string_view path);
+
 /// The annotations of a function's parameters and result.
 [[nodiscard]] std::vector<const Node*> annotations_of(const Definition& function);
 /// Whether a parameter or the result has an annotation that the base's version of the function lacks.

@@ -165,8 +165,19 @@ std::vector<Remark> check_runtime_change(const Facts& facts) {
             {.path = path.base_path,
              .message = {.key = "annotations.file_deleted", .args = {{"path", path.base_path}}}});
     }
-    if (values_of(change.settings.preset).strict && survey.polished > 0 && survey.is_polish()) {
+    const bool by_accident = survey.polished > 0 && survey.is_polish();
+    if (values_of(change.settings.preset).strict && by_accident) {
         survey.breakages.append_range(survey.others);
+    } else if (change.settings.goal != Goal::None) {
+        // A campaign asks for no change of code. One that is too large for an accident is only pointed out.
+        for (Remark& remark : survey.others) {
+            if (is_test_file(remark.path)) continue;
+            if (!by_accident) {
+                remark.severity = Severity::Note;
+                remark.proposal.reset();
+            }
+            survey.breakages.push_back(std::move(remark));
+        }
     }
     return std::move(survey.breakages);
 }

@@ -4,6 +4,7 @@
 #include "service/campaign/handlers/boards.hpp"
 #include "service/campaign/handlers/collections.hpp"
 #include "service/campaign/handlers/period_store.hpp"
+#include "service/campaign/handlers/pull_checks.hpp"
 #include "service/campaign/handlers/pull_status.hpp"
 #include "service/campaign/handlers/reminders.hpp"
 #include "service/campaign/handlers/report_pulls.hpp"
@@ -17,7 +18,7 @@ void install(worker::Features& features, const worker::Services& services) {
     features.on_pull.emplace_back(follow_task_pull);
     features.on_pull.emplace_back(follow_report_pull);
     features.on_pull.emplace_back(follow_blocker);
-    features.plan_check.emplace_back(apply_campaign_preset);
+    features.plan_check.emplace_back(plan_campaign_check);
     features.on_report.emplace_back(refresh_after_check);
 
     features.jobs[kBoardJob] = write_board;

@@ -1,8 +1,8 @@
 #include "service/campaign/handlers/pull_status.hpp"
 
-#include "checks/model/serialise.hpp"
 #include "service/campaign/handlers/boards.hpp"
 #include "service/campaign/handlers/people.hpp"
+#include "service/campaign/handlers/pull_checks.hpp"
 #include "service/campaign/notation/title.hpp"
 #include "service/campaign/tasks/remarks.hpp"
 #include "service/github/readers.hpp"
@@ -10,7 +10,6 @@
 #include "service/worker/outbox.hpp"
 #include "storage/campaign_commands.hpp"
 #include "storage/campaign_tasks.hpp"
-#include "storage/checks.hpp"
 
 namespace docent::campaign {
 namespace {
@@ -42,10 +41,12 @@ github::Result<PullFacts> facts_of(Context& context, const webhooks::PullRequest
         }
     }
     // Of an earlier head if need be, or the comment would vanish and come back with every push.
-    const auto saved = context.database.read([&](const auto& transaction) {
-        return storage::saved_report(transaction, context.thread(pull.number));
+    context.database.read([&](const auto& transaction) {
+        const auto thread = context.thread(pull.number);
+        facts.progress = last_report(transaction, thread).files;
+        if (const auto linked = storage::find_campaign_pull(transaction, thread))
+            facts.pull.over_cap = linked->over_cap;
     });
-    if (auto report = checks::read_report(saved)) facts.progress = std::move(report->files);
     return facts;
 }
 

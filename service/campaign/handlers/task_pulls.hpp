@@ -14,8 +14,4 @@ namespace docent::campaign {
 /// The job kOpenPullsJob. It also reads again those that docent believes open and GitHub does not list.
 [[nodiscard]] worker::Outcome link_open_pulls(worker::Context& context, const storage::Job& job);
 
-[[nodiscard]] worker::Outcome apply_campaign_preset(worker::Context& context,
-                                                    const webhooks::PullRequest& pull,
-                                                    worker::CheckPlan& plan);
-
 }  // namespace docent::campaign

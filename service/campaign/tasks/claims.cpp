@@ -114,6 +114,29 @@ Ruling claim(Ledger& ledger, const config::Campaign& campaign, const std::string
     return ruling;
 }
 
+std::vector<std::string> beyond_cap(const Ledger& ledger, const config::Campaign& campaign,
+                                    const storage::CampaignPull& pull) {
+    if (campaign.max_claims == 0) return {};
+    const storage::PullRef ref{.number = pull.number};
+    const auto is_theirs = [&](Task task) {
+        // A task that the title no longer names is about to be free of it.
+        const bool tied =
+            std::erase_if(task.pulls, [&](const TaskPull& each) { return each.ref == ref; }) > 0;
+        return (tied && std::ranges::contains(pull.tasks, task.id)) ||
+               task.stage_of(pull.author) != TaskStatus::Open;
+    };
+    auto held = std::ranges::count_if(ledger.standing(), [&](const Task* task) {
+        return task->status() < TaskStatus::Deferred && is_theirs(*task);
+    });
+    std::vector<std::string> beyond;
+    for (const auto& id : pull.tasks) {
+        const auto* task = ledger.find(id);
+        if (task == nullptr || is_theirs(*task) || task->status() == TaskStatus::Done) continue;
+        if (held++ >= campaign.max_claims) beyond.push_back(id);
+    }
+    return beyond;
+}
+
 Ruling assign(Ledger& ledger, const config::Campaign& campaign, const std::string& id, const Person& person) {
     auto* task = ledger.find(id);
     if (task == nullptr) return {ClaimOutcome::Unknown};

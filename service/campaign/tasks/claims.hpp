@@ -29,6 +29,11 @@ struct Ruling {
 /// again renews the claim.
 Ruling claim(Ledger& ledger, const config::Campaign& campaign, const std::string& id, const Person& person);
 
+/// Of the tasks that a pull request names, those that would take its author past `max_claims`. Those that
+/// they hold already, or that it is tied to, are never among them.
+[[nodiscard]] std::vector<std::string> beyond_cap(const Ledger& ledger, const config::Campaign& campaign,
+                                                  const storage::CampaignPull& pull);
+
 /// A maintainer's choice: it ignores the cap, and in an exclusive campaign replaces other claims.
 Ruling assign(Ledger& ledger, const config::Campaign& campaign, const std::string& id, const Person& person);
 

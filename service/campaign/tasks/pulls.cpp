@@ -43,7 +43,7 @@ void tie(Ledger& ledger, Task& task, const storage::CampaignPull& pull) {
     // A board's 部分完成 is about work that is merged, so it stands whatever the title says.
     const bool board_says_partial = before.on_board && before.partial && pull.state == PullStage::Merged &&
                                     (before.state == PullStage::Unknown || before.state == PullStage::Merged);
-    tied->partial = pull.partial || board_says_partial;
+    tied->partial = pull.partial || board_says_partial || std::ranges::contains(pull.unfinished, task.id);
     tied->opened_at = pull.opened_at;
     tied->closed_at = pull.closed_at;
     if (*tied == before) return;

@@ -10,6 +10,7 @@
 #include <fnmatch.h>
 #include <re2/re2.h>
 
+#include "checks/model/goal.hpp"
 #include "service/campaign/markdown/sections.hpp"
 #include "service/campaign/notation/tidied.hpp"
 #include "service/campaign/notation/title.hpp"
@@ -77,14 +78,15 @@ void remark_on_files(const PullFacts& facts, const Task& task, config::Goal goal
             {"campaign.pull.misses-file", {{"task", task.id}, {"paths", first_few(task.paths)}}});
         return;
     }
-    if (facts.pull.partial || goal == config::Goal::None) return;
-    const bool annotations = goal == config::Goal::Annotations;
+    if (facts.pull.partial) return;
+    const char* key = goal == config::Goal::Annotations ? "campaign.pull.unannotated"
+                      : goal == config::Goal::Examples  ? "campaign.pull.unconverted"
+                                                        : "campaign.pull.without-example";
     for (const auto& file : facts.progress) {
-        const auto& left = annotations ? file.unannotated : file.unconverted;
+        const auto left = checks::left_in(file, goal);
         if (left.empty() || !is_about(task, file.path)) continue;
         Message remark{
-            annotations ? "campaign.pull.unannotated" : "campaign.pull.unconverted",
-            {{"path", file.path}, {"count", std::to_string(left.size())}, {"names", first_few(left)}}};
+            key, {{"path", file.path}, {"count", std::to_string(left.size())}, {"names", first_few(left)}}};
         if (!std::ranges::contains(remarks, remark)) remarks.push_back(std::move(remark));
     }
 }
@@ -149,8 +151,30 @@ std::vector<Message> task_remarks(const PullFacts& facts, const Ledger& ledger,
             remarks.begin(),
             {"campaign.pull.unknown", {{"tasks", first_few(unknown)}, {"issue", tracking_issue(campaign)}}});
     }
+    if (!facts.pull.over_cap.empty()) {
+        remarks.insert(remarks.begin(), {"campaign.pull.over-cap",
+                                         {{"tasks", first_few(facts.pull.over_cap)},
+                                          {"most", std::to_string(campaign.max_claims)}}});
+    }
     if (!facts.pull.partial) remark_on_folders(facts, ledger, remarks);
     return remarks;
+}
+
+WorkLeft work_left(const std::vector<checks::FileProgress>& progress, const Ledger& ledger,
+                   const std::vector<std::string>& ids, config::Goal goal) {
+    WorkLeft left;
+    for (const auto& file : progress) {
+        const auto count = checks::left_in(file, goal).size();
+        bool counted = false;
+        for (const auto& id : ids) {
+            const auto* task = ledger.find(id);
+            if (count == 0 || task == nullptr || !is_about(*task, file.path)) continue;
+            if (!std::ranges::contains(left.tasks, id)) left.tasks.push_back(id);
+            counted = true;
+        }
+        if (counted) left.count += count;
+    }
+    return left;
 }
 
 std::vector<Message> description_remarks(const PullFacts& facts, const config::Campaign& campaign) {

@@ -24,6 +24,15 @@ struct PullFacts {
 [[nodiscard]] std::vector<checks::Message> task_remarks(const PullFacts& facts, const Ledger& ledger,
                                                         const config::Campaign& campaign);
 
+struct WorkLeft {
+    std::vector<std::string> tasks;
+    std::size_t count = 0;  ///< Of APIs, in all of them.
+};
+
+/// What a check found still to do in the files of those tasks. It knows only the files that were changed.
+[[nodiscard]] WorkLeft work_left(const std::vector<checks::FileProgress>& progress, const Ledger& ledger,
+                                 const std::vector<std::string>& ids, config::Goal goal);
+
 /// About the sections of its description, and the link to the tracking issue.
 [[nodiscard]] std::vector<checks::Message> description_remarks(const PullFacts& facts,
                                                                const config::Campaign& campaign);

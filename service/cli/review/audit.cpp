@@ -1,8 +1,11 @@
 #include "service/cli/review/audit.hpp"
 
+#include <algorithm>
+#include <array>
 #include <iostream>
 
 #include "checks/engine/engine.hpp"
+#include "checks/project/path_filter.hpp"
 #include "service/cli/review/board_format.hpp"
 #include "service/cli/review/local_run.hpp"
 
@@ -30,8 +33,24 @@ void keep_failing_examples_only(checks::Settings& settings) {
     }
 }
 
+/// Nobody imports these, so they have no public API. One that a given path leads into is kept.
+void leave_out_tests_and_scripts(checks::Request& request) {
+    // Within a package, a folder such as tools/ or test/ may be part of the library.
+    constexpr std::array kGlobs{"tests",      "test_*.py",  "*_test.py",     "tests.py",   "conftest.py",
+                                "benchmarks", "bench",      "asv_bench",     "bench_*.py", "__main__.py",
+                                "*-*.py",     "/test",      "/testing",      "/benchmark", "/scripts",
+                                "/script",    "/tools",     "/bin",          "/ci",        "/examples",
+                                "/doc",       "/docs",      "/.*",           "/setup.py",  "/noxfile.py",
+                                "/tasks.py",  "/manage.py", "/versioneer.py"};
+    for (const char* glob : kGlobs) {
+        const checks::PathFilter filter({}, {glob});
+        if (std::ranges::all_of(request.paths, [&](const std::string& path) { return filter.admits(path); }))
+            request.settings.exclude.emplace_back(glob);
+    }
+}
+
 int print_board(const checks::Report& report, const LocalRun& run) {
-    std::cout << format_board(report, run.languages);
+    std::cout << format_board(report, run.request.settings.goal, run.languages);
     for (const auto& [path, reason] : report.not_checked) {
         std::cerr << messages::plain({"audit.left_out", {{"path", path.empty() ? "." : path}}},
                                      terminal_language())
@@ -50,7 +69,10 @@ int audit(const Arguments& arguments) {
         run->request.paths.push_back(*path);
     }
     const std::string format = arguments.value("--format").value_or("text");
-    if (format == "board") keep_failing_examples_only(run->request.settings);
+    if (format == "board") {
+        keep_failing_examples_only(run->request.settings);
+        leave_out_tests_and_scripts(run->request);
+    }
     const auto report = run_with_progress(*run);
     if (!report) return print_failure(report.error());
     return format == "board" ? print_board(*report, *run) : print_report(*report, *run, format);

@@ -1,14 +1,22 @@
-// An audit as the task table of a new campaign.
+// Prints what a campaign has to do: as a task table for its tracking issue, or as a list.
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "checks/model/report.hpp"
+#include "checks/model/settings.hpp"
 #include "service/messages/messages.hpp"
 
 namespace docent::cli {
 
-/// A row for each file with work left, in a shape that docent adopts as a board.
-[[nodiscard]] std::string format_board(const checks::Report& report, const messages::Languages& languages);
+/// A row for each file that has not met the goal. With none, for each that has unannotated APIs or failing
+/// examples.
+[[nodiscard]] std::string format_board(const checks::Report& report, checks::Goal goal,
+                                       const messages::Languages& languages);
+
+/// A line for each file that has not met the goal.
+[[nodiscard]] std::string format_work_left(const checks::Report& report, checks::Goal goal,
+                                           std::string_view language);
 
 }  // namespace docent::cli

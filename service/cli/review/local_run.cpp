@@ -10,10 +10,12 @@
 
 #include "checks/engine/engine.hpp"
 #include "checks/model/package_source.hpp"
+#include "checks/model/goal.hpp"
 #include "checks/system/git/repository.hpp"
 #include "checks/system/process/tools.hpp"
 #include "checks/system/workspace/prune.hpp"
 #include "checks/system/workspace/workspace.hpp"
+#include "service/cli/review/board_format.hpp"
 #include "service/cli/review/machine_formats.hpp"
 #include "service/cli/review/progress_line.hpp"
 #include "service/cli/review/sarif.hpp"
@@ -96,6 +98,9 @@ std::string as_text(const checks::Report& report, const LocalRun& run) {
 std::vector<Option> local_run_options() {
     return {{"--repo", "The repository (default: the current folder)"},
             {"--config", "The configuration (default: the repository's .github/docent.yml)"},
+            {.name = "--goal",
+             .help = "Judge it as work for a campaign with this goal, and say what is left",
+             .choices = {"annotations", "examples", "new-examples"}},
             {"--python",
              "The interpreter that has the project's dependencies, or auto to have docent install them "
              "(default: the active environment's)"}};
@@ -119,6 +124,7 @@ LocalRun prepare(const Arguments& arguments, const fs::path& top, const config::
     const std::string capabilities = absl::AsciiStrToUpper(variable("DOCENT_CAPABILITIES"));
     host.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
     checks::Request request{.settings = config.checks};
+    request.settings.goal = checks::goals().at(arguments.value("--goal").value_or("none"));
     request.settings.new_dependencies.all = arguments.has("--allow-new-dependencies");
     if (arguments.value("--python").value_or(host.python.empty() ? config.environment : "") ==
         checks::kAutomaticEnvironment) {
@@ -146,7 +152,8 @@ int print_report(const checks::Report& report, const LocalRun& run, const std::s
     } else if (format == "github") {
         std::cout << format_github(report, run.languages);
     } else {
-        std::cout << as_text(report, run);
+        std::cout << as_text(report, run)
+                  << format_work_left(report, run.request.settings.goal, terminal_language());
     }
     if (std::ranges::contains(report.findings, checks::Severity::Error, &checks::Finding::severity))
         return kExitFailed;

@@ -19,7 +19,7 @@ struct LocalRun {
     messages::Languages languages;  ///< The repository's, for text that goes to GitHub.
 };
 
-/// --repo, --config and --python.
+/// --repo, --config, --goal and --python.
 [[nodiscard]] std::vector<Option> local_run_options();
 
 [[nodiscard]] checks::Result<LocalRun> prepare(const Arguments& arguments);

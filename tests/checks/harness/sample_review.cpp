@@ -35,6 +35,7 @@ checks::Report review(const Sample& sample) {
     checks::Request request;
     request.mode = sample.mode;
     request.settings = settings_of(sample);
+    request.settings.goal = sample.goal;
     request.base = repository.commit({std::from_range, sample.base});
     for (const auto& [path, text] : sample.base) std::filesystem::remove(repository.path() / path);
     request.head = repository.commit({std::from_range, sample.head});

@@ -20,6 +20,7 @@ struct Sample {
     std::vector<std::string>
         rules;  ///< The only ones that are on. If there are none, the configuration decides.
     checks::Mode mode = checks::Mode::Review;
+    checks::Goal goal = checks::Goal::None;
 };
 
 /// Has a cache folder, which the tests of one build share as the repositories of one server do.

@@ -3,6 +3,8 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
+#include "checks/model/goal.hpp"
+
 namespace docent::testing {
 
 namespace {
@@ -49,6 +51,8 @@ void add_section(RuleCase& to, const std::string& heading, Lines lines) {
         to.unchecked = lines;
     } else if (heading == "no fix") {
         to.no_fix = true;
+    } else if (kind == "goal") {
+        to.sample.goal = checks::goals().at(argument);
     } else if (kind == "audit") {
         to.sample.mode = checks::Mode::Audit;
     } else {

@@ -53,6 +53,100 @@ TEST_CASE_FIXTURE(Project, "the status comment is edited in place, and goes when
     CHECK(repo.thread(pull).said().empty());
 }
 
+TEST_CASE_FIXTURE(Project,
+                  "Any neither clears a finding nor finishes a task, and a merge leaves the task in review") {
+    open_board();
+    const auto annotated = [](std::string_view type) {
+        return Files{
+            {"pkg/b.py",
+             fmt::format(
+                 "import typing\n\n\ndef f(x):\n    return x\n\n\ndef _g(n: {} = 1) -> None: ...\n\n\n"
+                 "def h(on: typing.Any = False) -> None: ...\n",
+                 type)}};
+    };
+    const int pull = open_pull("user-n", "[Typing][A-2] Annotate b", annotated("str"));
+    const auto check = [&] { return repo.thread(pull).check(); };
+    CHECK(check().conclusion == "failure");
+    CHECK(check().title.contains("Task A-2: APIs left to annotate: 2"));
+    for (const auto* type : {"typing.Any", "'typing.Any'"}) {
+        repo.push(pull, annotated(type));
+        world.settle();
+        CHECK(check().conclusion == "failure");
+        CHECK(check().text.contains("hides this finding"));
+    }
+    repo.push(pull, annotated("int"));
+    world.settle();
+    CHECK(check().conclusion == "success");
+
+    repo.merge(pull);
+    CHECK(task("A-2") == "in_review user-n");
+    CHECK(repo.thread(pull).said().back().body.contains("`/task done A-2`"));
+    say("maintainer", "/task done A-2", pull);
+    repo.add_label(pull, "late");
+    CHECK(task("A-2") == "done user-n");
+}
+
+TEST_CASE("under the goal new-examples, only an example that runs finishes the task") {
+    Project project("goal: new-examples");
+    project.open_board();
+    const auto documented = [](std::string_view directive) {
+        return Files{{"pkg/b.py",
+                      fmt::format("def f(x):\n    \"\"\"\n    >>> f(1){}\n    1\n    \"\"\"\n    return x\n",
+                                  directive)}};
+    };
+    const int pull = project.open_pull("user-n", "[Typing][A-2] Show f", documented("  # doctest: +SKIP"));
+    CHECK(project.repo.thread(pull).check().title.starts_with("Task A-2: APIs left without an example: 1"));
+    CHECK(project.repo.thread(pull).said().at(0).body.contains("(1): `f`"));
+    project.repo.push(pull, documented(""));
+    project.world.settle();
+    CHECK(project.repo.thread(pull).check().title.starts_with("No problems found"));
+    project.repo.merge(pull);
+    CHECK(project.task("A-2") == "done user-n");
+}
+
+TEST_CASE_FIXTURE(Project, "a title that is edited after the merge counts only if a maintainer edited it") {
+    open_board();
+    const int pull = open_pull("user-n", "Annotate a");
+    repo.merge(pull);
+    repo.edit_title(pull, "user-n", "[Typing][A-1, A-2] Annotate a");
+    repo.add_label(pull, "late");
+    CHECK(task("A-1") == "open");
+    CHECK(repo.thread(pull).said().at(0).body.contains("only if a maintainer"));
+    repo.edit_title(pull, "maintainer", "[Typing][A-1] Annotate a");
+    CHECK(task("A-1") == "done user-n");
+    repo.edit_title(pull, "user-n", "[Typing][A-2] Annotate a");
+    CHECK(task("A-1") == "done user-n");
+    CHECK(task("A-2") == "open");
+}
+
+TEST_CASE("a title goes beyond max_claims only if a maintainer wrote it") {
+    Project project("max_claims: 1");
+    project.open_board();
+    auto& repo = project.repo;
+    const int pull = project.open_pull("user-n", "[Typing][A-1, A-2] Annotate");
+    CHECK(project.task("A-1") == "in_review user-n");
+    CHECK(project.task("A-2") == "open");
+    CHECK(repo.thread(pull).said().at(0).body.contains("does not count for `A-2`"));
+    SUBCASE("a merge does not lift the limit") {
+        repo.merge(pull);
+        repo.add_label(pull, "late");
+        CHECK(project.task("A-1") == "done user-n");
+        CHECK(project.task("A-2") == "open");
+        CHECK(repo.thread(pull).said().back().body.contains("`/task done A-2`"));
+    }
+    SUBCASE("a maintainer's edit does") {
+        repo.edit_title(pull, "maintainer", "[Typing][A-1, A-2] Annotate both");
+        repo.merge(pull);
+        CHECK(project.task("A-2") == "done user-n");
+    }
+}
+
+TEST_CASE_FIXTURE(Project, "the check run's title names a new dependency that could not be checked") {
+    const int pull = open_pull("user-n", "Use it",
+                               {{"pkg/c.py", "import quillwort\n\n\ndef f() -> quillwort.Leaf: ...\n"}});
+    CHECK(repo.thread(pull).check().title.contains("Not checked: uses of quillwort"));
+}
+
 TEST_CASE_FIXTURE(Project, "editing a description back and forth brings no stream of status comments") {
     open_board();
     const int pull = open_pull("user-n", "[Typing][A-1] Annotate a");

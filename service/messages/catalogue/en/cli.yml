@@ -12,6 +12,9 @@ audit.left_out: "Not counted in full: {path:code}."
 audit.column.id: ID
 audit.column.file: File
 audit.column.unannotated: Unannotated APIs
+audit.column.unconverted: Examples without prompts
+audit.column.without_example: APIs without an example
+cli.work_left: "Left to do in {path:code} ({count}): {names:codes}"
 audit.column.failing: Failing examples
 audit.column.claimant: Claimant
 audit.column.pull: PR

@@ -29,7 +29,11 @@ check.running: docent is running the changed examples and checking the types.
 check.title_cancelled: Cancelled
 check.cancelled: A newer commit was pushed, or the pull request was closed, before this check ended.
 check.title_clean: No problems found
-check.title_partly: Not everything could be checked
+check.title_unchecked: "Not checked: {parts:keys}"
+check.title_part.examples: some examples
+check.title_part.imports: "uses of {modules}"
+check.title_part.other: some files or rules
+check.title_part.types: some types
 check.title_findings: "Errors: {errors}, notes: {notes}"
 check.no_python: This change has no Python file to check.
 check.counts: "Python files checked: {files}. Examples: {passed} passed, {failed} failed, {skipped} skipped."

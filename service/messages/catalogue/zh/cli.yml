@@ -12,6 +12,9 @@ audit.left_out: "{path:code} 未能完整统计。"
 audit.column.id: 序号
 audit.column.file: 文件
 audit.column.unannotated: 未标注 API 数量
+audit.column.unconverted: 未转换示例数量
+audit.column.without_example: 缺少示例的 API 数量
+cli.work_left: "{path:code} 中还有 {count} 处未完成：{names:codes}"
 audit.column.failing: 失败示例数量
 audit.column.claimant: 认领人
 audit.column.pull: PR 链接

@@ -26,7 +26,11 @@ check.running: docent 正在运行改动的示例并检查类型。
 check.title_cancelled: 已取消
 check.cancelled: 检查结束之前，已有更新的提交，或 PR 已被关闭。
 check.title_clean: 未发现问题
-check.title_partly: 部分内容未能检查
+check.title_unchecked: "未检查：{parts:keys}"
+check.title_part.examples: 部分示例
+check.title_part.imports: "依赖 {modules} 的代码"
+check.title_part.other: 部分文件或规则
+check.title_part.types: 部分类型
 check.title_findings: "{errors} 个错误，{notes} 条提示"
 check.no_python: 本次改动没有需要检查的 Python 文件。
 check.counts: 共检查 {files} 个 Python 文件。示例：{passed} 个通过，{failed} 个失败，{skipped} 个跳过。

@@ -128,6 +128,30 @@ TEST_CASE_FIXTURE(Checkout, "an audit blames whole files, and its board is one t
     CHECK(tasks[1]["status"] == "open");
 }
 
+TEST_CASE_FIXTURE(Checkout, "a board counts by its goal, and has no row for tests, benchmarks or scripts") {
+    const std::string bare = "def f(x):\n    return x\n";
+    repository.commit(
+        {{"pkg/a.py",
+          "from typing import Any\n\n\nclass C:\n    def __init__(self, on: Any = False) -> None:\n"
+          "        \"\"\"\n        >>> c = C()\n        \"\"\"\n\n    def m(self) -> int:\n        return "
+          "1\n"},
+         {"pkg/tools/b.py", bare},
+         {"pkg/tests/c.py", bare},
+         {"bench/d.py", bare},
+         {"scripts/e.py", bare},
+         {"setup.py", bare}});
+    const auto rows = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"audit", "--format", "board"});
+        const std::string board = docent(arguments).out;
+        return board.substr(board.find("| 🔵"));
+    };
+    CHECK(rows({}) == "| 🔵1 | `pkg/a.py` | 1 | 0 |  |  |\n| 🔵2 | `pkg/tools/b.py` | 1 | 0 |  |  |\n");
+    CHECK(rows({"scripts"}).contains("scripts/e.py"));
+    CHECK(rows({"--goal", "new-examples", "pkg/a.py"}) == "| 🔵1 | `pkg/a.py` | 1 | 0 |  |  |\n");
+    CHECK(docent({"audit", "--goal", "new-examples", "pkg/a.py"})
+              .out.contains("Left to do in `pkg/a.py` (1): `C.m`"));
+}
+
 TEST_CASE("progress appears once a run is long, and a short run prints nothing") {
     std::ostringstream quiet;
     cli::ProgressLine(quiet, true, std::chrono::hours(1)).show("step");
