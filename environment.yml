@@ -51,6 +51,7 @@ dependencies:
   - pytest=9.1
   - pytest-doctestplus=1.7
   - sphinx=9.1
+  - sybil
   - pyrefly=0.59
   - ty=0.0.28
   - nodejs=22

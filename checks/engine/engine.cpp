@@ -8,12 +8,15 @@
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/project/environments/automatic.hpp"
+#include "checks/project/pages.hpp"
 #include "checks/project/path_filter.hpp"
 #include "checks/rules/examples/table.hpp"
 
 namespace docent::checks {
 
 namespace {
+
+constexpr std::size_t kMaxPreexisting = 50;
 
 void add_findings(Report& report, std::vector<Draft> drafts) {
     std::ranges::stable_sort(
@@ -23,6 +26,8 @@ void add_findings(Report& report, std::vector<Draft> drafts) {
         draft.finding.id = digest({draft.key, std::to_string(twins[draft.key]++)});
         (draft.preexisting ? report.preexisting : report.findings).push_back(std::move(draft.finding));
     }
+    report.preexisting_total = static_cast<int>(report.preexisting.size());
+    report.preexisting.resize(std::min(report.preexisting.size(), kMaxPreexisting));
 }
 
 Result<void> judge(Report& report, const Workspace& workspace, const Runtime& runtime) {
@@ -44,7 +49,8 @@ bool concerns_python(const Workspace& workspace, const Request& request) {
     const PathFilter filter(request.paths, request.settings.exclude);
     const auto counts = [&](const std::string& path) { return is_python(path) && filter.admits(path); };
     return std::ranges::any_of(workspace.changes, [&](const PathChange& change) {
-        return counts(change.path) || counts(change.base_path);
+        return counts(change.path) || counts(change.base_path) ||
+               (filter.admits(change.path) && may_show_code(workspace.head, change.path));
     });
 }
 

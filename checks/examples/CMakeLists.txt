@@ -1,1 +1,1 @@
-docent_library(USES checks_project checks_tools_doctest checks_tools_xdoctest)
+docent_library(USES checks_project checks_tools_doctest checks_tools_pytest checks_tools_sphinx checks_tools_xdoctest)

@@ -26,11 +26,6 @@ bool is_blamed_for_chance(const Run& run) {
                                [](const Step& step) { return step.got && step.varies && !step.preexisting; });
 }
 
-bool is_blamed(const Run& run) {
-    return (run.stop && !run.stop->preexisting) ||
-           std::ranges::any_of(run.steps, [](const Step& step) { return step.got && !step.preexisting; });
-}
-
 /// For blocks that draw random numbers at the base too, where one pass proves little. A failure stays the
 /// change's only if the base passes every draw and the head none.
 void weigh_chance(const std::vector<const Block*>& blocks, const Reply& base, const Prober& prober,
@@ -41,7 +36,7 @@ void weigh_chance(const std::vector<const Block*>& blocks, const Reply& base, co
     for (const Block* block : blocks) {
         first_batch.push_back(block->before.get());
         const Run& old = base.runs.at(block->before->id);
-        if (!is_blamed(runs.at(block->id)) || !leaves_to_chance(*block->before, old)) continue;
+        if (!runs.at(block->id).is_blamed() || !leaves_to_chance(*block->before, old)) continue;
         blamed.push_back(block);
         gambles.push_back({block->before.get(), &old});
     }
@@ -51,7 +46,7 @@ void weigh_chance(const std::vector<const Block*>& blocks, const Reply& base, co
         for (const Run& old : draws) {
             if (old.state != Run::State::NotChecked) compare(*block, run, old);
         }
-        if (is_blamed(run) && run.passed_again) {
+        if (run.is_blamed() && run.passed_again) {
             run = idle_run(*block, Run::State::NotChecked,
                            {"examples.fails_by_chance", {{"name", block->from.name}}});
         }
@@ -118,7 +113,8 @@ void find_preexisting_in_edited(const std::vector<const Block*>& blocks, const C
     std::map<const Block*, std::map<std::size_t, std::size_t>> doubts;
     Batch batch;
     for (const Block* block : blocks) {
-        if (!block->edited || !block->before) continue;
+        const bool is_run = !block->conventions->guessed || block->conventions->by_project;
+        if (!block->edited || !block->before || (!is_run && block->from.kind != Source::Kind::Page)) continue;
         auto twins = untouched_failures(*block, runs.at(block->id), *change.find(block->path));
         if (twins.empty()) continue;
         doubts[block] = std::move(twins);

@@ -12,8 +12,8 @@ namespace docent::checks::examples {
 /// Marks the failures in blocks that the change did not edit as `preexisting`, unless the base passes there.
 void find_preexisting(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs);
 
-/// For a project that runs its examples, and so passes them in its own environment. In edited blocks, marks
-/// the failures that lie in a paragraph the change left alone and that the base has word for word.
+/// For pages, and for examples that a project runs and so passes in its own environment. In edited blocks,
+/// marks the failures that lie in a paragraph the change left alone and that the base has word for word.
 void find_preexisting_in_edited(const std::vector<const Block*>& blocks, const Change& change,
                                 const Prober& prober, Runs& runs);
 

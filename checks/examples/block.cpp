@@ -1,6 +1,7 @@
 #include "checks/examples/block.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <absl/strings/str_join.h>
 
@@ -13,11 +14,22 @@ std::string Block::source_text(const Statement& statement) const {
 
 std::string Block::shown_text(const Statement& statement) const {
     std::string shown;
+    int margin = text[statement.first].indent;
+    if (script != Script::No && statement.shows_output()) {
+        auto filled =
+            output(statement) | std::views::filter([](const Line& line) { return !line.text.empty(); });
+        margin = std::ranges::min(filled | std::views::transform(&Line::indent));
+    }
     for (const Line& line : output(statement)) {
-        shown.append(std::max(0, line.indent - text[statement.first].indent), ' ');
+        shown.append(std::max(0, line.indent - margin), ' ');
         shown += line.text + '\n';
     }
     return shown;
+}
+
+bool Block::is_collected() const {
+    const nlohmann::json host = runner->host();
+    return as_in_file && !statements.empty() && !host.is_null() && host.at("collects") == true;
 }
 
 Position Block::origin(Position in_code) const {

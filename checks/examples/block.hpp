@@ -1,6 +1,7 @@
 // One example, line by line.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -32,6 +33,7 @@ struct Line {
     Span span;              ///< Where `text` is written.
     bool verbatim = false;  ///< The file has exactly `text` there, so columns carry over.
     bool in_code_block = false;
+    bool wide_indent = false;  ///< Its indentation has spaces that Python does not take for any.
     Role role = Role::Prose;
     std::string code;                    ///< Of a statement's line: what Python reads.
     std::optional<std::size_t> comment;  ///< Where its comment starts in `text`.
@@ -76,21 +78,32 @@ struct LooseCode {
 
 /// A text that holds examples: a string of a Python file, or the whole of another file.
 struct Source {
+    enum class Kind {
+        Docstring,
+        Attached,  ///< A string that a call or an assignment may make a docstring.
+        Page
+    };
     std::string name;  ///< What it documents, within its file: "Graph.add_node", or "" for all of it.
     std::string key;   ///< Finds it in another version of the file.
     LineRange lines;
     std::string quotes;  ///< Those that open the string, if it is one.
     bool raw = true;     ///< A backslash in it stands for itself.
+    Kind kind = Kind::Docstring;
 };
 
-/// One example that runs by itself: a source's prompts, or one `code-block` of it.
+struct Conventions;
+
+/// One example that runs by itself: a source's prompts, or one `code-block` or passage of it.
 struct Block {
+    /// Code with no prompts, which runs as a whole. Sphinx compares what a `testcode` prints.
+    enum class Script { No, Plain, Compared };
+
     std::string path;
     Source from;
-    const Definition* owner = nullptr;  ///< The code that it is about, if its file has any.
+    const Definition* owner = nullptr;  ///< What it is the docstring of, or else its whole file.
     LineRange lines;
     bool edited = false;         ///< The change wrote or converted it.
-    bool owner_changed = false;  ///< The code or signature of its owner changed.
+    bool owner_changed = false;  ///< Its owner's code changed, or a block that runs before it.
     /// Its statements without prompts or output, skipped ones too. Null if it has none.
     ModulePtr code;
     std::vector<Position> origins;  ///< Where each line of `code` starts in the file.
@@ -106,6 +119,23 @@ struct Block {
     std::shared_ptr<const Block> before;    ///< The base's version, with no `code`.
     std::shared_ptr<const Block> prompted;  ///< An edited block without prompts, as it would be with them.
 
+    std::shared_ptr<const Conventions> conventions;
+    Script script = Script::No;
+    std::map<std::string, std::string> options;     ///< Of its directive. "bare" says that it has none.
+    std::vector<std::string> groups = {"default"};  ///< Sphinx's: each has names of its own.
+    bool is_setup = false;
+    bool shares_names = false;  ///< With the other blocks of its source.
+    bool enforced = true;       ///< False on a page where nothing runs it but docent, unasked.
+    bool as_in_file = true;     ///< False if a runner that reads the file would not find this text there.
+    std::size_t number = 0;     ///< Its place among `siblings`.
+    std::shared_ptr<const std::vector<Block>> siblings;  ///< All of its file, with no `code`.
+
+    /// Whether its runner's host finds it in the file, and so needs to be handed no text.
+    [[nodiscard]] bool is_collected() const;
+    /// Whether it has prompts and stands in a Python file, which is what the rules of style are about.
+    [[nodiscard]] bool is_docstring_session() const {
+        return script == Script::No && from.kind != Source::Kind::Page;
+    }
     [[nodiscard]] bool selected() const { return edited || owner_changed; }
     [[nodiscard]] std::span<const Line> slice(std::size_t first, std::size_t end) const {
         return std::span(text).subspan(first, end - first);
@@ -118,7 +148,7 @@ struct Block {
     }
 
     [[nodiscard]] std::string source_text(const Statement& statement) const;
-    /// Indented as it is relative to the prompt.
+    /// Indented as it is relative to the prompt or, in a script, to its own margin.
     [[nodiscard]] std::string shown_text(const Statement& statement) const;
     /// Where a place in `code` is in the file.
     [[nodiscard]] Position origin(Position in_code) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <re2/re2.h>
@@ -127,15 +128,25 @@ std::optional<Message> Causes::lack(const std::string& path, const Exception& er
     return std::nullopt;
 }
 
-std::optional<Message> Causes::lack_of_names(const Exception& error, const Loading& loading) const {
+std::string Causes::lack_of_runner(const Loading& loading) {
+    if (!loading.missing.empty()) return absl::StrJoin(loading.missing, ", ");
+    return loading.host_error ? "pytest (" + loading.host_error->text + ")" : "";
+}
+
+std::optional<Message> Causes::lack_of_names(const Block& block, const Exception& error,
+                                             const Loading& loading) const {
     const std::string name = undefined_name(error);
     if (name.empty() || !error.frames.empty()) return std::nullopt;
-    if (conventions_.supplies_names) return Message{"examples.supplied_name", {{"name", name}}};
-    const bool by_preamble = loading.preamble_error &&
-                             RE2::PartialMatch(conventions_.preamble, "\\b" + RE2::QuoteMeta(name) + "\\b");
-    const std::optional<Exception>& cause = by_preamble ? loading.preamble_error : loading.fixture_error;
-    if (!cause) return std::nullopt;
-    return excuse_setup("", *cause);
+    const RE2 word("\\b" + RE2::QuoteMeta(name) + "\\b");
+    if (block.conventions->supplies_names) return Message{"examples.supplied_name", {{"name", name}}};
+    if (loading.preamble_error && RE2::PartialMatch(block.conventions->preamble, word))
+        return excuse_setup("", *loading.preamble_error);
+    if (loading.without_fixtures &&
+        (name == "getfixture" ||
+         RE2::PartialMatch(conftests_above(change_.head->files(), block.path), word))) {
+        return loading.host_error ? excuse_setup("", *loading.host_error) : missing_dependency("pytest");
+    }
+    return std::nullopt;
 }
 
 Message Causes::excuse_setup(const std::string& path, const Exception& error) const {
@@ -147,16 +158,13 @@ std::optional<Message> Causes::excuse(const Block& block, const Run& run, const 
     if (!run.stop) return std::nullopt;
     const Exception& error = run.stop->error;
     if (auto cause = lack(block.path, error)) return cause;
-    if (auto cause = lack_of_names(error, loading)) return cause;
+    if (auto cause = lack_of_names(block, error, loading)) return cause;
     const bool older = runtime_.pythons.project.minor < runtime_.pythons.own.minor;
     const bool well_formed = block.code && !block.code->error() && !has_extended_syntax(block) &&
                              !std::ranges::contains(block.text, Role::Unmarked, &Line::role);
     static const RE2 about_form(R"(multiple statements|outside (?:async )?function|outside loop)");
     if (older && well_formed && error.type == "SyntaxError" && !RE2::PartialMatch(error.text, about_form)) {
         return old_python(error);
-    }
-    if (loading.ignored == Loading::Ignored::Here && run.stop->kind == Stop::Kind::Raised) {
-        return Message{"examples.ignored_here", {{"error", error.text}}};
     }
     return std::nullopt;
 }

@@ -12,8 +12,7 @@ namespace docent::checks::examples {
 
 class Causes {
 public:
-    Causes(const Change& change, const Conventions& conventions, const Runtime& runtime)
-        : change_(change), conventions_(conventions), runtime_(runtime) {}
+    Causes(const Change& change, const Runtime& runtime) : change_(change), runtime_(runtime) {}
 
     /// Why a block's failure, or a module's on import, says nothing about the change.
     [[nodiscard]] std::optional<Message> excuse(const Block& block, const Run& run,
@@ -21,6 +20,9 @@ public:
     [[nodiscard]] std::optional<Message> excuse_import(const std::string& path, const Stop& stop) const;
     /// Why examples are not checked after their set-up raised this.
     [[nodiscard]] Message excuse_setup(const std::string& path, const Exception& error) const;
+
+    /// What kept the project's own runner from a file, so that docent's stood in. Empty if nothing did.
+    [[nodiscard]] static std::string lack_of_runner(const Loading& loading);
 
     /// Whether the change wrote the line of the repository that raised.
     [[nodiscard]] bool raised_by_change(const Exception& error) const;
@@ -32,11 +34,11 @@ private:
     [[nodiscard]] std::optional<Message> lack(const std::string& path, const Exception& error) const;
     [[nodiscard]] std::optional<Message> lack_of_module(const std::string& path,
                                                         const Exception& error) const;
-    [[nodiscard]] std::optional<Message> lack_of_names(const Exception& error, const Loading& loading) const;
+    [[nodiscard]] std::optional<Message> lack_of_names(const Block& block, const Exception& error,
+                                                       const Loading& loading) const;
     [[nodiscard]] Message old_python(const Exception& error) const;
 
     const Change& change_;
-    const Conventions& conventions_;
     const Runtime& runtime_;
 };
 

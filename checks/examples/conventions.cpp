@@ -3,24 +3,101 @@
 #include <algorithm>
 #include <array>
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/strip.h>
-#include <fnmatch.h>
 #include <re2/re2.h>
 
 #include "checks/examples/statements.hpp"
 #include "checks/model/preset.hpp"
+#include "checks/project/path_filter.hpp"
+#include "checks/tools/pytest/pytest.hpp"
 
 namespace docent::checks::examples {
 namespace {
 
-constexpr std::size_t kFilesPerFolder = 24;
-constexpr std::array kPytestFiles = {"pytest.ini",     ".pytest.ini", "pytest.toml",
-                                     "pyproject.toml", "tox.ini",     "setup.cfg"};
-constexpr std::array kScripts = {".travis.yml", ".gitlab-ci.yml", ".circleci/config.yml", "Makefile",
-                                 "noxfile.py",  "justfile",       "run_doctests.sh",      "run_tests.py"};
+using Tool = ExampleRun::Tool;
 
-Conventions from_settings(const Settings& settings) {
+/// A project's own run has no limit, so its examples may be slower than docent would allow.
+constexpr int kProjectTimeoutFactor = 4;
+
+Dialect dialect_of(const Settings& settings) {
+    const Dialect given = settings.examples.dialect;
+    return given == Dialect::Auto ? values_of(settings.preset).examples.dialect : given;
+}
+
+bool has_plugin(const ExampleRun& run, std::initializer_list<std::string_view> names) {
+    return std::ranges::find_first_of(run.plugins, names) != run.plugins.end();
+}
+
+/// Whether a run is pointed at the file, and then told to leave it out.
+bool is_left_out(const Habits& habits, const std::string& path) {
+    return std::ranges::any_of(habits.runners, [&](const ExampleRun& run) {
+        return run.docstrings && run.tool != Tool::Sphinx && !run.covers(path) &&
+               !PathFilter({}, run.scope.left_out()).admits(path);
+    });
+}
+
+void follow_sphinx(const ExampleRun& run, Conventions& conventions) {
+    conventions.by_sphinx = conventions.by_project = run.standing != Standing::Advisory;
+    conventions.manual = std::filesystem::path(run.config).parent_path().string();
+    conventions.preamble = run.setup;
+    const std::string config = conventions.by_sphinx ? run.config : "";
+    conventions.directive_runner = tools::sphinx(tools::doctest(run.option_flags), config);
+    conventions.loose_runner = tools::sphinx(tools::lenient_doctest(run.option_flags), config);
+    // Whether autodoc shows a docstring is not known, so its bare prompts get the benefit of the doubt.
+    if (conventions.guessed) conventions.runner = conventions.loose_runner;
+}
+
+void follow_runner(const ExampleRun& run, Dialect dialect, const std::string& conftests,
+                   Conventions& conventions) {
+    const bool is_xdoctest = run.tool == Tool::Xdoctest || has_plugin(run, {"xdoctest"});
+    std::vector<std::string> flags = run.option_flags;
+    if (has_plugin(run, {"pytest_doctestplus", "scipy_doctest"}))
+        flags.append_range(std::array{"ELLIPSIS", "NORMALIZE_WHITESPACE", "FLOAT_CMP"});
+    if (dialect == Dialect::Xdoctest || (dialect == Dialect::Auto && is_xdoctest)) {
+        conventions.runner =
+            is_xdoctest ? tools::xdoctest(flags, run.google_sections_only) : tools::xdoctest();
+    } else {
+        conventions.runner = tools::doctest(is_xdoctest ? std::vector<std::string>() : flags);
+    }
+    conventions.guessed = false;
+    conventions.by_project = conventions.runs_prompts = true;
+    conventions.supplies_names = run.supplies_names;
+    if (!run.setup.empty()) conventions.preamble = run.setup;
+    if (run.tool != Tool::Pytest) return;
+    const bool collects = !is_xdoctest && dialect != Dialect::Xdoctest && !conventions.code_blocks_only &&
+                          conventions.module_globals;
+    conventions.runs_scripts =
+        collects && has_plugin(run, {"sybil", "pytest_markdown_docs", "pytest_codeblocks", "pytest_sphinx",
+                                     "mktestdocs", "pytest_examples"});
+    if (collects || !conftests.empty())
+        conventions.runner = tools::under_pytest(conventions.runner, run, collects);
+}
+
+/// A conftest.py that provides for examples shows that pytest runs them, by a command that was not found.
+void follow_conftests(const ExampleRun* near, const std::string& conftests, Conventions& conventions) {
+    static const RE2 sign("doctest|printoptions");
+    if (!RE2::PartialMatch(conftests, sign)) return;
+    const ExampleRun run = near != nullptr && near->tool == Tool::Pytest ? *near : ExampleRun();
+    if (conventions.guessed) conventions.runner = tools::lenient_doctest(run.option_flags);
+    conventions.runner = tools::under_pytest(conventions.runner, run, false);
+}
+
+}  // namespace
+
+tools::RunnerPtr Conventions::runner_for(const Block& block, std::string_view file) const {
+    const bool is_free = guessed && !by_project;
+    return is_free && (has_extended_syntax(block) || file.contains("# xdoctest:")) ? extended_runner : runner;
+}
+
+std::string conftests_above(const Snapshot& files, const std::string& path) {
+    std::string text;
+    for (std::filesystem::path folder = path; !folder.empty();) {
+        folder = folder.parent_path();
+        text += files.read((folder / "conftest.py").string()).value_or("");
+    }
+    return text;
+}
+
+Conventions conventions_of(const Settings& settings) {
     const ExampleSettings& given = settings.examples;
     const PresetValues& preset = values_of(settings.preset);
     const auto chosen = [&](auto key) { return given.*key ? given.*key : preset.examples.*key; };
@@ -36,153 +113,41 @@ Conventions from_settings(const Settings& settings) {
     result.round_digits = chosen(&ExampleSettings::round_digits);
     if (const auto banned = chosen(&ExampleSettings::forbidden_imports)) result.forbidden_imports = *banned;
     if (const auto rewrites = chosen(&ExampleSettings::rewrites)) result.rewrites = *rewrites;
+    const Dialect dialect = dialect_of(settings);
+    result.guessed = dialect == Dialect::Auto;
+    if (!result.guessed) result.runner = dialect == Dialect::Doctest ? tools::doctest({}) : tools::xdoctest();
     return result;
 }
 
-/// The files' text in one piece, without lines that are commented out.
-template <typename Paths>
-std::string read_all(const Snapshot& files, const Paths& paths) {
-    static const RE2 commented(R"((?m)^\s*[#;].*$)");
-    std::string text;
-    for (const auto& path : paths) text += files.read(path).value_or("") + '\n';
-    RE2::GlobalReplace(&text, commented, "");
-    return text;
-}
-
-/// A few files of one folder, those with "doc" in their name first.
-std::vector<std::string> some_of(const Snapshot& files, const std::string& folder, std::string_view ending) {
-    std::vector<std::string> paths;
-    for (const std::string& name : files.list(folder)) {
-        if (name.ends_with(ending)) paths.push_back(folder + '/' + name);
-    }
-    std::ranges::stable_partition(paths, [](const std::string& path) { return path.contains("doc"); });
-    paths.resize(std::min(paths.size(), kFilesPerFolder));
-    return paths;
-}
-
-std::vector<std::string> matches(std::string_view text, const RE2& pattern) {
-    std::vector<std::string> found;
-    for (std::string match; RE2::FindAndConsume(&text, pattern, &match);) found.push_back(match);
-    return found;
-}
-
-std::vector<std::string> flags_in(std::string_view text) {
-    static const RE2 flag(R"(\b(ELLIPSIS|NORMALIZE_WHITESPACE|IGNORE_EXCEPTION_DETAIL|IGNORE_WHITESPACE|)"
-                          R"(IGNORE_WANT|DONT_ACCEPT_\w+|ALLOW_UNICODE|ALLOW_BYTES|NUMBER|FLOAT_CMP)\b)");
-    return matches(text, flag);
-}
-
-/// Test modules that hand docstrings to the standard library themselves.
-std::string suites_in(const Snapshot& files) {
-    std::string suites;
-    for (const char* folder : {"tests", "test"}) {
-        for (const std::string& path : some_of(files, folder, ".py")) {
-            const std::string text = files.read(path).value_or("");
-            if (text.contains("DocTestSuite(") || text.contains("doctest.testmod(")) suites += text;
+Conventions conventions_of(const Change& change, const std::string& path) {
+    Conventions conventions = conventions_of(change.settings);
+    const Habits& habits = *change.head_habits;
+    std::vector<const ExampleRun*> runs;
+    if (!values_of(change.settings.preset).own_runner) {
+        runs = habits.runners_of(path);
+        if (is_page(path)) {
+            std::erase_if(runs, [](const ExampleRun* run) {
+                return run->standing == Standing::Advisory && run->tool != Tool::Sphinx;
+            });
+        }
+        const auto sphinx = std::ranges::find(runs, Tool::Sphinx, &ExampleRun::tool);
+        if (sphinx != runs.end()) follow_sphinx(**sphinx, conventions);
+        std::erase_if(runs, [](const ExampleRun* run) { return run->tool == Tool::Sphinx; });
+        const std::string conftests = conftests_above(change.head->files(), path);
+        if (!runs.empty()) {
+            follow_runner(*runs.front(), dialect_of(change.settings), conftests, conventions);
+        } else if (!conventions.by_project && !is_page(path)) {
+            conventions.ignored = is_left_out(habits, path);
+            follow_conftests(habits.runner_near(path), conftests, conventions);
         }
     }
-    return suites;
-}
-
-tools::RunnerPtr read_xdoctest(const std::string& commands) {
-    static const RE2 google(R"(style[= ]+["']?google)");
-    static const RE2 options(R"((?:--xdoctest-options|--xdoc-options|(?m:^options))\s*=(.*))");
-    std::vector<std::string> flags;
-    for (const std::string& given : matches(commands, options))
-        flags.append_range(flags_in(absl::AsciiStrToUpper(given)));
-    return tools::xdoctest(flags, RE2::PartialMatch(commands, google));
-}
-
-void read_doctest(const Snapshot& files, const std::string& commands, Conventions& conventions) {
-    static const RE2 option_flags(R"(doctest_optionflags\s*=\s*(\[[^\]]*\]|.*(?:\n[ \t]+\S.*)*))");
-    static const RE2 by_pytest(R"(--doctest-modules|--doctest-plus|doctest_plus)");
-    static const RE2 by_others(R"(--with-doctest|with-doctest\s*=|-m doctest\b(?:.*)|--doctest-options.*)");
-    static const RE2 other_options(R"((?:-m doctest\b|doctest-options)(.*))");
-    static const RE2 tolerant(R"(scipy[-_]doctest|doctest[-_]?plus)");
-    static const RE2 own_names(R"(globs\s*=|setUp\s*=)");
-    const std::vector<std::string> configured = matches(commands, option_flags);
-    std::vector<std::string> flags;
-    if (!configured.empty()) {
-        flags = flags_in(configured.front());
-    } else if (RE2::PartialMatch(commands, by_pytest)) {
-        flags = {"ELLIPSIS"};
-    } else if (RE2::PartialMatch(commands, by_others)) {
-        for (const std::string& given : matches(commands, other_options)) {
-            flags.append_range(flags_in(given));
-        }
-    } else if (const std::string suites = suites_in(files); !suites.empty()) {
-        flags = flags_in(suites);
-        conventions.supplies_names = RE2::PartialMatch(suites, own_names);
-    } else {
-        return;
-    }
-    if (RE2::PartialMatch(commands, tolerant)) {
-        flags.append_range(std::array{"ELLIPSIS", "NORMALIZE_WHITESPACE", "FLOAT_CMP"});
-    }
-    conventions.runner = tools::doctest(flags);
-    conventions.guessed = false;
-}
-
-std::optional<bool> is_run_by_pytest(const std::string& commands) {
-    static const RE2 by_pytest(R"(--xdoc|--doctest-modules|--doctest-plus|doctest_(?:plus|optionflags))");
-    static const RE2 by_others(R"(with-doctest|-m x?doctest\b|(?m:^[\s-]*(?:run: *)?xdoctest +[\w$.]))");
-    if (RE2::PartialMatch(commands, by_pytest)) return true;
-    if (RE2::PartialMatch(commands, by_others)) return false;
-    return std::nullopt;
-}
-
-std::string sphinx_setup(const Snapshot& files) {
-    static const RE2 global_setup(
-        R"re((?s)doctest_global_setup\s*=\s*r?(?:"""|'''|"|')\\?(.*?)(?:"""|'''|["']\n))re");
-    std::string setup;
-    const std::array paths = {"docs/conf.py", "doc/conf.py", "docs/source/conf.py", "doc/source/conf.py"};
-    RE2::PartialMatch(read_all(files, paths), global_setup, &setup);
-    return setup;
-}
-
-}  // namespace
-
-tools::RunnerPtr Conventions::runner_for(const Block& block, std::string_view file) const {
-    return guessed && (has_extended_syntax(block) || file.contains("# xdoctest:")) ? extended_runner : runner;
-}
-
-bool Conventions::ignores(std::string_view path) const {
-    if (path == "setup.py" || path == "__main__.py" || path.ends_with("/__main__.py")) return true;
-    return std::ranges::any_of(ignored, [file = std::string(path)](std::string_view given) {
-        const std::string pattern(absl::StripSuffix(absl::StripPrefix(given, "./"), "/"));
-        return fnmatch(pattern.c_str(), file.c_str(), FNM_LEADING_DIR) == 0;
-    });
-}
-
-Conventions read_conventions(const Snapshot& files, const Settings& settings) {
-    static const RE2 runs_xdoctest(
-        R"(--xdoc|-m xdoctest|\[tool\.xdoctest\]|(?m:^[\s-]*(?:run: *)?xdoctest +[\w$.]))");
-    static const RE2 ignored_path(R"(--ignore(?:-glob)?[= ]["']?([^\s"',]+))");
-    static const RE2 ignored_file(R"(--ignore[= ]["']?([^\s"',]+\.py)\b)");
-    Conventions conventions = from_settings(settings);
-    const PresetValues& preset = values_of(settings.preset);
-    const Dialect dialect =
-        settings.examples.dialect == Dialect::Auto ? preset.examples.dialect : settings.examples.dialect;
-    conventions.guessed = dialect == Dialect::Auto;
-    if (!conventions.guessed)
-        conventions.runner = dialect == Dialect::Doctest ? tools::doctest({}) : tools::xdoctest();
-    if (preset.own_runner) return conventions;
-
-    const std::string configuration = read_all(files, kPytestFiles);
-    const std::string scripts =
-        read_all(files, kScripts) + read_all(files, some_of(files, ".github/workflows", "ml"));
-    const std::string commands = configuration + scripts;
-    if (dialect == Dialect::Xdoctest || (conventions.guessed && RE2::PartialMatch(commands, runs_xdoctest))) {
-        conventions.runner = conventions.extended_runner = read_xdoctest(commands);
-        conventions.guessed = false;
-    } else {
-        read_doctest(files, commands, conventions);
-    }
-    conventions.by_pytest = is_run_by_pytest(commands);
-    // A folder that one workflow leaves out is often the job of another.
-    conventions.ignored = matches(configuration, ignored_path);
-    conventions.ignored.append_range(matches(scripts, ignored_file));
-    conventions.preamble = sphinx_setup(files);
+    if (!conventions.by_project && is_page(path) &&
+        !PathFilter({}, change.settings.examples.pages).admits(path))
+        conventions.runs_prompts = conventions.runs_scripts = true;
+    if (conventions.runner->manners().extended_syntax) conventions.extended_runner = conventions.runner;
+    if (conventions.by_project && conventions.timeout == ExampleSettings().timeout)
+        conventions.timeout *= kProjectTimeoutFactor;
+    conventions.ignored |= path == "setup.py" || std::filesystem::path(path).filename() == "__main__.py";
     return conventions;
 }
 

@@ -1,4 +1,4 @@
-// How a project runs its examples: its docent settings, its preset, and what its own files say.
+// How one file's examples are run: by docent's settings, its preset, and the project's habits.
 #pragma once
 
 #include <optional>
@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "checks/examples/block.hpp"
-#include "checks/model/settings.hpp"
-#include "checks/system/workspace/snapshot.hpp"
+#include "checks/project/change.hpp"
 #include "checks/tools/doctest/doctest.hpp"
+#include "checks/tools/sphinx/sphinx.hpp"
 #include "checks/tools/xdoctest/xdoctest.hpp"
 
 namespace docent::checks::examples {
@@ -16,13 +16,19 @@ namespace docent::checks::examples {
 struct Conventions {
     tools::RunnerPtr runner = tools::lenient_doctest();
     tools::RunnerPtr extended_runner = tools::xdoctest();  ///< One with `extended_syntax`.
-    /// Nothing shows that the project runs its examples, so each gets the runner that it is written for.
+    /// For what stands in one of Sphinx's directives, and for prompts that nothing is known to run.
+    tools::RunnerPtr directive_runner = tools::sphinx(tools::lenient_doctest(), "");
+    tools::RunnerPtr loose_runner = directive_runner;
+    /// Nothing says how its prompts are run, so each example gets the runner that it is written for.
     bool guessed = true;
-    std::vector<std::string> ignored;  ///< Paths and globs that the runner leaves out.
-    bool supplies_names = false;       ///< It hands examples names in a way that docent cannot repeat.
-    /// Whether pytest, which alone reads conftest.py, runs the examples. Unset if nothing shows it.
-    std::optional<bool> by_pytest;
-    /// Set-up that comes from the preset or from Sphinx. Unlike `examples.setup`, it is allowed to fail.
+    bool by_project = false;      ///< The project runs them itself, so they pass in its own environment.
+    bool by_sphinx = false;       ///< With Sphinx, whose directives have names in common within a page.
+    bool runs_prompts = false;    ///< On a page: all of them, wherever they stand.
+    bool runs_scripts = false;    ///< Code blocks with no prompts are examples too.
+    bool ignored = false;         ///< The project leaves the file out on purpose.
+    bool supplies_names = false;  ///< It hands examples names in a way that docent cannot repeat.
+    std::optional<std::string> manual;  ///< The folder of Sphinx's pages, if the project has its doctests.
+    /// Set-up that comes from the preset or the project. Unlike `examples.setup`, it is allowed to fail.
     std::string preamble;
 
     // The members of ExampleSettings, with the preset's values filled in.
@@ -37,10 +43,13 @@ struct Conventions {
     std::vector<OutputRewrite> rewrites;
 
     [[nodiscard]] tools::RunnerPtr runner_for(const Block& block, std::string_view file) const;
-    [[nodiscard]] bool ignores(std::string_view path) const;
 };
 
-/// Reads a bounded number of files, however large the repository.
-[[nodiscard]] Conventions read_conventions(const Snapshot& files, const Settings& settings);
+/// Those that hold for every file.
+[[nodiscard]] Conventions conventions_of(const Settings& settings);
+[[nodiscard]] Conventions conventions_of(const Change& change, const std::string& path);
+
+/// The text of each conftest.py from the file's folder upwards.
+[[nodiscard]] std::string conftests_above(const Snapshot& files, const std::string& path);
 
 }  // namespace docent::checks::examples

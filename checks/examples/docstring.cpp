@@ -61,17 +61,33 @@ std::vector<Extent> line_extents(std::string_view source) {
     return extents;
 }
 
+std::size_t leading_blanks(std::string_view text) {
+    return std::min(text.size(), text.find_first_not_of(" \t"));
+}
+
+}  // namespace
+
 int width_of(std::string_view indentation) {
     int width = 0;
     for (const char blank : indentation) width += blank == '\t' ? kTabStop - (width % kTabStop) : 1;
     return width;
 }
 
-std::size_t leading_blanks(std::string_view text) {
-    return std::min(text.size(), text.find_first_not_of(" \t"));
+void read_wide_indents(std::span<Line> lines) {
+    static const RE2 before_prompt(R"(^(\p{Zs}+)>>>)");
+    std::string spaces;
+    for (Line& line : lines) {
+        if (line.role == Role::Blank) spaces.clear();
+        if (line.text.contains(">>>")) {
+            spaces.clear();
+            RE2::PartialMatch(line.text, before_prompt, &spaces);
+        }
+        if (spaces.empty() || !line.text.starts_with(spaces)) continue;
+        line.text.erase(0, spaces.size());
+        line.wide_indent = true;
+        if (line.verbatim) line.span.begin.column += static_cast<int>(spaces.size());
+    }
 }
-
-}  // namespace
 
 std::vector<Line> docstring_lines(const Module& module, const Node& docstring) {
     const Text& file = module.text();
@@ -101,6 +117,7 @@ std::vector<Line> docstring_lines(const Module& module, const Node& docstring) {
         }
         lines.front().indent = margin.value_or(0);
     }
+    read_wide_indents(lines);
     return lines;
 }
 

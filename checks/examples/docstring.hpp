@@ -10,6 +10,12 @@ namespace docent::checks::examples {
 /// Every line is Blank or Prose. The first counts as indented like the others, as `inspect.cleandoc` has it.
 [[nodiscard]] std::vector<Line> docstring_lines(const Module& module, const Node& docstring);
 
+[[nodiscard]] int width_of(std::string_view indentation);
+
+/// Counts full-width and no-break spaces before a prompt, and before the lines that follow it, as
+/// indentation.
+void read_wide_indents(std::span<Line> lines);
+
 [[nodiscard]] Source docstring_source(const Module& module, const Node& docstring, std::string name,
                                       std::string key);
 

@@ -1,4 +1,4 @@
-// Finds the docstring examples that a change concerns, and runs them.
+// Finds the examples that a change concerns, and runs them.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ struct Catalogue {
     std::vector<Block> blocks;
     std::string setup;           ///< Code that runs before each block.
     bool module_globals = true;  ///< Blocks see the names of their module.
-    Conventions conventions;
+    Conventions conventions;     ///< Those of every file. Each block has its own file's.
 };
 
 struct Results {

@@ -6,8 +6,11 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "checks/examples/attached.hpp"
 #include "checks/examples/docstring.hpp"
+#include "checks/examples/passage_blocks.hpp"
 #include "checks/examples/statements.hpp"
+#include "checks/project/path_filter.hpp"
 
 namespace docent::checks::examples {
 namespace {
@@ -85,6 +88,7 @@ public:
     }
 
     std::vector<Block> cut() && {
+        if (!conventions_.code_blocks_only) take_passages();
         for (const Part& part : read_code_blocks(lines_)) {
             const auto body = std::span(lines_).subspan(part.first, part.end - part.first);
             if (!conventions_.code_blocks_only && std::ranges::any_of(body, has_prompt)) continue;
@@ -101,6 +105,20 @@ public:
     }
 
 private:
+    /// Takes out what only Sphinx or a plug-in runs. Where Sphinx runs the prompts too, it takes those as
+    /// well.
+    void take_passages() {
+        std::vector<Passage> passages = read_passages(lines_, false);
+        const bool takes_prompts =
+            conventions_.guessed && std::ranges::any_of(passages, &Passage::is_directive);
+        std::erase_if(passages, [&](const Passage& each) {
+            if (each.has_prompts) return !takes_prompts;
+            return !each.is_directive() && !(each.kind == Passage::Kind::Python && conventions_.runs_scripts);
+        });
+        blocks_ = passage_blocks(lines_, passages, conventions_, false);
+        for (const Passage& passage : passages) blank_out(lines_, passage.first, passage.end);
+    }
+
     void add(const Part& part, bool needs_prompts = false) {
         Block block{.name = part.name, .under_examples = examples_heading_ < part.end};
         block.text.assign_range(std::span(lines_).subspan(part.first, part.end - part.first));
@@ -114,6 +132,7 @@ private:
             lines = {lines ? lines->first : line.span.begin.line, line.span.end.line};
         }
         block.lines = *lines;
+        block.shares_names = conventions_.runs_scripts;
         blocks_.push_back(std::move(block));
     }
 
@@ -133,28 +152,77 @@ bool is_reachable(const Module& module, const Definition& definition) {
     return true;
 }
 
+bool may_hold_examples(std::string_view text) {
+    static const RE2 sign(R"(>>>|code(?:-block)?::?|test(?:code|setup)::|```\s*py)");
+    return RE2::PartialMatch(text, sign);
+}
+
+class Extractor {
+public:
+    Extractor(const std::string& path, const Module& module, const Conventions& conventions)
+        : path_(path), module_(module), conventions_(std::make_shared<Conventions>(conventions)) {}
+
+    std::vector<Block> of_page() && {
+        const std::vector<Line> lines = page_lines(module_.text());
+        const bool markdown = path_.contains(".md");
+        add(passage_blocks(lines, read_passages(lines, markdown), *conventions_, true), whole_file(),
+            {.lines = whole_file().lines, .kind = Source::Kind::Page});
+        return std::move(blocks_);
+    }
+
+    std::vector<Block> of_module() && {
+        for (const Definition& owner : module_.definitions()) {
+            if (owner.docstring == nullptr || !may_hold_examples(owner.docstring->value())) continue;
+            if (is_reachable(module_, owner))
+                add(cut(*owner.docstring), owner,
+                    docstring_source(module_, *owner.docstring, owner.name, owner.key));
+        }
+        std::map<std::string, int> uses;
+        for (const auto& [string, name] : attached_strings(module_)) {
+            Source source =
+                docstring_source(module_, *string, name, fmt::format("{}#doc{}", name, ++uses[name]));
+            source.kind = Source::Kind::Attached;
+            add(cut(*string), whole_file(), source);
+        }
+        return std::move(blocks_);
+    }
+
+private:
+    [[nodiscard]] const Definition& whole_file() const { return module_.definitions().front(); }
+
+    [[nodiscard]] std::vector<Block> cut(const Node& string) const {
+        return DocstringCutter(docstring_lines(module_, string), *conventions_).cut();
+    }
+
+    void add(std::vector<Block> blocks, const Definition& owner, const Source& source) {
+        int count = 0;
+        for (Block& block : blocks) {
+            block.path = path_;
+            block.from = source;
+            block.owner = &owner;
+            block.id = fmt::format("{}:{}:{}", path_, source.key, ++count);
+            if (block.name.empty()) block.name = std::to_string(count);
+            if (!block.runner) block.runner = conventions_->runner_for(block, module_.text().str());
+            block.conventions = conventions_;
+            block.number = blocks_.size();
+            block.as_in_file =
+                source.kind != Source::Kind::Attached && std::ranges::none_of(block.text, &Line::wide_indent);
+            blocks_.push_back(std::move(block));
+        }
+    }
+
+    const std::string& path_;
+    const Module& module_;
+    std::shared_ptr<const Conventions> conventions_;
+    std::vector<Block> blocks_;
+};
+
 }  // namespace
 
 std::vector<Block> extract_blocks(const std::string& path, const Module& module,
                                   const Conventions& conventions) {
-    std::vector<Block> blocks;
-    for (const Definition& owner : module.definitions()) {
-        if (owner.docstring == nullptr) continue;
-        const std::string_view value = owner.docstring->value();
-        if ((!value.contains(">>>") && !value.contains("code-block::")) || !is_reachable(module, owner))
-            continue;
-        int number = 0;
-        for (Block& block : DocstringCutter(docstring_lines(module, *owner.docstring), conventions).cut()) {
-            block.path = path;
-            block.from = docstring_source(module, *owner.docstring, owner.name, owner.key);
-            block.owner = &owner;
-            block.id = fmt::format("{}:{}:{}", path, owner.key, ++number);
-            if (block.name.empty()) block.name = std::to_string(number);
-            block.runner = conventions.runner_for(block, module.text().str());
-            blocks.push_back(std::move(block));
-        }
-    }
-    return blocks;
+    Extractor extractor(path, module, conventions);
+    return is_page(path) ? std::move(extractor).of_page() : std::move(extractor).of_module();
 }
 
 bool looks_like_code(std::string_view text) {

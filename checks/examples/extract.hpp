@@ -1,4 +1,4 @@
-// Cuts a module's docstrings into blocks, the way the project's runner would.
+// Cuts a module's docstrings, or a page, into blocks, the way the project's runner would.
 #pragma once
 
 #include <string>

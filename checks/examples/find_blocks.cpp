@@ -6,6 +6,7 @@
 #include <absl/strings/str_join.h>
 #include <re2/re2.h>
 
+#include "checks/examples/company.hpp"
 #include "checks/examples/examples.hpp"
 #include "checks/examples/extract.hpp"
 #include "checks/examples/statements.hpp"
@@ -46,27 +47,64 @@ bool owner_changed(const ChangedFile& file, const Definition& owner) {
 }
 
 /// Finds each block's version at the base: one with the same text, or else the one in the same place.
-void compare_with_base(const ChangedFile& file, const Conventions& conventions, std::span<Block> blocks) {
+void compare_with_base(const ChangedFile& file, std::vector<Block> olds, std::span<Block> blocks) {
     std::multimap<std::string, std::shared_ptr<const Block>> by_essence;
     std::map<std::pair<std::string, std::string>, std::shared_ptr<const Block>> by_place;
-    if (file.base) {
-        for (Block& old : extract_blocks(file.base_path, *file.base, conventions)) {
-            const auto kept = std::make_shared<const Block>(std::move(old));
-            by_essence.emplace(essence(*kept), kept);
-            by_place.emplace(std::pair(kept->from.key, kept->name), kept);
-        }
+    for (Block& old : olds) {
+        const auto kept = std::make_shared<const Block>(std::move(old));
+        by_essence.emplace(essence(*kept), kept);
+        by_place.emplace(std::pair(kept->from.key, kept->name), kept);
     }
     for (Block& block : blocks) {
         const auto [first, last] = by_essence.equal_range(essence(block));
         for (const auto& [text, old] : std::ranges::subrange(first, last)) {
             // A copy under a new owner is new; the example of a renamed owner is not.
-            const bool renamed = file.head->find(old->from.key) == nullptr;
+            const bool renamed = !std::ranges::contains(blocks, old->from.key, [](const Block& each) {
+                return each.from.key;
+            }) && file.head->find(old->from.key) == nullptr;
             if (old->from.key == block.from.key || (renamed && !block.before)) block.before = old;
         }
         block.edited = !block.before;
-        block.owner_changed = owner_changed(file, *block.owner);
+        block.owner_changed = block.from.kind == Source::Kind::Docstring && owner_changed(file, *block.owner);
         const auto in_place = by_place.find({block.from.key, block.name});
         if (block.edited && in_place != by_place.end()) block.before = in_place->second;
+    }
+}
+
+/// On a page, a block's version at the base is the one that shares a line with it, or else its text.
+void compare_pages(const ChangedFile& file, std::vector<Block> olds, std::span<Block> blocks) {
+    std::vector<std::shared_ptr<const Block>> kept;
+    std::vector<std::string> essences;
+    for (Block& old : olds) {
+        essences.push_back(essence(old));
+        kept.push_back(std::make_shared<const Block>(std::move(old)));
+    }
+    for (Block& block : blocks) {
+        std::size_t index = kept.size();
+        for (int line = block.lines.first; line <= block.lines.last && index == kept.size(); ++line) {
+            const int old_line = file.base_line(line).value_or(0);
+            index =
+                std::ranges::find_if(kept, [&](const auto& old) { return old->lines.contains(old_line); }) -
+                kept.begin();
+        }
+        const std::string text = essence(block);
+        if (index == kept.size()) index = std::ranges::find(essences, text) - essences.begin();
+        if (index < kept.size()) block.before = kept[index];
+        block.edited = !block.before || essences[index] != text;
+    }
+    // Any block may depend on those above it, and on a directive just above it, such as a skip.
+    const bool differs = kept.size() != blocks.size() || std::ranges::any_of(blocks, &Block::edited);
+    for (Block& block : blocks)
+        block.owner_changed =
+            block.enforced && (differs || file.touched({block.lines.first - 3, block.lines.first}));
+}
+
+/// An edited block concerns those that it hands its names to.
+void select_followers(std::span<Block> blocks) {
+    for (const Block& edited : blocks) {
+        if (!edited.edited || !edited.shares_names || edited.from.kind == Source::Kind::Page) continue;
+        for (Block& block : blocks)
+            block.owner_changed |= edited.is_setup || block.from.key == edited.from.key;
     }
 }
 
@@ -168,23 +206,32 @@ void ask_for_loose_code(Block& block, ParseBatch& batch) {
 }  // namespace
 
 Result<Catalogue> find_blocks(const Change& change, const Runtime& runtime) {
-    const Conventions conventions = read_conventions(change.head->files(), change.settings);
+    const Conventions general = conventions_of(change.settings);
     Catalogue catalogue{
-        .setup = conventions.setup, .module_globals = conventions.module_globals, .conventions = conventions};
-    for (const ChangedFile& file : change.files) {
-        if (file.is_stub() || conventions.ignores(file.path)) continue;
-        std::vector<Block> blocks = extract_blocks(file.path, *file.head, conventions);
-        if (!blocks.empty()) compare_with_base(file, conventions, blocks);
-        std::ranges::move(blocks, std::back_inserter(catalogue.blocks));
+        .setup = general.setup, .module_globals = general.module_globals, .conventions = general};
+    for (const auto* files : {&change.files, &change.pages}) {
+        for (const ChangedFile& file : *files) {
+            const Conventions conventions = conventions_of(change, file.path);
+            if (file.is_stub() || conventions.ignored) continue;
+            std::vector<Block> blocks = blocks_of(*change.head, file.path, *file.head, conventions);
+            if (change.mode == Mode::Audit)
+                std::erase_if(blocks, [](const Block& block) { return !block.enforced; });
+            if (blocks.empty()) continue;
+            std::vector<Block> olds;
+            if (file.base) olds = blocks_of(*change.base, file.base_path, *file.base, conventions);
+            (files == &change.pages ? compare_pages : compare_with_base)(file, std::move(olds), blocks);
+            select_followers(blocks);
+            std::ranges::move(blocks, std::back_inserter(catalogue.blocks));
+        }
     }
     ParseBatch batch;
     for (Block& block : catalogue.blocks) {
         if (!block.statements.empty()) {
             ask_for_code(block, batch);
-            if (block.edited) ask_for_loose_code(block, batch);
-        } else if (block.edited && (block.under_examples || conventions.code_blocks_only)) {
+            if (block.edited && block.is_docstring_session()) ask_for_loose_code(block, batch);
+        } else if (block.edited && (block.under_examples || general.code_blocks_only)) {
             const auto prompted = std::make_shared<Block>(with_prompts(block));
-            if (has_extended_syntax(*prompted)) prompted->runner = conventions.extended_runner;
+            if (has_extended_syntax(*prompted)) prompted->runner = block.conventions->extended_runner;
             ask_for_code(*prompted, batch);
             block.prompted = prompted;
         }

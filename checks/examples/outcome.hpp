@@ -35,9 +35,11 @@ struct Step {
     std::string printed;
     bool compared = false;           ///< `printed` was held against shown output, its own or a later one.
     std::optional<std::string> got;  ///< The real output, if it is not the one shown.
-    bool got_exception = false;      ///< `got` is another exception than the one shown.
-    bool varies = false;             ///< Another run gave other output.
-    bool preexisting = false;        ///< The change did not cause the mismatch.
+    std::optional<std::string>
+        other_message;           ///< Of the exception that it shows, where the runner lets that pass.
+    bool got_exception = false;  ///< `got` is another exception than the one shown.
+    bool varies = false;         ///< Another run gave other output.
+    bool preexisting = false;    ///< The change did not cause the mismatch.
 
     [[nodiscard]] bool has_unshown_output() const { return !printed.empty() && !compared; }
     [[nodiscard]] bool differs_from(const Step& other) const {
@@ -47,7 +49,7 @@ struct Step {
 
 /// Why a block, or an import, did not reach its end.
 struct Stop {
-    enum class Kind { Raised, Timeout, Crash, Flood, Malformed };
+    enum class Kind { Raised, Timeout, Crash, Memory, Flood, Malformed };
     Kind kind = Kind::Raised;
     std::size_t line = 0;  ///< In `Block::text`.
     Exception error;
@@ -60,7 +62,7 @@ struct Run {
     enum class State {
         Passed,
         Failed,
-        Skipped,    ///< By its directives, or by the project's ignore list.
+        Skipped,    ///< By its directives, by itself, or by the project's runner.
         Refused,    ///< It holds a bad statement, and fails without running.
         NotChecked  ///< For `reason`, which is not the change's fault.
     };
@@ -80,9 +82,17 @@ struct Run {
     bool seeded_on_import = false;          ///< Two imports left one of its `generators` in the same state.
     /// With `used_chance`, a mark of the state in which the import left each random generator.
     std::set<std::string> generators;
+    /// What a fixture raised, or a block above it that would have bound a name that it reads.
+    std::optional<Exception> obstacle;
+    /// Why its failure may not be one in the project's own run, which makes it a note.
+    std::optional<Excerpt> doubt;
 
     [[nodiscard]] bool has_mismatch() const {
         return std::ranges::any_of(steps, [](const Step& step) { return step.got.has_value(); });
+    }
+    [[nodiscard]] bool is_blamed() const {
+        return (stop && !stop->preexisting) ||
+               std::ranges::any_of(steps, [](const Step& step) { return step.got && !step.preexisting; });
     }
 };
 

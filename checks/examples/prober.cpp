@@ -1,108 +1,22 @@
 #include "checks/examples/prober.hpp"
 
 #include <algorithm>
-#include <thread>
 
-#include <absl/strings/numbers.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "checks/examples/names.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/model/json_text.hpp"
-#include "checks/python/semantic/bindings.hpp"
 
 namespace docent::checks::examples {
 namespace {
 
 using nlohmann::json;
 
-constexpr int kImportSeconds = 60;
 constexpr std::chrono::minutes kLongestRun{30};
-constexpr unsigned kMaxWorkers = 8;
 /// Fewer files than this compile faster than a sandbox starts.
 constexpr int kFilesWorthCaching = 10;
 constexpr std::string_view kBytecodeMount = "/bytecode";
-
-json describe(const Block& block, const Conventions& conventions) {
-    std::vector<std::string_view> names;
-    if (block.code) {
-        for (const Node* name : semantic::free_names(*block.code)) names.push_back(name->id());
-    }
-    const auto has_prompt_in_file = [&](const Statement& each) { return block.text[each.first].verbatim; };
-    return {{"id", block.id},
-            {"text", block.runnable_text()},
-            {"runner", block.runner->describe()},
-            {"source", block.from.name},
-            {"as_written",
-             std::ranges::any_of(block.statements, has_prompt_in_file) && !block.from.key.contains('#')},
-            {"names", names},
-            {"timeout", timeout_of(block, conventions)},
-            {"solo", block.directive("SOLO") != nullptr}};
-}
-
-/// Packages that more than one of the blocks imports.
-std::vector<std::string> shared_imports(const std::vector<const Block*>& blocks) {
-    std::map<std::string, std::set<const Block*>> importers;
-    for (const Block* block : blocks) {
-        if (!block->code || block->directive("SKIP") != nullptr || block->directive("REQUIRES") != nullptr)
-            continue;
-        for (const Import& import : block->code->imports())
-            importers[top_package(import.module)].insert(block);
-    }
-    std::vector<std::string> names;
-    for (const auto& [name, users] : importers) {
-        if (users.size() > 1 && !name.empty()) names.push_back(name);
-    }
-    return names;
-}
-
-json describe_modules(const Batch& batch, const Project& project, const Conventions& conventions) {
-    std::map<std::string, std::vector<const Block*>> by_path;
-    for (const std::string& path : batch.modules) by_path[path];
-    for (const Block* block : batch.blocks) by_path[block->path].push_back(block);
-    json modules = json::array();
-    for (const auto& [path, blocks] : by_path) {
-        std::vector<const Block*> sharing = batch.preload_for.empty() ? blocks : batch.preload_for;
-        std::erase_if(sharing, [&](const Block* block) { return block->path != path; });
-        const ModuleName name = project.module_name(path);
-        json described = json::array();
-        for (const Block* block : blocks) described.push_back(describe(*block, conventions));
-        modules.push_back({{"path", path},
-                           {"root", name.root},
-                           {"name", name.dotted},
-                           {"preload", shared_imports(sharing)},
-                           {"blocks", std::move(described)}});
-    }
-    return modules;
-}
-
-json describe_watched(const Batch& batch) {
-    json watched = json::object();
-    for (const auto& [path, functions] : batch.watched) {
-        for (const Definition* function : functions) {
-            watched[path].push_back(
-                {{"name", function->node->name()}, {"line", function->lines.first}, {"key", function->key}});
-        }
-    }
-    return watched;
-}
-
-json describe(const Conventions& conventions) {
-    json rewrites = json::array();
-    for (const auto& [pattern, replacement] : conventions.rewrites) {
-        rewrites.push_back({{"pattern", pattern}, {"replacement", replacement}});
-    }
-    return {{"by_pytest", conventions.by_pytest ? json(*conventions.by_pytest) : json()},
-            {"preamble", conventions.preamble},
-            {"setup", conventions.setup},
-            {"module_globals", conventions.module_globals},
-            {"ignore_whitespace", conventions.ignore_whitespace},
-            {"round_digits", conventions.round_digits ? json(*conventions.round_digits) : json()},
-            {"rewrites", rewrites},
-            {"import_timeout", std::max(kImportSeconds, conventions.timeout)},
-            {"workers", std::clamp(std::thread::hardware_concurrency(), 1U, kMaxWorkers)}};
-}
 
 std::vector<std::string> removed_paths(const Change& change) {
     std::vector<std::string> removed;
@@ -114,29 +28,17 @@ std::vector<std::string> removed_paths(const Change& change) {
 
 }  // namespace
 
-int timeout_of(const Block& block, const Conventions& conventions) {
-    const int most = std::max(kMaxTimeoutSeconds, conventions.timeout);
-    const Directive* asked = block.directive("TIMEOUT");
-    int seconds = 0;
-    if (asked != nullptr && absl::SimpleAtoi(asked->argument.value_or(""), &seconds))
-        return std::clamp(seconds, 1, most);
-    return block.directive("SOLO") != nullptr ? most : conventions.timeout;
-}
-
-Prober::Prober(const Change& change, const Conventions& conventions, const Runtime& runtime)
+Prober::Prober(const Change& change, const Runtime& runtime)
     : change_(change),
-      conventions_(conventions),
       runtime_(runtime),
+      distributions_(distributions_of(change, runtime)),
       bytecode_kind_("bytecode-" +
                      digest({runtime.pythons.project.fingerprint, runtime.pythons.tools_fingerprint})),
       bytecode_(runtime.cache.newest(bytecode_kind_)) {}
 
 sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
-    json plan = describe(conventions_);
-    plan["modules"] = describe_modules(batch, project, conventions_);
-    plan["watched"] = describe_watched(batch);
-    plan["generators"] = batch.generators;
-    plan["roots"] = project.import_roots();
+    json plan = plan_of(batch, change_, project, company_);
+    plan["distributions"] = distributions_;
     plan["removed"] = &project == change_.head.get() ? removed_paths(change_) : std::vector<std::string>();
 
     sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "tools.runner.session");
@@ -150,9 +52,8 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     job.environment["CPU"] = "True";
     for (const std::string& capability : runtime_.host.capabilities) job.environment[capability] = "True";
 
-    std::chrono::seconds time(plan["import_timeout"].get<int>() * (2 * plan["modules"].size() + 1));
-    for (const Block* block : batch.blocks)
-        time += std::chrono::seconds(timeout_of(*block, conventions_) + 2);
+    std::chrono::seconds time(plan["import_timeout"].get<int>() * (2 * plan["files"].size() + 1));
+    for (const Block* block : batch.blocks) time += std::chrono::seconds(timeout_of(*block) + 2);
     job.limits.time = std::min<std::chrono::seconds>(time, kLongestRun);
     return job;
 }

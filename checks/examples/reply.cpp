@@ -38,11 +38,10 @@ std::optional<Exception> read_exception(const json& error) {
 }
 
 std::optional<Stop> read_stop(const json& event) {
-    static const std::map<std::string, Stop::Kind> kinds = {{"raised", Stop::Kind::Raised},
-                                                            {"timeout", Stop::Kind::Timeout},
-                                                            {"crash", Stop::Kind::Crash},
-                                                            {"flood", Stop::Kind::Flood},
-                                                            {"malformed", Stop::Kind::Malformed}};
+    static const std::map<std::string, Stop::Kind> kinds = {
+        {"raised", Stop::Kind::Raised}, {"timeout", Stop::Kind::Timeout},
+        {"crash", Stop::Kind::Crash},   {"memory", Stop::Kind::Memory},
+        {"flood", Stop::Kind::Flood},   {"malformed", Stop::Kind::Malformed}};
     const auto kind = kinds.find(event.at("end"));
     if (kind == kinds.end()) return std::nullopt;
     return Stop{.kind = kind->second,
@@ -64,8 +63,11 @@ void read_steps(const json& event, const Block& block, Run& run) {
         step.got = mismatch.at("got");
         step.got_exception = mismatch.at("raised");
     }
+    for (const json& other : field(event, "other_messages"))
+        step_at(other.at("line")).other_message = other.at("got");
     for (std::size_t index = 0; index < run.steps.size(); ++index) {
         Step& step = run.steps[index];
+        step.compared |= block.script != Block::Script::No;
         if (block.statements[index].has_code && block.statements[index].shows_output()) step.compared = true;
         if (run.stop && index > block.statement_at(run.stop->line)) step.ran = false;
     }
@@ -75,6 +77,12 @@ Run read_run(const json& event, const Block& block) {
     if (event.at("end") == "rewritten") {
         Run run = idle_run(block, Run::State::NotChecked, {"examples.template", {{"name", block.from.name}}});
         run.ignored = true;
+        return run;
+    }
+    if (event.at("end") == "unseen") {
+        Run run = idle_run(block, Run::State::Skipped);
+        run.ignored = true;
+        run.obstacle = read_exception(field(event, "fixture_error"));
         return run;
     }
     if (event.at("end") == "runner_failed") {
@@ -87,13 +95,16 @@ Run read_run(const json& event, const Block& block) {
         run.stop->line =
             std::clamp(run.stop->line, block.statements.front().first, block.statements.back().end - 1);
     read_steps(event, block, run);
+    run.obstacle = read_exception(field(event, "follows"));
     if (!field(event, "traced").is_null()) run.traced = event.at("traced").get<std::set<std::size_t>>();
     if (event.contains("unbound")) run.unbound = event.at("unbound").get<Names>();
     run.unset_variables = event.value("unset_variables", Names());
     run.used_chance = event.value("used_chance", false);
     run.generators = event.value("generators", Names());
     if (!run.stop && !run.has_mismatch()) {
-        run.state = std::ranges::any_of(run.steps, &Step::ran) ? Run::State::Passed : Run::State::Skipped;
+        const bool ran = event.at("end") != "skipped" && std::ranges::any_of(run.steps, &Step::ran);
+        run.state = ran ? Run::State::Passed : Run::State::Skipped;
+        run.ignored = event.at("end") == "skipped";
     }
     return run;
 }
@@ -117,8 +128,10 @@ void read_module(const json& event, Reply& reply) {
         return;
     }
     Loading& loading = reply.modules[path];
-    if (event.at("ignored") == "here") loading.ignored = Loading::Ignored::Here;
-    if (event.at("ignored") == "always") loading.ignored = Loading::Ignored::Always;
+    loading.ignored = event.at("ignored");
+    loading.missing = event.value("missing", std::vector<std::string>());
+    loading.host_error = read_exception(field(event, "host_error"));
+    loading.without_fixtures = event.value("without_fixtures", false);
     if (const auto error = read_exception(field(event, "error"))) loading.stop = Stop{.error = *error};
     loading.setup_error = read_exception(field(event, "setup_error"));
     loading.preamble_error = read_exception(field(event, "preamble_error"));
@@ -127,13 +140,8 @@ void read_module(const json& event, Reply& reply) {
 
 void read_block(const json& event, const Block& block, Reply& reply) {
     const Run& run = reply.runs[block.id] = read_run(event, block);
-    if (run.stop && (run.stop->kind == Stop::Kind::Timeout || run.stop->kind == Stop::Kind::Crash)) {
+    if (run.stop && run.stop->kind != Stop::Kind::Raised && run.stop->kind != Stop::Kind::Malformed)
         reply.repeatable = false;
-    }
-    if (const auto error = read_exception(field(event, "fixture_error")))
-        reply.modules[block.path].fixture_error = error;
-    if (const auto error = read_exception(field(event, "seed_error")))
-        reply.modules[block.path].seed_error = error;
     read_observed(event, reply);
 }
 

@@ -13,16 +13,15 @@
 
 namespace docent::checks::examples {
 
-/// How the import of one module went.
+/// How the import of one module, or the collection of a page, went.
 struct Loading {
-    /// Whether a conftest.py leaves it out. `Here` is under a condition, such as a missing package.
-    enum class Ignored { Never, Here, Always };
-    Ignored ignored = Ignored::Never;
+    bool ignored = false;  ///< The project's runner leaves it out.
     std::optional<Stop> stop;
     std::optional<Exception> setup_error;
     std::optional<Exception> preamble_error;
-    std::optional<Exception> fixture_error;
-    std::optional<Exception> seed_error;  ///< From a hook or fixture that would have set a seed.
+    std::vector<std::string> missing;     ///< The project's runner, its plug-ins or their options.
+    std::optional<Exception> host_error;  ///< Why the project's runner did not start, or did not collect it.
+    bool without_fixtures = false;        ///< So no conftest.py was followed.
 };
 
 struct Reply {

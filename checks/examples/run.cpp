@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "checks/examples/baseline.hpp"
+#include "checks/examples/calibration.hpp"
 #include "checks/examples/causes.hpp"
 #include "checks/examples/chance.hpp"
+#include "checks/examples/company.hpp"
 #include "checks/examples/examples.hpp"
 #include "checks/examples/selection.hpp"
 #include "checks/examples/variation.hpp"
@@ -32,8 +34,8 @@ public:
           catalogue_(catalogue),
           conventions_(catalogue.conventions),
           runtime_(runtime),
-          causes_(change, conventions_, runtime),
-          prober_(change, conventions_, runtime) {
+          causes_(change, runtime),
+          prober_(change, runtime) {
         for (const ChangedFile& file : change.files) results_.sources[file.path] = file.head;
     }
 
@@ -42,9 +44,10 @@ public:
         Batch batch;
         for (const Block* block : selected_blocks(catalogue_)) {
             const Run* known = earlier != nullptr ? earlier->run_of(*block) : nullptr;
-            if (conventions_.bad_statements && has_bad_statement(*block, conventions_)) {
+            if (conventions_.bad_statements && block->is_docstring_session() &&
+                has_bad_statement(*block, conventions_)) {
                 results_.runs[block->id] = idle_run(*block, Run::State::Refused);
-            } else if (known != nullptr && known->text == block->runnable_text()) {
+            } else if (known != nullptr && !block->shares_names && known->text == block->runnable_text()) {
                 results_.runs[block->id] = *known;
             } else {
                 batch.blocks.push_back(block);
@@ -57,7 +60,7 @@ public:
             results_.vocabulary = earlier->vocabulary;
         } else {
             add_changed_code(change_, catalogue_, batch);
-            for_stubs = add_stubbed_code(change_, conventions_, batch);
+            for_stubs = add_stubbed_code(change_, batch);
         }
         if (!batch.blocks.empty() || !batch.modules.empty()) run_batch(batch);
         sum_up();
@@ -86,6 +89,7 @@ private:
         prober_.keep_bytecode(*reply);
         results_.observed.merge(reply->observed);
         results_.vocabulary = reply->vocabulary;
+        try_company(*reply);
         const std::map<std::string, Message> excused = judge_imports(*reply);
         for (const Block* block : blocks_) {
             const auto excuse = excused.find(block->path);
@@ -95,24 +99,40 @@ private:
         }
         const bool strict = values_of(change_.settings.preset).strict;
         find_variation(blocks_, prober_, strict || !change_.settings.enable.empty(), results_.runs);
-        excuse_chance(*reply);
+        if (!conventions_.code_blocks_only && !conventions_.setup.contains("seed"))
+            excuse_shared_streams(blocks_, prober_, results_.runs);
         find_preexisting(blocks_, prober_, results_.runs);
-        if (!conventions_.guessed && !values_of(change_.settings.preset).own_runner) {
+        if (!values_of(change_.settings.preset).own_runner) {
             find_preexisting_in_edited(blocks_, change_, prober_, results_.runs);
+            calibrate(blocks_, change_, causes_, prober_, results_.runs);
         }
         if (strict) find_needless_seeds(blocks_, prober_, results_.runs);
     }
 
-    /// Withdraws what is random only because the project's runner would have seeded otherwise.
-    void excuse_chance(Reply& reply) {
+    /// The project runs its examples in one process, where one may rely on what another left behind.
+    void try_company(Reply& reply) {
+        Batch batch{.in_company = true};
         for (const Block* block : blocks_) {
-            Run& run = results_.runs.at(block->id);
-            const std::optional<Exception>& error = reply.modules[block->path].seed_error;
-            if (error && leaves_to_chance(*block, run))
-                withdraw_varying(run, causes_.excuse_setup(block->path, *error));
+            const Run& run = reply.runs.at(block->id);
+            const bool raised = run.stop && run.stop->kind == Stop::Kind::Raised;
+            if (has_company(*block) && (run.stop ? raised : run.has_mismatch() && !run.used_chance) &&
+                !causes_.excuse(*block, run, reply.modules[block->path]))
+                batch.blocks.push_back(block);
         }
-        if (!conventions_.code_blocks_only && !conventions_.setup.contains("seed"))
-            excuse_shared_streams(blocks_, prober_, results_.runs);
+        if (batch.blocks.empty()) return;
+        Result<Reply> again = prober_.run_head(batch);
+        if (!again) return;
+        for (const Block* block : batch.blocks) {
+            Run& run = reply.runs.at(block->id);
+            Run& other = again->runs.at(block->id);
+            const bool same_end = run.stop.has_value() == other.stop.has_value() &&
+                                  (!run.stop || run.stop->line == other.stop->line);
+            if (other.state == Run::State::NotChecked ||
+                (same_end && std::ranges::equal(run.steps, other.steps, {}, &Step::got, &Step::got)))
+                continue;
+            run = std::move(other);
+            prober_.keep_company(block->path);
+        }
     }
 
     /// Records the imports that the change broke. Returns why each other failed import is not its fault.
@@ -142,7 +162,7 @@ private:
 
     [[nodiscard]] Run settle(const Block& block, Run run, const Loading& loading,
                              const Message* import_excuse) const {
-        if (loading.ignored == Loading::Ignored::Always) {
+        if (loading.ignored) {
             run = idle_run(block, Run::State::Skipped);
             run.ignored = true;
         } else if (loading.stop && is_skipped_whole(block, runtime_.host)) {
@@ -150,10 +170,38 @@ private:
         } else if (loading.stop) {
             run = import_excuse != nullptr ? idle_run(block, Run::State::NotChecked, *import_excuse)
                                            : idle_run(block, Run::State::Failed);
+        } else if (run.obstacle && (run.ignored || run.state == Run::State::Failed)) {
+            const Exception obstacle = *run.obstacle;
+            run = idle_run(block, Run::State::NotChecked, causes_.excuse_setup(block.path, obstacle));
+            run.obstacle = obstacle;
+            run.ignored = true;
         } else if (run.state == Run::State::Failed) {
             if (auto excuse = causes_.excuse(block, run, loading)) withdraw(run, *std::move(excuse), loading);
         }
-        if (loading.setup_error || loading.fixture_error) run.unbound.reset();
+        if (loading.setup_error || loading.without_fixtures) run.unbound.reset();
+        if (!block.enforced) return settle_unasked(block, std::move(run));
+        const std::string lack = Causes::lack_of_runner(loading);
+        // pytest cannot collect a file with an example that doctest cannot read.
+        const bool is_the_cause =
+            run.stop && run.stop->kind == Stop::Kind::Malformed && loading.missing.empty();
+        if (!lack.empty() && !is_the_cause && block.conventions->by_project &&
+            !block.runner->host().is_null())
+            run.doubt = {"examples.label.stand_in", lack};
+        return run;
+    }
+
+    /// A page that nothing runs may show what no reader can run either, so only plain slips count there.
+    [[nodiscard]] Run settle_unasked(const Block& block, Run run) const {
+        const std::string name = run.stop ? undefined_name(run.stop->error) : "";
+        const bool is_slip =
+            run.stop && is_coding_error(run.stop->error) &&
+            (name.empty() || !seems_to_bind(change_.find(block.path)->head->text().str(), name));
+        if (run.state == Run::State::NotChecked || (run.stop && !is_slip)) {
+            run = idle_run(block, Run::State::Skipped);
+            run.ignored = true;
+        }
+        run.reason = {};
+        run.doubt = {"examples.label.page_not_run", "examples: {pages: [" + block.path + "]}"};
         return run;
     }
 
@@ -166,13 +214,21 @@ private:
     }
 
     void sum_up() {
+        std::set<std::string> told;  // errors that get a remark, so their consequences need none
+        for (const auto& [id, run] : results_.runs) {
+            if (run.stop && !run.stop->preexisting) told.insert(run.stop->error.text);
+        }
         for (const Block& block : catalogue_.blocks) {
             if (block.statements.empty() && block.selected() && conventions_.code_blocks_only)
                 ++results_.counts.failed;
             const Run* run = results_.run_of(block);
             if (run == nullptr || block.statements.empty()) continue;
             const NotChecked unchecked{block.path, run->reason};
-            if (!run->reason.key.empty() && !std::ranges::contains(results_.not_checked, unchecked)) {
+            if (run->doubt && run->doubt->label == "examples.label.stand_in")
+                results_.counts.stood_in_for.insert(run->doubt->text);
+            const bool is_told = run->obstacle && told.contains(run->obstacle->text);
+            if (!run->reason.key.empty() && !is_told && block.enforced &&
+                !std::ranges::contains(results_.not_checked, unchecked)) {
                 results_.not_checked.push_back(unchecked);
             }
             count(block, *run);

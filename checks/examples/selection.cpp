@@ -5,7 +5,7 @@
 #include <absl/strings/ascii.h>
 #include <re2/re2.h>
 
-#include "checks/examples/extract.hpp"
+#include "checks/examples/company.hpp"
 #include "checks/examples/names.hpp"
 #include "checks/examples/statements.hpp"
 
@@ -53,11 +53,13 @@ void add_changed_code(const Change& change, const Catalogue& catalogue, Batch& b
     }
 }
 
-std::deque<Block> add_stubbed_code(const Change& change, const Conventions& conventions, Batch& batch) {
+std::deque<Block> add_stubbed_code(const Change& change, Batch& batch) {
     std::deque<Block> blocks;
     for (const ChangedFile& stub : change.files) {
         const std::string path = stub.path.substr(0, stub.path.size() - 1);
-        if (!stub.is_stub() || conventions.ignores(path)) continue;
+        if (!stub.is_stub()) continue;
+        const Conventions conventions = conventions_of(change, path);
+        if (conventions.ignored) continue;
         if (!change.head->files().read(path).value_or("").contains(">>>")) continue;
         const ModulePtr module = change.head->load(path);
         if (!module) continue;
@@ -70,7 +72,7 @@ std::deque<Block> add_stubbed_code(const Change& change, const Conventions& conv
             if (definition.is_function() && changed.contains(definition.name))
                 batch.watched[path].push_back(&definition);
         }
-        for (Block& block : extract_blocks(path, *module, conventions)) {
+        for (Block& block : blocks_of(*change.head, path, *module, conventions)) {
             if (block.statements.empty() || !changed.contains(block.from.name)) continue;
             if (std::ranges::contains(batch.blocks, block.id, &Block::id)) continue;
             batch.blocks.push_back(&blocks.emplace_back(std::move(block)));

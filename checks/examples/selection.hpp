@@ -22,8 +22,7 @@ void add_changed_code(const Change& change, const Catalogue& catalogue, Batch& b
 
 /// Adds the examples that say something about a changed stub: those of the module beside it.
 /// They run only for the types that they show. The result owns them.
-[[nodiscard]] std::deque<Block> add_stubbed_code(const Change& change, const Conventions& conventions,
-                                                 Batch& batch);
+[[nodiscard]] std::deque<Block> add_stubbed_code(const Change& change, Batch& batch);
 
 /// Whether PaddlePaddle's checker would fail the block without running it.
 [[nodiscard]] bool has_bad_statement(const Block& block, const Conventions& conventions);

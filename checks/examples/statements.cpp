@@ -185,6 +185,7 @@ std::vector<std::string> plain_code(std::span<const Line> lines) {
 
 Block with_prompts(const Block& block) {
     Block result = block;
+    result.as_in_file = false;
     const std::vector<std::string> code = plain_code(block.text);
     const std::vector<std::string_view> prompts = prompts_for(code);
     const int margin = std::ranges::find(block.text, Role::Prose, &Line::role)->indent;

@@ -130,6 +130,7 @@ void try_luck(const std::vector<const Block*>& blocks, const Prober& prober, Run
 
 Block reseeded(const Block& block, int attempt) {
     Block variant = block;
+    variant.as_in_file = false;
     variant.id = fmt::format("{}:seed {}", block.id, attempt);
     for (const Node* seed : seeds_in(*block.code)) {
         Line& line = variant.text[block.statements[block.statement_at(seed->span.begin)].first];

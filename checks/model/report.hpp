@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -66,12 +67,13 @@ struct NotChecked {
     bool operator==(const NotChecked&) const = default;
 };
 
-/// Docstring blocks at the head.
+/// Blocks at the head.
 struct ExampleCounts {
     int passed = 0;
     int failed = 0;
     int skipped = 0;
     std::map<std::string, int> skipped_for;  ///< By missing capability.
+    std::set<std::string> stood_in_for;      ///< The project's runners that docent's own had to replace.
 };
 
 /// The annotation of one parameter or result.
@@ -103,6 +105,7 @@ struct Report {
     std::string head;  ///< A commit, or "" for the working tree.
     std::vector<Finding> findings;
     std::vector<Finding> preexisting;  ///< Failures that the base has too. Never the change's fault.
+    int preexisting_total = 0;         ///< That list holds only the first of them.
     ExampleCounts examples;
     std::vector<NotChecked> not_checked;
     std::vector<FileProgress> files;

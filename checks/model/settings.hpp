@@ -30,6 +30,7 @@ struct ExampleSettings {
     std::optional<bool> bad_statements;  ///< A banned import, bare SKIP or `# required:` fails the block.
     std::optional<int> round_digits;
     std::optional<std::vector<OutputRewrite>> rewrites;
+    std::vector<std::string> pages;  ///< Globs of pages to run though the project does not.
 };
 
 /// Which of the requirements that a change adds may go into an automatic environment. No file sets it.

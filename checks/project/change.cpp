@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "checks/project/path_filter.hpp"
+
 namespace docent::checks {
 
 namespace {
@@ -65,8 +67,9 @@ std::string ChangedFile::symbol(const Definition& definition) const {
 }
 
 const ChangedFile* Change::find(std::string_view path) const {
-    const auto found = std::ranges::find(files, path, &ChangedFile::path);
-    return found == files.end() ? nullptr : &*found;
+    const std::vector<ChangedFile>& among = is_page(path) ? pages : files;
+    const auto found = std::ranges::find(among, path, &ChangedFile::path);
+    return found == among.end() ? nullptr : &*found;
 }
 
 }  // namespace docent::checks

@@ -44,9 +44,13 @@ struct Change {
     std::shared_ptr<const Project> base;  ///< Trusted: tools take their settings from here.
     std::shared_ptr<const Project> head;
     std::shared_ptr<const Habits> habits = std::make_shared<Habits>();  ///< The base's. Never null.
+    /// The head's, by which its examples are run: the tools that do so read the head's settings.
+    std::shared_ptr<const Habits> head_habits = habits;
     std::vector<ChangedFile> files;  ///< Those to judge. A re-check keeps the ModulePtr of an unfixed file.
+    std::vector<ChangedFile> pages;  ///< Documentation that may show code. Its trees are empty.
     std::vector<PathChange> paths;   ///< All that differs from the base, Python or not.
 
+    /// Among the files and the pages.
     [[nodiscard]] const ChangedFile* find(std::string_view path) const;
 };
 

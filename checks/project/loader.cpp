@@ -1,6 +1,7 @@
 #include "checks/project/loader.hpp"
 
 #include "checks/project/commands/documents.hpp"
+#include "checks/project/pages.hpp"
 #include "checks/project/path_filter.hpp"
 
 namespace docent::checks {
@@ -61,6 +62,21 @@ Result<void> add_files(LoadedChange& loaded, const std::vector<PathChange>& path
     return {};
 }
 
+void add_page(LoadedChange& loaded, const PathChange& path) {
+    if (auto page = load_changed_page(loaded.change, path)) {
+        loaded.change.pages.push_back(*std::move(page));
+    } else if (!loaded.change.head_habits->runners_of(path.path).empty()) {
+        loaded.not_checked.push_back({path.path, page.error().message});
+    }
+}
+
+bool may_change_habits(const PathChange& change) {
+    const std::string& path = change.path.empty() ? change.base_path : change.path;
+    if (!is_python(path)) return !is_page(path);
+    const std::string name = std::filesystem::path(path).filename();
+    return name.starts_with("conf") || name == "noxfile.py" || name.contains("doc");
+}
+
 }  // namespace
 
 Result<LoadedChange> load_change(const Workspace& workspace, const Runtime& runtime) {
@@ -81,13 +97,18 @@ Result<LoadedChange> load_change(const Workspace& workspace, const Runtime& runt
                                    .head = project_of(head),
                                    .paths = workspace.changes}};
     loaded.change.habits = std::make_shared<Habits>(read_habits(base, loaded.change.base->layout()));
+    loaded.change.head_habits = loaded.change.habits;
+    if (request.mode == Mode::Audit || std::ranges::any_of(workspace.changes, may_change_habits))
+        loaded.change.head_habits = std::make_shared<Habits>(read_habits(head, loaded.change.head->layout()));
     if (const auto failure = base.failure().or_else([&] { return head.failure(); }))
         return std::unexpected(*failure);
 
     const PathFilter filter(request.paths, request.settings.exclude);
     std::vector<PathChange> python;
     for (const PathChange& path : workspace.changes) {
-        if (!is_python(path.path) || !filter.admits(path.path)) continue;
+        if (!filter.admits(path.path)) continue;
+        if (path.regular && may_show_code(workspace.head, path.path)) add_page(loaded, path);
+        if (!is_python(path.path)) continue;
         if (path.regular) {
             python.push_back(path);
         } else {
@@ -116,6 +137,12 @@ Result<LoadedChange> revise_change(const LoadedChange& loaded,
         if (files.contains(file.path)) paths.push_back({.base_path = file.base_path, .path = file.path});
         return files.contains(file.path);
     });
+    for (ChangedFile& page : revised.change.pages) {
+        if (!files.contains(page.path)) continue;
+        auto again = load_changed_page(revised.change, {.base_path = page.base_path, .path = page.path});
+        if (!again) return std::unexpected(again.error());
+        page = *std::move(again);
+    }
     return add_files(revised, paths, runtime.parser).transform([&] { return std::move(revised); });
 }
 

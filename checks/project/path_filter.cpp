@@ -18,6 +18,11 @@ std::string pattern_of(std::string_view glob) {
     return start + body + "(?:/.*)?";
 }
 
+bool is_page(std::string_view path) {
+    return path.ends_with(".rst") || path.ends_with(".md") || path.ends_with(".mdx") ||
+           path.ends_with(".txt");
+}
+
 bool is_python(std::string_view path) {
     return path.ends_with(".py") || path.ends_with(".pyi");
 }

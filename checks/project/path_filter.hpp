@@ -12,6 +12,8 @@ class RE2;
 namespace docent::checks {
 
 [[nodiscard]] bool is_python(std::string_view path);
+/// Documentation, by its ending.
+[[nodiscard]] bool is_page(std::string_view path);
 
 /// The regular expression for a glob, read as PathFilter reads it.
 [[nodiscard]] std::string pattern_of(std::string_view glob);

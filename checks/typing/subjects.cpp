@@ -57,6 +57,7 @@ void add_examples(Subjects& subjects, const Change& change, const examples::Cata
     const bool with_setup = !values_of(change.settings.preset).typed_examples;
     for (std::size_t index = 0; index < catalogue.blocks.size(); ++index) {
         const examples::Block& block = catalogue.blocks[index];
+        if (!block.is_docstring_session()) continue;
         if (!block.code || block.code->error() || !(block.edited || subjects.code_changed)) continue;
         const ChangedFile& file = *change.find(block.path);
         subjects.head.push_back(example_unit(catalogue, index, *file.head, file.module, with_setup));

@@ -90,6 +90,7 @@ checks::ExampleSettings read_examples(const Value& value) {
         {"dialect", [&](const Value& v) { examples.dialect = v.choice(dialects); }},
         {"timeout", [&](const Value& v) { examples.timeout = v.integer(1, kMaxTimeoutSeconds); }},
         {"setup", [&](const Value& v) { examples.setup = read_code(v); }},
+        {"pages", [&](const Value& v) { examples.pages = v.each(read_glob); }},
         {"forbidden_imports", [&](const Value& v) { examples.forbidden_imports = v.each(read_module_name); }},
         {"code_blocks_only", [&](const Value& v) { examples.code_blocks_only = v.boolean(); }},
         {"module_globals", [&](const Value& v) { examples.module_globals = v.boolean(); }},

@@ -42,7 +42,8 @@ Summary verdict_of(const Report& report, const config::RepositoryConfig& config)
 }
 
 std::string counts_of(const Report& report, const Languages& languages) {
-    if (report.files.empty() && report.findings.empty() && report.not_checked.empty()) {
+    if (report.files.empty() && report.findings.empty() && report.not_checked.empty() &&
+        report.examples.passed + report.examples.skipped == 0) {
         return markdown({.key = "check.no_python"}, languages);
     }
     std::vector<std::string> parts{markdown({.key = "check.counts",
@@ -58,6 +59,13 @@ std::string counts_of(const Report& report, const Languages& languages) {
         needs.push_back("- " + markdown_line(need, languages));
     }
     for (const Message& remark : report.environment.remarks) parts.push_back(markdown(remark, languages));
+    for (const std::string& tools : report.examples.stood_in_for)
+        needs.push_back("- " + markdown_line({"examples.stood_in", {{"tools", tools}}}, languages));
+    if (std::cmp_greater(report.preexisting_total, report.preexisting.size())) {
+        const Message total{"examples.preexisting_total",
+                            {{"count", std::to_string(report.preexisting_total)}}};
+        needs.push_back("- " + markdown_line(total, languages));
+    }
     parts.push_back(lines_within(needs, languages, kListBytes / 10));
     return paragraphs(std::move(parts));
 }

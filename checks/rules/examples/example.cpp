@@ -57,16 +57,29 @@ std::optional<std::size_t> Example::neighbour(std::size_t line, int direction) c
     return std::nullopt;
 }
 
+std::optional<std::size_t> Example::stranded_output(const examples::Statement& statement,
+                                                    std::string_view printed) const {
+    const std::string wanted = squeezed(printed);
+    std::string seen;
+    for (std::size_t index = statement.output; index < block.text.size(); ++index) {
+        const Line& line = block.text[index];
+        seen += squeezed(line.is_source() ? line.code : line.text);
+        if (seen == wanted) return index + 1;
+        if (!wanted.starts_with(seen)) break;
+    }
+    return std::nullopt;
+}
+
 Remark Example::remark(std::size_t first, std::size_t end, Message message) const {
     Remark result{.path = block.path,
                   .lines = block.lines_of(first, end),
                   .subject = block.text[first].text,
                   .message = std::move(message)};
-    if (block.edited || block.owner == nullptr) return result;
+    if (block.edited) return result;
     for (const Hunk& hunk : file.hunks) {
         const LineRange changed{std::max(1, hunk.head_first),
                                 std::max(1, hunk.head_first + std::max(0, hunk.head_count - 1))};
-        const bool in_docstring = block.from.lines.contains(changed.first);
+        const bool in_docstring = !block.shares_names && block.from.lines.contains(changed.first);
         if (!result.cause && !in_docstring && changed.overlaps(block.owner->lines)) result.cause = changed;
     }
     return result;
@@ -86,7 +99,9 @@ std::optional<Splice> Example::set_prefix(std::size_t line, std::string prefix) 
 
 std::optional<Splice> Example::insert_statement(std::size_t before, std::string_view code) const {
     const Line& next = block.text[before];
-    return Splice{{next.span.begin, next.span.begin}, absl::StrCat(">>> ", code, "\n", margin(before))};
+    return Splice{
+        {next.span.begin, next.span.begin},
+        absl::StrCat(block.script == examples::Block::Script::No ? ">>> " : "", code, "\n", margin(before))};
 }
 
 std::optional<Splice> Example::remove_lines(std::size_t first, std::size_t end) const {
@@ -108,12 +123,16 @@ std::optional<Splice> Example::show_output(const examples::Statement& statement,
     if (lines.size() > kMaxShownLines) return std::nullopt;
 
     const bool exact = manners().compares_trailing_blanks;
-    const std::string indent = margin(statement.first);
+    const bool is_script = block.script != examples::Block::Script::No;
+    if (is_script && !statement.shows_output()) return std::nullopt;
+    const std::string indent = margin(is_script ? statement.output : statement.first);
     std::string text;
     for (const std::string_view line : lines) {
         const std::string_view trimmed = absl::StripTrailingAsciiWhitespace(line);
         if (trimmed.empty() && !manners().marks_blank_lines) continue;
-        absl::StrAppend(&text, "\n", indent, trimmed.empty() ? "<BLANKLINE>" : exact ? line : trimmed);
+        text += '\n';
+        if (!trimmed.empty() || !is_script)
+            absl::StrAppend(&text, indent, trimmed.empty() ? "<BLANKLINE>" : exact ? line : trimmed);
     }
     const Position last = block.text[end - 1].span.end;
     const bool quotes_follow = std::cmp_less(last.column, file.head->text().line(last.line).size());
@@ -176,15 +195,27 @@ Remark mismatch_remark(const Example& example, const examples::Statement& statem
     return remark;
 }
 
-Remarks check_examples(const Facts& facts, void (*check)(const Example&, Remarks&), bool unedited_too) {
+Remarks check_examples(const Facts& facts, void (*check)(const Example&, Remarks&), Reach reach) {
     Remarks remarks;
     for (const examples::Block& block : facts.catalogue.blocks) {
-        if (!block.edited && !(unedited_too && block.selected())) continue;
+        if (!block.edited && !(reach == Reach::Ran && block.selected())) continue;
+        if (reach == Reach::Style && !block.is_docstring_session()) continue;
         const examples::Run* run = block.statements.empty() ? nullptr : facts.examples.run_of(block);
         if (run != nullptr && run->ignored) continue;
         const examples::Run idle =
             run != nullptr ? examples::Run{} : idle_run(block, examples::Run::State::NotChecked);
-        check({facts, *facts.change.find(block.path), block, run != nullptr ? *run : idle}, remarks);
+        const Example example{facts, *facts.change.find(block.path), block, run != nullptr ? *run : idle};
+        Remarks found;
+        check(example, found);
+        for (Remark& remark : found) {
+            if (!block.enforced && (remark.preexisting || !example.file.touched(remark.lines))) continue;
+            if (example.run.doubt && reach != Reach::Style) {
+                remark.severity = Severity::Note;
+                remark.proposal.reset();
+                remark.message.excerpts.push_back(*example.run.doubt);
+            }
+            remarks.push_back(std::move(remark));
+        }
     }
     return remarks;
 }

@@ -16,11 +16,13 @@ struct Example {
     const examples::Block& block;
     const examples::Run& run;  ///< Has a step for each statement, whether or not it ran.
 
-    [[nodiscard]] const examples::Conventions& conventions() const { return facts.catalogue.conventions; }
+    [[nodiscard]] const examples::Conventions& conventions() const { return *block.conventions; }
     [[nodiscard]] bool strict() const { return values_of(facts.change.settings.preset).strict; }
     [[nodiscard]] tools::Manners manners() const { return block.runner->manners(); }
     /// Whether the project's own runner would understand `+REQUIRES(...)`.
-    [[nodiscard]] bool allows_requires() const { return conventions().guessed || manners().extended_syntax; }
+    [[nodiscard]] bool allows_requires() const {
+        return (conventions().guessed && !conventions().by_project) || manners().extended_syntax;
+    }
     /// "pkg.a.Graph.add_node".
     [[nodiscard]] std::string name() const {
         return file.module.dotted + (block.from.name.empty() ? "" : ".") + block.from.name;
@@ -37,6 +39,10 @@ struct Example {
     }
     /// The nearest line in that direction (1 or -1) that is not blank.
     [[nodiscard]] std::optional<std::size_t> neighbour(std::size_t line, int direction) const;
+    /// The end of the lines below a statement that are its output, though the runner does not take them for
+    /// it: they come after a blank line or a comment, further left than the prompt, or behind a prompt.
+    [[nodiscard]] std::optional<std::size_t> stranded_output(const examples::Statement& statement,
+                                                             std::string_view printed) const;
 
     /// A remark on lines from `first` up to, but not including, `end`. Its subject is the first one's text.
     [[nodiscard]] Remark remark(std::size_t first, std::size_t end, Message message) const;
@@ -73,17 +79,29 @@ using Remarks = std::vector<Remark>;
 [[nodiscard]] Remark mismatch_remark(const Example& example, const examples::Statement& statement,
                                      const examples::Step& step, std::string key);
 
+enum class Reach {
+    Style,   ///< Edited blocks that have prompts and stand in Python files.
+    Edited,  ///< Scripts and pages too.
+    Ran
+};
+
+/// A remark on a run that is in doubt becomes a note, says why, and proposes nothing.
 [[nodiscard]] Remarks check_examples(const Facts& facts, void (*check)(const Example&, Remarks&),
-                                     bool unedited_too);
+                                     Reach reach);
 
 template <auto check>
 Remarks on_edited(const Facts& facts) {
-    return check_examples(facts, check, false);
+    return check_examples(facts, check, Reach::Style);
+}
+
+template <auto check>
+Remarks on_all_edited(const Facts& facts) {
+    return check_examples(facts, check, Reach::Edited);
 }
 
 template <auto check>
 Remarks on_all_that_ran(const Facts& facts) {
-    return check_examples(facts, check, true);
+    return check_examples(facts, check, Reach::Ran);
 }
 
 }  // namespace docent::checks::rules

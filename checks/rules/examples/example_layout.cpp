@@ -51,7 +51,19 @@ void check_output(const Example& example, const examples::Statement& statement, 
     if (!step.got) remarks.back().severity = Severity::Note;
 }
 
+/// Python takes such a space for text, so no runner finds the prompt behind it.
+void check_wide_indents(const Example& example, Remarks& remarks) {
+    const std::vector<Line>& text = example.block.text;
+    const auto first = std::ranges::find_if(text, &Line::wide_indent);
+    if (first == text.end()) return;
+    const std::size_t index = first - text.begin();
+    remarks.push_back(example.remark(index, index + 1, {"example_layout.wide_indent"}));
+    remarks.back().severity = Severity::Note;
+}
+
 void check_example_layout(const Example& example, Remarks& remarks) {
+    check_wide_indents(example, remarks);
+    if (!example.block.is_docstring_session()) return;
     const std::vector<Line>& text = example.block.text;
     for (std::size_t index = 0; index + 1 < text.size(); ++index) {
         const Role next = text[index + 1].role;
@@ -73,7 +85,7 @@ Rule example_layout() {
             .in_default_preset = true,
             .severity = Severity::Error,
             .needs = {Need::ExampleRuns},
-            .check = on_edited<check_example_layout>,
+            .check = on_all_edited<check_example_layout>,
             .outranks = {"wrong-output"}};
 }
 

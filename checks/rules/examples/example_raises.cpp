@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "checks/examples/prober.hpp"
+#include "checks/examples/plan.hpp"
 #include "checks/rules/examples/example.hpp"
 
 namespace docent::checks::rules {
@@ -28,22 +28,29 @@ Message stop_message(const Example& example, const Stop& stop) {
         case Stop::Kind::Raised:
             message.key = stop.preexisting       ? "example_raises.preexisting"
                           : example.block.edited ? "example_raises.exception"
-                                                 : "example_raises.code_changed";
+                          : example.block.from.kind == examples::Source::Kind::Page
+                              ? "example_raises.page_changed"
+                              : "example_raises.code_changed";
             message.args["type"] = stop.error.type;
             message.excerpts = {traceback_of(stop.error)};
             break;
         case Stop::Kind::Timeout:
             message.key = "example_raises.timeout";
-            message.args["seconds"] = std::to_string(timeout_of(example.block, example.conventions()));
+            message.args["seconds"] = std::to_string(timeout_of(example.block));
             break;
         case Stop::Kind::Crash:
             message.key = "example_raises.crash";
+            break;
+        case Stop::Kind::Memory:
+            message.key = "example_raises.memory";
             break;
         case Stop::Kind::Flood:
             message.key = "example_raises.flood";
             break;
         case Stop::Kind::Malformed:
-            message.key = "example_raises.malformed";
+            message.key = example.block.directive("REQUIRES") != nullptr && !example.manners().extended_syntax
+                              ? "example_raises.requires"
+                              : "example_raises.malformed";
             break;
     }
     return message;
@@ -87,6 +94,9 @@ void check_example_raises(const Example& example, Remarks& remarks) {
         std::string detail = error.message;
         RE2::GlobalReplace(&detail, line_number, "");
         remarks.push_back(statement_remark(example, line, {"example_raises.syntax", {{"detail", detail}}}));
+        // The project's own run skips it, and so passes.
+        if (!stop && !example.strict() && example.conventions().by_project)
+            remarks.back().severity = Severity::Note;
     }
 }
 

@@ -6,6 +6,7 @@
 #include <re2/re2.h>
 
 #include "checks/examples/causes.hpp"
+#include "checks/examples/company.hpp"
 #include "checks/examples/names.hpp"
 #include "checks/python/semantic/bindings.hpp"
 #include "checks/rules/examples/example.hpp"
@@ -22,12 +23,16 @@ bool makes_names(const Module& module) {
 }
 
 bool has_conftest_names(const Example& example) {
-    for (std::filesystem::path folder = example.block.path; !folder.empty();) {
-        folder = folder.parent_path();
-        const auto text = example.facts.change.head->files().read((folder / "conftest.py").string());
-        if (text && text->contains("doctest_namespace")) return true;
-    }
-    return false;
+    return examples::conftests_above(example.facts.change.head->files(), example.block.path)
+        .contains("doctest_namespace");
+}
+
+/// Whether a block that may run before this one, in the same namespace, binds the name.
+bool is_bound_by_sibling(const examples::Block& block, const std::string& name) {
+    if (!block.shares_names && !block.conventions->manual) return false;
+    return std::ranges::any_of(*block.siblings, [&](const examples::Block& other) {
+        return other.number != block.number && examples::seems_to_bind(other.runnable_text(), name);
+    });
 }
 
 /// Goes by the run where there was one, and else by the source.
@@ -37,7 +42,9 @@ bool is_unbound(const Example& example, const std::string& name) {
     if (name == "_" || name == "reveal_type" || conventions.supplies_names ||
         RE2::PartialMatch(conventions.preamble, word))
         return false;
+    if (!example.block.enforced || is_bound_by_sibling(example.block, name)) return false;
     if (example.run.unbound) return example.run.unbound->contains(name);
+    if (conventions.runs_scripts) return false;
     const std::set<std::string>& builtins = example.facts.examples.vocabulary.builtins;
     if (builtins.empty() || builtins.contains(name) || name.starts_with("__") || has_conftest_names(example))
         return false;
@@ -145,7 +152,9 @@ Remark name_remark(const Example& example, const Node& node, std::string subject
     remark.subject = std::move(subject);
     // Outside a campaign, skipped code is often a sketch whose names the reader is meant to supply.
     const bool ran = example.run.steps[example.block.statement_at(line)].ran;
-    if (!example.strict() && !ran && example.block.directive("SKIP") != nullptr)
+    const bool passed_over =
+        example.run.state == examples::Run::State::Passed && example.conventions().by_project;
+    if (!example.strict() && !ran && (passed_over || example.block.directive("SKIP") != nullptr))
         remark.severity = Severity::Note;
     return remark;
 }
@@ -264,7 +273,7 @@ Rule example_undefined_name() {
             .in_default_preset = true,
             .severity = Severity::Error,
             .needs = {Need::ExampleRuns},
-            .check = on_edited<check_example_undefined_name>,
+            .check = on_all_edited<check_example_undefined_name>,
             .outranks = {"example-raises", "example-fails-mypy", "missing-directive"}};
 }
 

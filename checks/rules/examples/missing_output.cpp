@@ -13,21 +13,6 @@ using examples::Step;
 
 namespace {
 
-/// The end of the lines below a statement that are its output, though the runner does not take them for it:
-/// they come after a blank line or a comment, further left than the prompt, or behind a prompt.
-std::optional<std::size_t> stranded_output(const Example& example, const Statement& statement,
-                                           std::string_view printed) {
-    const std::string wanted = squeezed(printed);
-    std::string seen;
-    for (std::size_t index = statement.output; index < example.block.text.size(); ++index) {
-        const Line& line = example.block.text[index];
-        seen += squeezed(line.is_source() ? line.code : line.text);
-        if (seen == wanted) return index + 1;
-        if (!wanted.starts_with(seen)) break;
-    }
-    return std::nullopt;
-}
-
 void check_unshown(const Example& example, std::size_t index, Remarks& remarks) {
     const Statement& statement = example.block.statements[index];
     const Step& step = example.run.steps[index];
@@ -36,7 +21,7 @@ void check_unshown(const Example& example, std::size_t index, Remarks& remarks) 
     const bool shows_value = example.manners().echoes_values && node != nullptr && node->is(Ast::Expr);
     if (step.varies || example.stopped_at(index) || !(example.calls_print(index) || shows_value)) return;
     if (asks_about_machine(example.block.source_text(statement))) return;
-    const auto stranded = stranded_output(example, statement, step.printed);
+    const auto stranded = example.stranded_output(statement, step.printed);
     const auto splice = example.show_output(statement, stranded.value_or(statement.end), step.printed);
     if (!splice) return;
     Message message{stranded ? "missing_output.stranded" : "missing_output.unshown",

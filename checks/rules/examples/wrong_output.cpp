@@ -10,7 +10,11 @@ namespace {
 
 const char* mismatch_key(const Example& example, const Statement& statement, const Step& step) {
     if (step.preexisting) return "wrong_output.preexisting";
-    if (!example.block.edited) return "wrong_output.code_changed";
+    if (!example.block.edited)
+        return example.block.from.kind == examples::Source::Kind::Page ? "wrong_output.page_changed"
+                                                                       : "wrong_output.code_changed";
+    if (example.block.script != examples::Block::Script::No && !statement.shows_output())
+        return "wrong_output.no_testoutput";
     if (step.got_exception) return "wrong_output.other_exception";
     if (example.block.shown_text(statement).contains("Traceback (")) return "wrong_output.no_exception";
     if (step.got->empty()) return "wrong_output.nothing";
@@ -18,9 +22,26 @@ const char* mismatch_key(const Example& example, const Statement& statement, con
     return statement.shows_output() ? "wrong_output.differs" : "wrong_output.unshown";
 }
 
+/// What the runner lets pass, though a reader sees that it is wrong.
+void check_tolerated(const Example& example, const Statement& statement, const Step& step, Remarks& remarks) {
+    Step seen = step;
+    if (step.other_message && example.block.edited && statement.shows_output() &&
+        example.file.wrote(example.block.lines_of(statement.output, statement.end))) {
+        seen.got = step.other_message;
+        remarks.push_back(mismatch_remark(example, statement, seen, "wrong_output.other_message"));
+        remarks.back().severity = Severity::Note;
+    } else if (!example.block.enforced && step.has_unshown_output()) {
+        if (const auto end = example.stranded_output(statement, step.printed))
+            remarks.push_back(example.remark(statement.first, *end, {"missing_output.stranded"}));
+    }
+}
+
 void check_wrong_output(const Example& example, Remarks& remarks) {
     for (const auto& [statement, step] : std::views::zip(example.block.statements, example.run.steps)) {
-        if (!step.got) continue;
+        if (!step.got) {
+            check_tolerated(example, statement, step, remarks);
+            continue;
+        }
         Remark remark = mismatch_remark(example, statement, step, mismatch_key(example, statement, step));
         const bool shows_exception = example.block.shown_text(statement).contains("Traceback (");
         if (example.block.edited && !step.varies && !shows_exception) {

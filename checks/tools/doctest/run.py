@@ -11,6 +11,7 @@ from typing import Any
 from ..runner import Json
 from ..runner.comparing import normalised, with_numbers_of
 from ..runner.recording import Recorder
+from .outcomes import note_mismatch, note_start
 
 # Options that pytest and its doctest plug-ins add.
 ADDED_OPTIONS = "NUMBER FLOAT_CMP ALLOW_UNICODE ALLOW_BYTES IGNORE_OUTPUT IGNORE_WARNINGS SHOW_WARNINGS"
@@ -29,10 +30,12 @@ class StopBlock(BaseException):
 class Checker(doctest.OutputChecker):
     def __init__(self, plan: Json) -> None:
         self.plan = plan
+        self.last_refused: str | None = None
 
     def check_output(self, want: str, got: str, optionflags: int) -> bool:
         if optionflags & OPTION["IGNORE_OUTPUT"] or super().check_output(want, got, optionflags):
             return True
+        self.last_refused = got
         want, got = normalised(want, self.plan), normalised(got, self.plan)
         for name, prefix in (("ALLOW_UNICODE", "uU"), ("ALLOW_BYTES", "bB")):
             if optionflags & OPTION[name]:
@@ -54,9 +57,8 @@ class Runner(doctest.DocTestRunner):
         super().__init__(self.checker, verbose=False, optionflags=flags)
 
     def report_start(self, out: Any, test: doctest.DocTest, example: doctest.Example) -> None:
-        index = next(index for index, each in enumerate(test.examples) if each is example)
-        lines = range(example.lineno, example.lineno + example.source.count("\n"))
-        self.recorder.begin(f"<doctest {test.name}[{index}]>", example.lineno, lines)
+        self.checker.last_refused = None
+        note_start(self.recorder, test, example, example.lineno)
 
     def report_success(self, out: Any, test: doctest.DocTest, example: doctest.Example, got: str) -> None:
         if example.want:
@@ -68,14 +70,8 @@ class Runner(doctest.DocTestRunner):
         if self.lenient and not example.want:
             self.unshown.append((example.lineno, got))
             return
-        _, header, stack = got.partition("Traceback (most recent call last):\n")
-        if example.exc_msg is not None and header:
-            message = re.split(r"(?m)^(?=\w)", stack.rpartition(header)[2], maxsplit=1)[-1]
-            self.recorder.mismatch(example.lineno, message, raised=True)
-        elif not self.matches_with_unshown(example, got) and not MAY_VARY.search(
-            example.source + example.want
-        ):
-            self.recorder.mismatch(example.lineno, got, raised=False)
+        if not self.matches_with_unshown(example, got) and not MAY_VARY.search(example.source + example.want):
+            note_mismatch(self.recorder, example, example.lineno, got)
         self.unshown.clear()
 
     def matches_with_unshown(self, example: doctest.Example, got: str) -> bool:
@@ -90,24 +86,45 @@ class Runner(doctest.DocTestRunner):
     def report_unexpected_exception(
         self, out: Any, test: doctest.DocTest, example: doctest.Example, exc_info: Any
     ) -> None:
-        self.recorder.tracer.stop()
-        if type(exc_info[1]).__name__ not in ("Skipped", "SkipTest"):
-            self.recorder.raised(exc_info[1])
+        self.recorder.raised(exc_info[1])
         raise StopBlock
 
 
-def run(plan: Json, block: Json, namespace: dict[str, Any], recorder: Recorder) -> None:
+def parse(block: Json) -> list[doctest.Example]:
+    """A script is one example, whose output counts only where something is to be shown for it."""
+    script = block["script"]
+    if script is None:
+        return doctest.DocTestParser().get_examples(block["text"], "example")
+    shown = script["shown"] or ""
+    raising = doctest.DocTestParser._EXCEPTION_RE.match(shown)  # type: ignore[attr-defined]
+    options = {doctest.DONT_ACCEPT_BLANKLINE: True, OPTION["IGNORE_OUTPUT"]: script["shown"] is None}
+    return [doctest.Example(script["code"], shown, raising and raising["msg"], options=options)]
+
+
+def run_with(runner: Any, block: Json, namespace: dict[str, Any], options: dict[int, bool]) -> None:
     try:
-        test = doctest.DocTestParser().get_doctest(block["text"], namespace, "example", None, 0)
+        examples = parse(block)
     except ValueError as error:
         place = re.match(r"line (\d+) of the \w+ for example (.*)", str(error), re.DOTALL)
-        recorder.malformed(*((int(place[1]) - 1, place[2]) if place else (0, str(error))))
+        runner.recorder.malformed(*((int(place[1]) - 1, place[2]) if place else (0, str(error))))
         return
-    runner: Any = Runner(plan, block["runner"], recorder)
-    recorder.tap(type(runner._fakeout))
+    for example in examples:
+        example.options = {**options, **example.options}
+    test = doctest.DocTest(examples, {}, f"example {block['number']}", None, 0, None)
+    test.globs = namespace  # not a copy, since the next block may go on with it
+    if block["script"] is not None:
+        # doctest has no other way to run several statements as one. Sphinx does the same.
+        vars(doctest)["compile"] = lambda code, name, mode, *rest: compile(code, name, "exec", *rest)
+    runner.recorder.tape.tap(type(runner._fakeout))
     try:
         runner.run(test, out=lambda text: None, clear_globs=False)
     except StopBlock:
         pass
     except KeyboardInterrupt as error:
-        recorder.raised(error)
+        runner.recorder.raised(error)
+    finally:
+        vars(doctest).pop("compile", None)
+
+
+def run(plan: Json, block: Json, namespace: dict[str, Any], recorder: Recorder) -> None:
+    run_with(Runner(plan, block["runner"], recorder), block, namespace, {})

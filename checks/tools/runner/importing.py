@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import importlib
 import importlib.util
 import marshal
@@ -12,7 +13,7 @@ from collections.abc import Sequence
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType
 
-from . import REPOSITORY, STANDARD_LIBRARY, Json
+from . import REPOSITORY, STANDARD_LIBRARY, Json, metadata
 from .bytecode import cached_name
 
 # The repository's files that were imported, and whether each had bytecode.
@@ -39,37 +40,43 @@ class RepositoryLoader(SourceFileLoader):
 
 
 class PackageFinder:
-    """Finds each module of one package in the repository first, and then in its installed copy.
+    """Finds each module of the repository's packages there first, and then in the installed copy.
 
     That copy has what only a build makes: extension modules and generated files. If it has extension
     modules, the repository's files also take its place in `__file__`, since such packages look for their
     libraries beside it.
     """
 
-    def __init__(self, root: str, package: str, removed: list[str]) -> None:
-        self.root = root
-        self.package = package
+    def __init__(self, roots: list[str], package: str, removed: list[str]) -> None:
+        self.roots = roots
         self.removed = {REPOSITORY + path.removesuffix(".py").removesuffix("/__init__") for path in removed}
-        self.site = installed_in(package)
-        self.compiled = self.site is not None and has_extensions(os.path.join(self.site, package))
+        self.homes: dict[str, str | None] = {**dict.fromkeys(standard_modules()), package: roots[0]}
+
+    def root_of(self, package: str) -> str | None:
+        if package not in self.homes:
+            holders = (root for root in self.roots if os.path.isfile(f"{root}/{package}/__init__.py"))
+            self.homes[package] = next(holders, None)
+        return self.homes[package]
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         parts = name.split(".")
-        if parts[0] != self.package:
+        root = self.root_of(parts[0])
+        if root is None:
             return None
-        ours = PathFinder.find_spec(name, [os.path.join(self.root, *parts[:-1])])
+        ours = PathFinder.find_spec(name, [os.path.join(root, *parts[:-1])])
         if ours is None or ours.origin is None or not isinstance(ours.loader, SourceFileLoader):
-            if ours is None and os.path.join(self.root, *parts) in self.removed:
+            if ours is None and os.path.join(root, *parts) in self.removed:
                 raise ModuleNotFoundError(f"No module named {name!r}", name=name)
             return None
         ours.loader = RepositoryLoader(name, ours.origin)
-        if self.site is not None:
-            twin = os.path.join(self.site, os.path.relpath(ours.origin, self.root))
+        site = installed_in(parts[0])
+        if site is not None:
+            twin = os.path.join(site, os.path.relpath(ours.origin, root))
             if ours.submodule_search_locations is not None:
                 ours.submodule_search_locations.append(os.path.dirname(twin))
-            if self.compiled and os.path.isdir(os.path.dirname(twin)):
+            if has_extensions(os.path.join(site, parts[0])) and os.path.isdir(os.path.dirname(twin)):
                 ours.origin = twin
         return ours
 
@@ -78,11 +85,13 @@ def is_installed(location: str) -> bool:
     return "/site-packages" in location or "/dist-packages" in location
 
 
+@functools.cache
 def installed_in(package: str) -> str | None:
     sites = (folder for folder in sys.path if is_installed(folder))
     return next((site for site in sites if os.path.isdir(os.path.join(site, package))), None)
 
 
+@functools.cache
 def has_extensions(folder: str) -> bool:
     suffixes = tuple(EXTENSION_SUFFIXES)
     return any(name.endswith(suffixes) for _, _, names in os.walk(folder) for name in names)
@@ -90,8 +99,15 @@ def has_extensions(folder: str) -> bool:
 
 def prepare(root: str, package: str, plan: Json) -> None:
     roots = [os.path.normpath(REPOSITORY + folder) for folder in dict.fromkeys([root, *plan["roots"]])]
-    sys.meta_path.insert(0, PackageFinder(roots[0], package, plan["removed"]))
+    sys.meta_path.insert(0, PackageFinder(roots, package, plan["removed"]))
+    metadata.supply(plan["distributions"])
     sys.path[:0] = roots
+
+
+def imported_from(path: str) -> ModuleType | None:
+    """The module of that file, if a runner has imported it, under whatever name."""
+    modules = (each for each in list(sys.modules.values()) if type(each) is ModuleType)
+    return next((each for each in modules if vars(each).get("__file__") == path), None)
 
 
 def import_file(name: str, path: str) -> ModuleType:

@@ -23,28 +23,42 @@ from . import Json
 GRACE_SECONDS = 1.0
 # An example's own children may hold its pipe open, so its end is also polled for.
 POLL_SECONDS = 0.2
-MAX_RESULT_BYTES = 4 << 20
+MAX_RESULT_BYTES = 16 << 20
+RETURNED = 117  # an exit status that a module is unlikely to end with
+LAST_LINE = b"null\n"
 
 
 class Child:
-    """What a forked block has of its parent: a scratch folder, and ways to report."""
+    """What a fork has of its parent: a scratch folder, and ways to report."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float) -> None:
         self.folder = tempfile.mkdtemp()
         self.reader, self.writer = os.pipe()
-        self.progress = memoryview(mmap.mmap(-1, 4)).cast("i")  # survives a crash
+        # These survive a crash: the line that runs and the number of its block, and when to give up.
+        self.progress = memoryview(mmap.mmap(-1, 8)).cast("i")
+        self.progress[1] = -1
+        self.due = memoryview(mmap.mmap(-1, 8)).cast("d")
+        self.allow(seconds)
         self.pid = 0
 
-    def finish(self, result: Json) -> NoReturn:
-        if os.getpid() == self.pid:  # not a process that the example forked
-            with open(self.writer, "wb") as pipe:
-                pipe.write(json.dumps(result).encode() + b"\n")
+    def allow(self, seconds: float) -> None:
+        self.due[0] = time.monotonic() + seconds + GRACE_SECONDS
+
+    def send(self, result: Json | None) -> None:
+        if os.getpid() != self.pid:  # a process that the example forked
+            os._exit(0)
+        data = json.dumps(result).encode() + b"\n"
+        while data:
+            data = data[os.write(self.writer, data) :]
+
+    def finish(self) -> NoReturn:
+        self.send(None)
         os._exit(0)
 
 
 class Job(NamedTuple):
     work: Callable[[Child], None]
-    timeout: float
+    blocks: list[str]  # the ids of those that it reports on
     solo: bool
 
 
@@ -69,6 +83,8 @@ def ending_of(status: int) -> Json:
     code = os.waitstatus_to_exitcode(status)
     if code == -signal.SIGALRM:
         return {"end": "timeout"}
+    if code == -signal.SIGKILL:  # Nothing else in the sandbox sends it unasked.
+        return {"end": "memory"}
     return {"end": "crash", "detail": signal.strsignal(-code) if code < 0 else f"exit status {code}"}
 
 
@@ -81,27 +97,29 @@ def fork() -> int:
     return pid
 
 
+def leave_fork() -> NoReturn:
+    """Ends the work of `run_apart` as if it had returned."""
+    os._exit(RETURNED)
+
+
 def run_apart(work: Callable[[], None]) -> Json | None:
     """Runs `work` in a fork. If it did not return, says how it ended."""
-    returned = mmap.mmap(-1, 1)
     pid = fork()
     if pid == 0:
         try:
             work()
-            returned[0] = 1
+            leave_fork()
         finally:
             os._exit(1)
     status = os.waitpid(pid, 0)[1]
-    return None if returned[0] else ending_of(status)
+    return None if os.waitstatus_to_exitcode(status) == RETURNED else ending_of(status)
 
 
 class Running:
-    def __init__(self, index: int, job: Job) -> None:
-        self.index = index
-        self.solo = job.solo
-        self.child = Child()
+    def __init__(self, job: Job, seconds: float) -> None:
+        self.job = job
+        self.child = Child(seconds)
         self.received = b""
-        self.due = time.monotonic() + job.timeout + GRACE_SECONDS
         self.pid = fork()
         if self.pid == 0:
             self.child.pid = os.getpid()
@@ -109,46 +127,63 @@ class Running:
                 os.setpgid(0, 0)
                 job.work(self.child)
             except BaseException:
-                self.child.finish({"end": "runner_failed", "detail": traceback.format_exc(limit=-2)})
-            os._exit(1)
+                detail = traceback.format_exc(limit=-2)
+                for block in job.blocks:
+                    self.child.send({"block": block, "end": "runner_failed", "detail": detail})
+            finally:
+                self.child.finish()
         os.close(self.child.writer)
 
-    def poll(self, readable: bool) -> Json | None:
-        """The result, once there is one."""
+    def poll(self, readable: bool) -> list[Json] | None:
+        """The results, once it has ended."""
         if readable:
             chunk = os.read(self.child.reader, 1 << 16)
             self.received += chunk
-            if not chunk or chunk.endswith(b"\n") or len(self.received) > MAX_RESULT_BYTES:
+            if not chunk or self.received.endswith(LAST_LINE) or len(self.received) > MAX_RESULT_BYTES:
                 return self.collect(timed_out=False)
         elif os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
             pending = select.select([self.child.reader], [], [], 0)[0]
             return None if pending else self.collect(timed_out=False)
-        return self.collect(timed_out=True) if time.monotonic() > self.due else None
+        return self.collect(timed_out=True) if time.monotonic() > self.child.due[0] else None
 
-    def collect(self, timed_out: bool) -> Json:
+    def collect(self, timed_out: bool) -> list[Json]:
+        # An example that closed the pipe, or is on its way out, must not look like one that was killed.
+        ended = os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        if not ended and not timed_out and not self.received.endswith(LAST_LINE):
+            time.sleep(POLL_SECONDS)
+            ended = os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         for kill in (os.killpg, os.kill):
             with contextlib.suppress(OSError):
                 kill(self.pid, signal.SIGKILL)
         ending = ending_of(os.waitpid(self.pid, 0)[1])
+        if ending["end"] == "memory" and not ended:
+            ending = {"end": "timeout"} if timed_out else {"end": "crash", "detail": "stopped"}
         os.close(self.child.reader)
         shutil.rmtree(self.child.folder, ignore_errors=True)
-        with contextlib.suppress(ValueError, TypeError):
-            return {**json.loads(self.received)}
-        return {**({"end": "timeout"} if timed_out else ending), "line": self.child.progress[0]}
+        results: Json = {}  # A later word on a block replaces an earlier one.
+        for line in self.received.splitlines():
+            with contextlib.suppress(ValueError, TypeError, KeyError):
+                result = json.loads(line)
+                results[result["block"]] = result
+        line_number, running = self.child.progress
+        if not self.received.endswith(LAST_LINE) and 0 <= running < len(self.job.blocks):
+            block = self.job.blocks[running]
+            results[block] = {**ending, "line": line_number, "block": block}
+        return list(results.values())
 
 
-def run_all(jobs: list[Job], workers: int) -> Iterator[tuple[int, Json]]:
-    """Yields each job's index and result. A solo job runs while no other does."""
-    waiting = deque(enumerate(jobs))
+def run_all(jobs: list[Job], workers: int, seconds: float) -> Iterator[Json]:
+    """Yields each block's result. A job has `seconds` until it asks for more. A solo one runs alone."""
+    waiting = deque(jobs)
     running: list[Running] = []
     while waiting or running:
         while waiting and len(running) < workers:
-            if running and (running[0].solo or waiting[0][1].solo):
+            if running and (running[0].job.solo or waiting[0].solo):
                 break
-            running.append(Running(*waiting.popleft()))
+            running.append(Running(waiting.popleft(), seconds))
         readable = select.select([each.child.reader for each in running], [], [], POLL_SECONDS)[0]
         for each in list(running):
-            result = each.poll(each.child.reader in readable)
-            if result is not None:
+            results = each.poll(each.child.reader in readable)
+            if results is not None:
                 running.remove(each)
-                yield each.index, result
+                yield from results

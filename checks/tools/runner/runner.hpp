@@ -48,6 +48,9 @@ public:
     }
     /// For session.py: under "probe" the module whose `run` takes a block, and that module's options.
     [[nodiscard]] virtual nlohmann::json describe() const = 0;
+    /// Null, or the same for a program that it runs inside, whose module has `serve`. If "collects" is true,
+    /// that program finds the examples by itself.
+    [[nodiscard]] virtual nlohmann::json host() const { return {}; }
 };
 
 using RunnerPtr = std::shared_ptr<const Runner>;

@@ -1,36 +1,53 @@
-"""Reads a plan from stdin and writes one JSON line for each module and block.
+"""Reads a plan from stdin and writes one JSON line for each file and block.
 
-A process is forked for each package, from that one for each module, and from that one for each block.
-So everything is imported once, and whatever hangs or crashes takes only its own part with it.
+A process is forked for each package, from that one for each file, and from that one for each block, or
+for each chain of blocks that share their names. So everything is imported once, and whatever hangs or
+crashes takes only its own part with it.
 """
 
 from __future__ import annotations
 
 import builtins
+import collections
 import contextlib
 import functools
 import importlib
-import itertools
 import json
 import os
-import pwd
-import shutil
 import signal
 import sys
-import tempfile
 import warnings
-from collections.abc import Callable
-from types import ModuleType
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from . import REPOSITORY, Json, importing, isolation
-from .conftests import Conftests
-from .errors import describe
 from .generators import Generators
-from .recording import Recorder
-from .statements import run_tolerantly
+from .hosting import Collection, Host
+from .loading import LoadedFile
+from .recording import Tape
+from .scratch import enter_scratch
 
-Runner = Callable[[Json, Json, dict[str, Any], Recorder], None]
+
+def grouped(things: Iterable[Json], key: Callable[[Json], Hashable]) -> list[list[Json]]:
+    groups: dict[Hashable, list[Json]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return list(groups.values())
+
+
+def rounds(blocks: list[Json]) -> list[list[Json]]:
+    """A block may be asked for several times. No round has it twice."""
+    seen: collections.Counter[int] = collections.Counter()
+
+    def turn(block: Json) -> int:
+        seen[block["number"]] += 1
+        return seen[block["number"]]
+
+    return grouped(blocks, turn)
+
+
+def package_of(file: Json) -> tuple[str, str]:
+    return file["root"], file["name"].partition(".")[0]
 
 
 class Session:
@@ -39,9 +56,9 @@ class Session:
         self.report = os.fdopen(os.dup(1), "w", encoding="ascii")
         isolation.silence_streams()
         # Before the repository is on the path, where a module of its own could shadow a runner's.
-        probes = {block["runner"]["probe"] for module in plan["modules"] for block in module["blocks"]}
-        self.runners: dict[str, Runner] = {name: importlib.import_module(name).run for name in probes}
-        self.conftests = Conftests(plan["by_pytest"])  # Each fork goes on with its own copy.
+        tools = [block["runner"] for file in plan["files"] for block in file["blocks"] + file["others"]]
+        tools += [file["host"] for file in plan["files"] if file["host"]]
+        self.probes = {tool["probe"]: importlib.import_module(tool["probe"]) for tool in tools}
         del sys.modules["probe"]
 
     def emit(self, event: Json) -> None:
@@ -50,125 +67,119 @@ class Session:
 
     def run(self) -> None:
         self.emit({"builtins": dir(builtins), "standard": importing.standard_modules()})
-        for (root, package), group in itertools.groupby(self.plan["modules"], package_of):
-            self.import_apart(functools.partial(self.run_package, root, package), list(group))
+        for files in grouped(self.plan["files"], lambda file: (package_of(file), json.dumps(file["host"]))):
+            self.import_apart(functools.partial(self.run_package, files), files)
 
-    def import_apart(self, work: Callable[[list[Json]], None], modules: list[Json]) -> None:
-        ending = isolation.run_apart(functools.partial(work, modules))
+    def import_apart(self, work: Callable[[], None], files: list[Json]) -> None:
+        ending = isolation.run_apart(work)
         if ending is not None:
-            for module in modules:
-                self.emit({"module": module["path"], "ending": ending})
+            for file in files:
+                self.emit({"module": file["path"], "ending": ending})
 
-    def run_package(self, root: str, package: str, modules: list[Json]) -> None:
-        importing.prepare(root, package, self.plan)
-        if len(modules) == 1:
-            self.run_module(modules)
+    def run_package(self, files: list[Json]) -> None:
+        importing.prepare(*package_of(files[0]), self.plan)
+        options = files[0]["host"]
+        signal.alarm(self.plan["import_timeout"])
+        if options:
+            self.probes[options["probe"]].serve(options, files, functools.partial(self.run_files, files))
+        else:
+            self.run_files(files, Host())
+
+    def run_files(self, files: list[Json], host: Host) -> None:
+        if len(files) == 1:
+            self.run_file(files[0], host)
             return
         # A failure here is met again, and reported, by each module.
         with isolation.deadline(self.plan["import_timeout"]), contextlib.suppress(BaseException):
-            self.conftests.load_above(os.path.join(root, package))
-            importlib.import_module(package)
-        for module in modules:
-            self.import_apart(self.run_module, [module])
+            self.preamble_of(files[0])
+            importlib.import_module(package_of(files[0])[1])
+        for file in files:
+            self.import_apart(functools.partial(self.run_file, file, host), [file])
 
-    def run_module(self, modules: list[Json]) -> None:
-        (module,) = modules
+    def preamble_of(self, file: Json) -> str:
+        """A runner whose settings are code runs them now, and may find set-up code in them."""
+        for block in file["blocks"]:
+            prepare = getattr(self.probes[block["runner"]["probe"]], "prepare", None)
+            if prepare is not None:
+                return str(prepare(block["runner"]) or file["preamble"])
+        return str(file["preamble"])
+
+    def run_file(self, file: Json, host: Host) -> None:
         with isolation.deadline(self.plan["import_timeout"]):
-            loaded = LoadedModule(self.plan, module, self.conftests)
-        facts = {"imported": importing.imported, **loaded.facts}
-        self.emit({"module": module["path"], **facts})
-        if "error" in loaded.facts or loaded.facts["ignored"] == "always":
+            collection = host.collect(file)
+            loaded = None if collection.ignored else LoadedFile(self.plan, file, self.preamble_of(file))
+        facts = {"imported": importing.imported, "ignored": collection.ignored, **collection.facts}
+        self.emit({"module": file["path"], **facts, **(loaded.facts if loaded else {})})
+        if loaded is None or "error" in loaded.facts:
             return
-        jobs = [
-            isolation.Job(functools.partial(self.run_block, loaded, block), block["timeout"], block["solo"])
-            for block in module["blocks"]
+        runs = FileRuns(self, file, loaded, collection)
+        jobs = [job for blocks in rounds(file["blocks"]) for job in runs.jobs(blocks)]
+        for result in isolation.run_all(jobs, self.plan["workers"], self.plan["import_timeout"]):
+            self.emit(result)
+
+
+class FileRuns:
+    def __init__(self, session: Session, file: Json, loaded: LoadedFile, collection: Collection) -> None:
+        self.session = session
+        self.plan = session.plan
+        self.file = file
+        self.loaded = loaded
+        self.collection = collection
+        self.generators = Generators(self.plan["generators"].get(file["path"]))
+
+    def jobs(self, blocks: list[Json]) -> list[isolation.Job]:
+        collected, own = [], []
+        for block in blocks:
+            if self.loaded.rewrites(block):
+                self.session.emit({"block": block["id"], "end": "rewritten"})
+            elif block["collected"] and self.collection.is_whole:
+                collected.append(block)
+            else:
+                own.append(block)
+        chains = grouped(own, lambda block: block["id"] if block["chain"] is None else block["chain"])
+        return [
+            *(self.job(self.collection.run, each) for each in self.collection.divide(collected)),
+            *(self.job(self.run_own, each) for each in chains),
         ]
-        for index, result in isolation.run_all(jobs, self.plan["workers"]):
-            self.emit({**result, "block": module["blocks"][index]["id"]})
 
-    def run_block(self, loaded: LoadedModule, block: Json, child: isolation.Child) -> None:
-        self.report.close()
-        loaded.generators.renew_unseeded()
-        for in_repository in (False, True):
-            enter_scratch(child.folder, in_repository)
-            namespace = dict(loaded.namespace)
-            recorder = Recorder(child, self.plan, block, loaded.generators)
-            recorder.facts.update(loaded.conftests.supply(namespace))
-            known = {*namespace, *vars(builtins)}
-            recorder.facts["unbound"] = [name for name in block["names"] if name not in known]
-            if loaded.rewrites(block):
-                recorder.finish("rewritten")
-            self.runners[block["runner"]["probe"]](self.plan, block, namespace, recorder)
-            if not recorder.missed_repository_file():
+    def job(self, run: Callable[[Tape], None], blocks: list[Json]) -> isolation.Job:
+        def work(child: isolation.Child) -> None:
+            self.session.report.close()
+            self.generators.renew_unseeded()
+            enter_scratch(child.folder, self.collection.folder)
+            run(Tape(child, self.plan, blocks, self.generators))
+
+        solo = any(block["solo"] for block in blocks) or self.collection.shares_resources
+        return isolation.Job(work, [block["id"] for block in blocks], solo)
+
+    def run_own(self, tape: Tape) -> None:
+        """Hands the blocks' text to their runner, where no host finds them by itself."""
+        names = self.loaded.names_for(tape.wanted)
+        if names is None:
+            tape.close({"end": "unseen"})
+            return
+
+        def run_with(supplied: dict[str, Any]) -> None:
+            self.run_chain(tape, {**names, **supplied})
+            missed = any(recorder.missed_repository_file() for recorder in tape.recorders.values())
+            if missed and self.collection.folder is None:
+                enter_scratch(tape.child.folder, REPOSITORY)
+                tape.recorders.clear()
+                tape.lost_names.clear()
+                self.run_chain(tape, {**names, **supplied})
+
+        self.collection.within_fixtures(tape, run_with)
+
+    def run_chain(self, tape: Tape, namespace: dict[str, Any]) -> None:
+        left = {block["number"]: block for block in tape.wanted}
+        chain = tape.wanted[0]["chain"]
+        for number in list(left) if chain is None else self.file["chains"][chain]:
+            block = left.pop(number, None) or self.file["others"][number]
+            recorder = tape.enter(block, namespace)
+            self.session.probes[block["runner"]["probe"]].run(self.plan, block, namespace, recorder)
+            tape.leave()
+            if not left:
                 break
-        recorder.finish("finished")
-
-
-class LoadedModule:
-    """A module that was imported, and the names that its examples start with."""
-
-    def __init__(self, plan: Json, module: Json, conftests: Conftests) -> None:
-        self.conftests = conftests
-        conftests.load_above(module["path"])
-        self.facts: Json = {"ignored": self.conftests.ignores(module["path"])}
-        self.namespace: dict[str, Any] = {"__name__": "__main__"}
-        self.module: ModuleType | None = None
-        if self.facts["ignored"] == "always":
-            return
-        try:
-            self.module = importing.import_file(module["name"], REPOSITORY + module["path"])
-        except BaseException as error:
-            self.facts["error"] = describe(error)
-            return
-        if plan["module_globals"]:
-            self.namespace.update(vars(self.module))
-        self.facts["preamble_error"] = run_tolerantly(plan["preamble"], "<preamble>", self.namespace)
-        self.facts["setup_error"] = run_tolerantly(plan["setup"], "<setup>", self.namespace)
-        importing.preload(module["preload"])
-        self.generators = Generators(plan["generators"].get(module["path"]))
-
-    def rewrites(self, block: Json) -> bool:
-        """Whether the docstring is a template, which a decorator fills in when the module is imported."""
-        if not any(mark in block["text"] for mark in "{%$"):
-            return False
-        try:
-            owner = functools.reduce(getattr, filter(None, block["source"].split(".")), self.module)
-            doc = owner.__doc__
-        except Exception:
-            return False
-        if not isinstance(doc, str) or ">>>" not in doc or not block["as_written"]:
-            return False
-        squeezed = "".join(doc.split())
-        return any("".join(line.split()) not in squeezed for line in block["text"].splitlines())
-
-
-def package_of(module: Json) -> tuple[str, str]:
-    return module["root"], module["name"].partition(".")[0]
-
-
-def move_home(home: str) -> None:
-    """The user's entry in the password database moves too, since code may expect the two to agree."""
-    os.environ["HOME"] = home
-
-    def moved(look_up: Callable[[Any], pwd.struct_passwd], key: Any) -> pwd.struct_passwd:
-        entry = look_up(key)
-        return pwd.struct_passwd((*entry[:5], home, entry[6])) if entry.pw_uid == os.getuid() else entry
-
-    for name in ("getpwuid", "getpwnam"):
-        setattr(pwd, name, functools.partial(moved, getattr(pwd, name)))
-
-
-def enter_scratch(folder: str, in_repository: bool) -> None:
-    """Gives the example an empty current folder and HOME, or else one with links to the repository."""
-    for name in ("work", "home", "temp"):
-        shutil.rmtree(f"{folder}/{name}", ignore_errors=True)
-        os.mkdir(f"{folder}/{name}")
-    os.chdir(f"{folder}/work")
-    move_home(f"{folder}/home")
-    os.environ["TMPDIR"] = tempfile.tempdir = f"{folder}/temp"
-    if in_repository:
-        for name in os.listdir(REPOSITORY):
-            os.symlink(REPOSITORY + name, name)
 
 
 def main() -> None:

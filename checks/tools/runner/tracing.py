@@ -33,8 +33,11 @@ class Tracer:
         self.due = time.process_time() + BUDGET_SECONDS
         self.events = 0
         self.complete = True
+        self.lines_known = True
 
     def follow(self, filename: str, offset: int) -> None:
+        # Some runners compile every statement under one name.
+        self.lines_known &= self.offsets.get(filename, offset) == offset
         self.offsets[filename] = offset
         if self.complete:
             sys.settrace(self.on_call)
@@ -77,7 +80,7 @@ class Tracer:
 
     def facts(self) -> Json:
         return {
-            "traced": sorted(self.lines) if self.complete else None,
+            "traced": sorted(self.lines) if self.complete and self.lines_known else None,
             "used_chance": any(map(names_chance, self.called.values())),
             "observed": [observation.facts() for observation in self.observed.values()],
         }

@@ -88,14 +88,13 @@ def run(plan: Json, block: Json, namespace: dict[str, Any], recorder: Recorder) 
     follower = Follower(test, recorder)
     for part in test._parts:
         follower.attach(part)
-    recorder.tap(util_stream.TeeStringIO)
+    recorder.tape.tap(util_stream.TeeStringIO)
     try:
         test.run(verbose=0, on_error="raise")
     except checker.GotWantException as error:
         part = test.failed_part
         recorder.mismatch(part.line_offset + part.n_exec_lines - 1, error.got, raised=True)
     except BaseException as error:
-        recorder.tracer.stop()
         if str(error).startswith("Failed to parse directive"):
             recorder.malformed(test.failed_part.line_offset, repr(error.__context__))
         else:

@@ -76,8 +76,10 @@ std::string format_json(const checks::Report& report, std::string_view language)
         {"head", report.head.empty() ? Json() : Json(report.head)},
         {"findings", findings_json(report.findings, language)},
         {"preexisting", findings_json(report.preexisting, language)},
+        {"preexisting_total", report.preexisting_total},
         {"examples",
          {{"passed", examples.passed}, {"failed", examples.failed}, {"skipped", examples.skipped}}},
+        {"stood_in_for", examples.stood_in_for},
         {"missing_capabilities", examples.skipped_for},
         {"environment", environment_json(report.environment, language)},
         {"not_checked", std::move(not_checked)}};

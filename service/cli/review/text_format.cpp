@@ -94,6 +94,11 @@ void summarise(const checks::Report& report, Printer& printer) {
         printer.sentence({"cli.skipped_for", {{"capability", capability}, {"count", std::to_string(count)}}});
     }
     for (const checks::Message& remark : report.environment.remarks) printer.sentence(remark);
+    for (const std::string& tools : report.examples.stood_in_for)
+        printer.sentence({"examples.stood_in", {{"tools", tools}}});
+    if (std::cmp_greater(report.preexisting_total, report.preexisting.size()))
+        printer.sentence(
+            {"examples.preexisting_total", {{"count", std::to_string(report.preexisting_total)}}});
     printer.sentence({"cli.summary",
                       {{"errors", std::to_string(errors)},
                        {"notes", std::to_string(std::ssize(report.findings) - errors)},

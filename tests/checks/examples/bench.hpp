@@ -33,7 +33,7 @@ public:
     void revise(const Texts& files) { loaded_ = revise_change(loaded_, files, runtime_).value(); }
     [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
     /// After `run`.
-    [[nodiscard]] Prober prober() const { return {loaded_.change, catalogue_.conventions, runtime_}; }
+    [[nodiscard]] Prober prober() const { return {loaded_.change, runtime_}; }
 
 private:
     Request make_request(const Texts& base, const Texts& head, const std::function<void(Request&)>& adjust) {

@@ -3,6 +3,11 @@ examples.label.shown: Expected (shown in the example)
 examples.label.real: Actual
 examples.label.traceback: Error
 examples.label.before: Before this change
+examples.label.stand_in: docent's own runner stood in for the project's, so this is only a note. Run the example with the project's runner to be sure. Missing here
+examples.label.page_not_run: The project does not run this example, so this is only a note. To have docent enforce it, add to docent.yml
+examples.label.neighbours: This is only a note, since nothing runs this file's examples and many were broken before. Of those tried, failing at the base
+examples.preexisting_total: "Only the first failures that the base has too are listed. In all: {count}."
+examples.stood_in: "docent's own runner stood in for {tools:code}. Install that in the environment to have failures count as errors."
 
 # Why examples were not checked
 examples.missing_dependency: "{module:code} is not installed, so what needs it was not run. To install it: {command:code}"
@@ -14,8 +19,9 @@ examples.not_installed: "Examples were not run, because the code asks for a pack
 examples.old_python: "Examples were not run, because the code needs a newer Python than {version}: {error:code}. Use an environment with a newer one."
 examples.needs_network: "An example needs the network, which the sandbox does not have: {error:code}"
 examples.needs_machine: "An example needs a program or a writable folder that the sandbox does not have: {error:code}"
-examples.ignored_here: "An example raised {error:code}, but the project's conftest.py leaves its module out in this environment. Install the optional dependencies that it tests for."
 examples.setup_failed: "Examples were not checked, because their set-up failed: {error:code}"
+examples.other_setup: "An example failed, but it is not held against this change: the project runs its examples, and yet the one at {place:code} fails here before the change too. So docent's set-up is not the project's. Use an environment with the versions and plug-ins of the project's CI, or supply what is missing under `examples.setup` in docent.yml."
+examples.slow_at_base: "The example at {place:code} runs out of time before this change too, so it was not checked. Raise `examples.timeout` in docent.yml."
 examples.supplied_name: "An example uses {name:code}, which the project's tests may supply. Define it under `examples.setup` in docent.yml to have the example checked."
 examples.import_failed: "Examples were not run, because the module cannot be imported here: {error:code}"
 examples.import_timed_out: Examples were not run, because importing the module, or a conftest.py above it, took too long.
@@ -35,6 +41,9 @@ wrong_output.address: "The actual output holds a memory address, which changes f
 wrong_output.other_exception: The statement raises an exception whose type or text differs from the one shown. Correct the last lines of the traceback, or the code.
 wrong_output.no_exception: The example shows an exception here, but the statement raises none. Correct the example, or the code that should raise.
 wrong_output.code_changed: "The example of {name:code} passed before this change and now prints something else. Either may be wrong: fix the code if the result should not have changed, or else update the example."
+wrong_output.page_changed: This example passed before, and now prints something else. Look at what this change did to the examples above it or to the code, and correct that or the output here.
+wrong_output.no_testoutput: This code prints something, but no `testoutput` follows it, so Sphinx's doctest run fails. Add one with the actual output, or print nothing.
+wrong_output.other_message: The exception's message differs from the one shown. Sphinx compares only its type, so nothing fails, but readers see the wrong text. Correct the last line of the traceback.
 wrong_output.preexisting: The output in the example of {name:code} differs from what it really prints, as it did before this change.
 
 example_raises.exception: This statement raises {type:code}, so the example stops here. Fix it so that a reader can run it as written; if the exception is the point, show its traceback below the statement.
@@ -42,6 +51,9 @@ example_raises.code_changed: "The example of {name:code} ran before this change 
 example_raises.preexisting: The example of {name:code} raises {type:code}, and it failed before this change too.
 example_raises.timeout: The example was still running this statement at the time limit ({seconds} s), and was stopped. Look for a loop that never ends, or make the example smaller.
 example_raises.crash: Python ended while it ran this statement ({detail}). An example must run to its end.
+example_raises.memory: This statement reached the sandbox's memory limit, so the example was stopped. Look for something that grows without end, or use smaller data.
+example_raises.page_changed: "This example ran before, and now raises {type:code}. Look at what this change did to the examples above it or to the code, and correct that or this example."
+example_raises.requires: "`+REQUIRES` is xdoctest's, and this project's runner cannot read an example that has it. Here, write `# doctest: +SKIP` after each statement that cannot run everywhere. Under pytest, the example can instead start with `pytest.importorskip(...)`, or call `pytest.skip(...)` under an `if`."
 example_raises.flood: This statement prints millions of characters, so the example was stopped. Print a small part of the result.
 example_raises.malformed: "The runner cannot read this example: {detail:code}. Start each statement with `>>> `, keep output in line with its prompt, and use only directives that the project's runner knows."
 example_raises.syntax: "This is not valid Python: {detail:code}. Readers copy examples, so they must parse even where they are skipped."
@@ -68,6 +80,7 @@ dead_branch.never_runs: "This branch never ran, so the `assert` or `print` in it
 
 example_layout.no_blank_line: A `code-block` needs a blank line before its code. Without one, Sphinx takes the code for arguments and leaves the example out of the documentation.
 example_layout.indented_output: The output is indented further than the real output is. Line it up with the `>>>` above it, as a Python session shows it.
+example_layout.wide_indent: This example is indented with full-width or no-break spaces, which Python takes for text, so doctest does not find it. Indent it with ordinary spaces.
 
 missing_output.unshown: This statement prints something, but the example shows no output, so nothing is compared. Show the output on the next line.
 missing_output.stranded: The runner does not take the lines below for this statement's output, so nothing is compared. Put them directly under the `>>>`, with no blank line and no prompt.

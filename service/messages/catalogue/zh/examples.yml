@@ -3,6 +3,11 @@ examples.label.shown: 期望输出（示例所写）
 examples.label.real: 实际输出
 examples.label.traceback: 错误
 examples.label.before: 改动之前
+examples.label.stand_in: 这里由 docent 自带的运行器代替了项目的运行器，所以只作提示。请用项目的运行器运行该示例以确认。此处缺少
+examples.label.page_not_run: 项目本身不运行这个示例，所以只作提示。若要让 docent 强制检查，请在 docent.yml 中加入
+examples.label.neighbours: 没有工具运行此文件的示例，且其中许多早已失效，所以只作提示。在改动之前试运行的示例中，失败的比例为
+examples.preexisting_total: "改动之前就已存在的失败只列出了最前面的一部分，总数为 {count}。"
+examples.stood_in: "docent 自带的运行器代替了 {tools:code}。在环境中安装它之后，失败才会算作错误。"
 
 # 示例未被检查的原因
 examples.missing_dependency: "没有安装 {module:code}，依赖它的代码未运行。安装命令：{command:code}"
@@ -14,8 +19,9 @@ examples.not_installed: "示例未运行：代码需要读取某个包的元数�
 examples.old_python: "示例未运行：代码需要比 {version} 更新的 Python：{error:code}。请换用更新版本的环境。"
 examples.needs_network: "有示例需要联网，而沙箱没有网络：{error:code}"
 examples.needs_machine: "有示例需要沙箱中没有的程序或可写目录：{error:code}"
-examples.ignored_here: "有示例抛出了 {error:code}，但在当前环境下项目的 conftest.py 本就不运行这个模块。请安装它所检测的可选依赖。"
 examples.setup_failed: "示例未检查：准备代码运行失败：{error:code}"
+examples.other_setup: "有示例未通过，但不归咎于这次改动：项目会运行自己的示例，而 {place:code} 处的示例在改动之前于此处也无法通过，说明 docent 的运行环境与项目的不同。请使用版本和插件与项目 CI 一致的环境，或在 docent.yml 的 `examples.setup` 中补上所缺的内容。"
+examples.slow_at_base: "{place:code} 处的示例在这次改动之前也会超时，因此未作检查。请调大 docent.yml 中的 `examples.timeout`。"
 examples.supplied_name: "有示例用到了 {name:code}，它可能由项目的测试代码提供。在 docent.yml 的 `examples.setup` 中定义它，即可检查该示例。"
 examples.import_failed: "示例未运行：在当前环境中无法导入该模块：{error:code}"
 examples.import_timed_out: 示例未运行：导入该模块或其上层的 conftest.py 耗时过长。
@@ -35,6 +41,9 @@ wrong_output.address: "实际输出中含有内存地址，每次运行都会变
 wrong_output.other_exception: 这条语句抛出的异常（或异常信息）与示例所写的不同。请改正回溯的最后几行，或修改代码。
 wrong_output.no_exception: 示例在这里写了异常，但这条语句并没有抛出异常。请改正示例，或修改本应抛出异常的代码。
 wrong_output.code_changed: "{name:code} 的示例在这次改动之前能通过，现在输出变了。两边都可能有错：如果结果不该变，请修改代码；否则请更新示例。"
+wrong_output.page_changed: 这个示例原先可以通过，现在输出变了。请查看这次改动对它上方的示例或对代码做了什么，然后修正那里或此处的输出。
+wrong_output.no_testoutput: 这段代码有输出，但后面没有 `testoutput`，Sphinx 的 doctest 会因此失败。请加上一个写有实际输出的 `testoutput`，或者不要输出。
+wrong_output.other_message: 异常的消息与示例写出的不同。Sphinx 只比较异常类型，所以不会失败，但读者会看到错误的文字。请修正 traceback 的最后一行。
 wrong_output.preexisting: "{name:code} 的示例写出的输出与实际不符，这次改动之前就是如此。"
 
 example_raises.exception: 这条语句抛出了 {type:code}，示例到此中断。请修改示例，让读者照抄就能运行；如果本来就是要演示这个异常，请在语句下方写出回溯。
@@ -42,6 +51,9 @@ example_raises.code_changed: "{name:code} 的示例在这次改动之前能运�
 example_raises.preexisting: "{name:code} 的示例抛出了 {type:code}，它在这次改动之前也无法通过。"
 example_raises.timeout: 示例运行了 {seconds} 秒仍停在这条语句，已被终止。请检查是否有死循环，或缩小示例的规模。
 example_raises.crash: 运行这条语句时 Python 退出了（{detail}）。示例必须能运行到结束。
+example_raises.memory: 这条语句达到了沙箱的内存上限，示例因此被终止。请检查是否有无限增长的数据，或改用更小的数据。
+example_raises.page_changed: "这个示例原先可以运行，现在抛出了 {type:code}。请查看这次改动对它上方的示例或对代码做了什么，然后修正那里或这个示例。"
+example_raises.requires: "`+REQUIRES` 是 xdoctest 的指令，本项目的运行器无法读取带有它的示例。请改为在每条并非处处能运行的语句后写 `# doctest: +SKIP`。若使用 pytest，也可以在示例开头调用 `pytest.importorskip(...)`，或在 `if` 之下调用 `pytest.skip(...)`。"
 example_raises.flood: 这条语句打印了数百万个字符，示例已被终止。请只打印结果的一小部分。
 example_raises.malformed: "运行器无法读取这个示例：{detail:code}。每条语句请以 `>>> ` 开头，输出与提示符对齐，并且只使用项目的运行器认识的指令。"
 example_raises.syntax: "这不是合法的 Python 代码：{detail:code}。读者会照抄示例，所以即使被跳过，示例的语法也必须正确。"
@@ -68,6 +80,7 @@ dead_branch.never_runs: "这个分支从未执行，其中的 `assert` 或 `prin
 
 example_layout.no_blank_line: "`code-block` 与代码之间需要一个空行，否则 Sphinx 会把代码当作参数，文档中不会显示这个示例。"
 example_layout.indented_output: 输出的缩进比实际输出多。请像 Python 交互环境那样，让它与上方的 `>>>` 对齐。
+example_layout.wide_indent: 这个示例用全角空格或不换行空格缩进，Python 会把它们当作文字，doctest 因此找不到它。请改用普通的半角空格缩进。
 
 missing_output.unshown: 这条语句有打印内容，示例却没有写出输出，因此什么也没比较。请在下一行写出输出。
 missing_output.stranded: 运行器不会把下面几行当作这条语句的输出，因此什么也没比较。请把它们紧贴在 `>>>` 下方，不留空行，也不加提示符。
