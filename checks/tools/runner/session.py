@@ -16,6 +16,7 @@ import json
 import os
 import signal
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
@@ -71,7 +72,15 @@ class Session:
             self.import_apart(functools.partial(self.run_package, files), files)
 
     def import_apart(self, work: Callable[[], None], files: list[Json]) -> None:
-        ending = isolation.run_apart(work)
+        def guarded() -> None:
+            try:
+                work()
+            except Exception:  # docent's own, which must not look like a failed import
+                detail = traceback.format_exc(limit=-2)
+                for block in (block for file in files for block in file["blocks"]):
+                    self.emit({"block": block["id"], "end": "runner_failed", "detail": detail})
+
+        ending = isolation.run_apart(guarded)
         if ending is not None:
             for file in files:
                 self.emit({"module": file["path"], "ending": ending})
@@ -99,9 +108,9 @@ class Session:
     def preamble_of(self, file: Json) -> str:
         """A runner whose settings are code runs them now, and may find set-up code in them."""
         for block in file["blocks"]:
-            prepare = getattr(self.probes[block["runner"]["probe"]], "prepare", None)
-            if prepare is not None:
-                return str(prepare(block["runner"]) or file["preamble"])
+            read = getattr(self.probes[block["runner"]["probe"]], "read_setup", None)
+            if read is not None:
+                return str(read(block["runner"]) or file["preamble"])
         return str(file["preamble"])
 
     def run_file(self, file: Json, host: Host) -> None:

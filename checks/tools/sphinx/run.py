@@ -33,7 +33,7 @@ def settings_in(config: str) -> dict[str, Any]:
     return settings
 
 
-def prepare(options: Json) -> str | None:
+def read_setup(options: Json) -> str | None:
     return settings_in(options["config"]).get("doctest_global_setup")
 
 
