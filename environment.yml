@@ -7,6 +7,9 @@ dependencies:
   # running
   - python=3.14
   - mypy=1.20.0
+  - pyrefly=0.59
+  - ty=0.0.28
+  - nodejs=22
   - ruff=0.16.9
   - xdoctest=1.3.0
   - bubblewrap=0.11.1
@@ -52,9 +55,6 @@ dependencies:
   - pytest-doctestplus=1.7
   - sphinx=9.1
   - sybil
-  - pyrefly=0.59
-  - ty=0.0.28
-  - nodejs=22
   - caddy=2.11.2
   - shellcheck
   - actionlint=1.7

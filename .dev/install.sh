@@ -47,6 +47,7 @@ done
 
 build docent
 install_tools
+keep_pyright "$prefix/lib/docent/tools"
 install_program
 cp -R "$root/deploy" "$root/LICENSE" "$prefix/share/docent/"
 echo "Installed $prefix/bin/docent"

@@ -18,12 +18,15 @@ namespace {
 
 constexpr std::size_t kMaxPreexisting = 50;
 
-void add_findings(Report& report, std::vector<Draft> drafts) {
+void add_findings(Report& report, std::vector<Draft> drafts, const Settings& settings) {
     std::ranges::stable_sort(
         drafts, {}, [](const Draft& draft) { return std::tie(draft.finding.path, draft.finding.lines); });
     std::map<std::string, int> twins;
     for (Draft& draft : drafts) {
         draft.finding.id = digest({draft.key, std::to_string(twins[draft.key]++)});
+        if (const auto chosen = settings.severities.find(draft.finding.rule);
+            chosen != settings.severities.end())
+            draft.finding.severity = chosen->second;
         (draft.preexisting ? report.preexisting : report.findings).push_back(std::move(draft.finding));
     }
     report.preexisting_total = static_cast<int>(report.preexisting.size());
@@ -35,7 +38,7 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
     if (!loaded) return std::unexpected(loaded.error());
     runtime.progress({"progress.checking", {{"count", std::to_string(loaded->change.files.size())}}});
     const Analysis analysis = analyse(*std::move(loaded), runtime, nullptr);
-    add_findings(report, verify_fixes(analysis, runtime));
+    add_findings(report, verify_fixes(analysis, runtime), runtime.request.settings);
     if (runtime.request.mode == Mode::Review) report.brief = brief_of(analysis);
     report.examples = analysis.examples.counts;
     for (const NotChecked& entry : analysis.not_checked) {

@@ -11,7 +11,9 @@ enum class Need {
     IgnoreComments,  ///< Among its errors, those about a `# type: ignore`.
     BareGenerics,    ///< And those about a bare generic, though the project allows them.
     LegacyForms,
-    TypeOnlyImports
+    TypeOnlyImports,
+    NewerSyntax,  ///< In annotations, than the oldest supported Python can evaluate.
+    UndeclaredImports
 };
 
 }  // namespace docent::checks

@@ -1,9 +1,12 @@
 // The part of a repository's configuration that decides how a change is judged.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "checks/model/report.hpp"
 
 namespace docent::checks {
 
@@ -39,6 +42,12 @@ struct DependencyConsent {
     std::vector<std::string> requirements;  ///< As in EnvironmentReport::added.
 };
 
+/// The keys under `typing:`.
+struct TypingSettings {
+    std::string checker = "auto";    ///< Or a checker's name, or "none".
+    std::vector<std::string> paths;  ///< Globs of the only files to check. If empty, the project says.
+};
+
 struct Settings {
     Preset preset = Preset::Default;
     std::vector<std::string> enable;
@@ -46,6 +55,8 @@ struct Settings {
     std::vector<std::string> exclude;       ///< Globs, in which `**` crosses folders.
     std::vector<std::string> import_roots;  ///< Found from the layout when empty.
     ExampleSettings examples;
+    TypingSettings typing;
+    std::map<std::string, Severity> severities;  ///< By rule, in place of its own judgement.
     DependencyConsent new_dependencies;
     Goal goal = Goal::None;  ///< Of the campaign that the change belongs to.
 };

@@ -1,1 +1,2 @@
-docent_library(USES checks_examples checks_tools_mypy checks_tools_ruff)
+docent_library(USES checks_examples checks_tools_mypy checks_tools_pyright checks_tools_pyrefly checks_tools_ty
+    checks_tools_ruff)

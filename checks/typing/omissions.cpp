@@ -48,6 +48,7 @@ std::vector<NotChecked> omissions(const Change& change, const examples::Catalogu
         add(path, {subjects.blocks.contains(path) ? "typing.unreadable_example" : "typing.unreadable",
                    {{"cause", why}}});
     }
+    if (!found.settings_apply) add("", {"typing.unusable_settings"});
     for (const auto& [plugin, why] : found.unusable_plugins) {
         add("", {"typing.unusable_plugin", {{"plugin", plugin}, {"cause", why}}});
     }

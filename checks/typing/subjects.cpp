@@ -4,7 +4,6 @@
 
 #include "checks/model/preset.hpp"
 #include "checks/project/path_filter.hpp"
-#include "checks/typing/callers.hpp"
 
 namespace docent::checks::typing {
 
@@ -20,6 +19,7 @@ void add_modules(Subjects& subjects, const Change& change) {
             subjects.imports.insert(absolute_module(file, import));
         subjects.imports.insert(file.module.dotted.substr(0, file.module.dotted.rfind('.')));
         if (file.base) subjects.base.push_back(module_unit(*change.base, file.base_path, *file.base));
+        if (file.base && !change.find(file.base_path)) subjects.homes.emplace(file.base_path, file.path);
         // An audit compares nothing, but a run of the base is what leaves a cache.
         if (change.mode == Mode::Audit &&
             change.base->files().read(file.path) == change.head->files().read(file.path)) {
@@ -45,11 +45,10 @@ void add_other_paths(Subjects& subjects, const Change& change) {
     }
 }
 
-void add_callers(Subjects& subjects, const Change& change) {
-    subjects.callers = find_callers(change);
-    for (const ChangedFile& file : subjects.callers) {
-        subjects.head.push_back(module_unit(*change.head, file.path, *file.head));
-        subjects.base.push_back(module_unit(*change.base, file.path, *file.base));
+void add_dependents(Subjects& subjects, const Change& change, const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+        subjects.head.push_back(file_unit(*change.head, path));
+        subjects.base.push_back(file_unit(*change.base, path));
     }
 }
 
@@ -61,6 +60,7 @@ void add_examples(Subjects& subjects, const Change& change, const examples::Cata
         if (!block.code || block.code->error() || !(block.edited || subjects.code_changed)) continue;
         const ChangedFile& file = *change.find(block.path);
         subjects.head.push_back(example_unit(catalogue, index, *file.head, file.module, with_setup));
+        subjects.homes.emplace(subjects.head.back().path, block.path);
         subjects.blocks.emplace(subjects.head.back().path, index);
         for (const Import& import : block.code->imports()) subjects.imports.insert(import.module);
         if (block.edited || !file.base) continue;
@@ -72,16 +72,14 @@ void add_examples(Subjects& subjects, const Change& change, const examples::Cata
 }  // namespace
 
 Subjects choose_subjects(const Change& change, const examples::Catalogue& catalogue, bool with_examples,
-                         bool with_callers) {
+                         const std::vector<std::string>& dependents) {
     Subjects subjects;
     if (change.files.empty()) return subjects;
     add_modules(subjects, change);
     add_other_paths(subjects, change);
-    if (with_callers) add_callers(subjects, change);
+    add_dependents(subjects, change, dependents);
     if (with_examples) add_examples(subjects, change, catalogue);
     if (!subjects.code_changed && subjects.blocks.empty()) subjects.head.clear();
-    // A run of the base is what leaves a cache, which should hold what the head needs too.
-    subjects.base.push_back(importing_unit(subjects.imports));
     return subjects;
 }
 

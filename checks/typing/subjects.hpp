@@ -16,13 +16,14 @@ struct Subjects {
     /// The block behind each example's unit, by the unit's path, which is the same in both versions.
     std::map<std::string, std::size_t> blocks;
     std::vector<ChangedFile> deleted;  ///< Their code may have moved into a changed file.
-    std::vector<ChangedFile> callers;  ///< Unchanged, but they use what the change annotated.
-    std::set<std::string> imports;     ///< Modules that the head's units import.
-    bool code_changed = false;         ///< Something other than a docstring.
+    /// The file of the head that each unit's path belongs to, where that is another.
+    std::map<std::string, std::string> homes;
+    std::set<std::string> imports;  ///< Modules that the head's units import.
+    bool code_changed = false;      ///< Something other than a docstring.
 };
 
 /// `head` is empty where nothing new could be found.
 [[nodiscard]] Subjects choose_subjects(const Change& change, const examples::Catalogue& catalogue,
-                                       bool with_examples, bool with_callers);
+                                       bool with_examples, const std::vector<std::string>& dependents);
 
 }  // namespace docent::checks::typing

@@ -25,14 +25,20 @@ struct Runs;
 struct Results {
     std::vector<NotChecked> not_checked;
     std::map<std::string, Checked> files;  ///< By path. A file that was not checked is absent.
-    std::vector<ChangedFile> callers;      ///< The unchanged ones among `files`.
+    std::vector<ChangedFile> callers;      ///< The unchanged ones among `files`. Each has a new error.
     /// By index into Catalogue::blocks. Spans are positions in Block::code.
     std::map<std::size_t, Checked> examples;
     std::map<std::string, std::vector<Lint>> lints;  ///< By path.
-    int oldest_minor = 0;                            ///< Fixes must work on Python 3.N.
+    /// By path: the packages that it newly needs in order to be imported, and that the project does not
+    /// declare.
+    std::map<std::string, std::set<std::string>> undeclared;
+    int oldest_minor = 0;              ///< Fixes must work on Python 3.N.
     bool guards_imports = false;       ///< Fixes should put type-only imports under TYPE_CHECKING.
     std::shared_ptr<const Runs> runs;  ///< For a re-check to reuse.
 };
+
+/// N of the oldest Python 3.N that the file's project says it supports, before the change and after it.
+[[nodiscard]] std::optional<int> promised_minor(const Change& change, std::string_view path);
 
 /// Does only the work that `needs` calls for. Never fails: what could not run is in `not_checked`.
 /// When fixes are re-checked, `earlier` has the facts from before them, and whatever they cannot have

@@ -16,13 +16,13 @@ namespace {
 constexpr std::string_view kExamplePrefix = "_docent_example_";
 
 void append(Unit& unit, std::string_view line, int origin) {
-    unit.text.append(line).push_back('\n');
+    unit.text->append(line).push_back('\n');
     unit.lines.push_back(origin);
 }
 
 Unit script(std::string_view label, std::string root) {
     const std::string module = fmt::format("{}{}", kExamplePrefix, label);
-    return {.path = module + ".py", .name = {std::move(root), module}, .example = true};
+    return {.path = module + ".py", .name = {std::move(root), module}, .text = "", .example = true};
 }
 
 /// The first and last line of each docstring that has its lines to itself.
@@ -59,6 +59,7 @@ bool is_module_name(std::string_view text) {
 
 tools::Checked restore(const Unit& unit, tools::Checked checked) {
     using tools::Diagnostic;
+    if (!unit.text) return checked;
     const std::vector<int>& lines = unit.lines;
     static const RE2 kOwnName(fmt::format(R"({}\w+\.)", kExamplePrefix));
     const auto origin = [&](int line) {
@@ -73,10 +74,15 @@ tools::Checked restore(const Unit& unit, tools::Checked checked) {
     return checked;
 }
 
+Unit file_unit(const Project& project, const std::string& path) {
+    return {.path = path,
+            .name = project.module_name(path),
+            .behind_stub = path.ends_with(".py") && project.files().is_file(path + "i")};
+}
+
 Unit module_unit(const Project& project, const std::string& path, const Module& module) {
-    Unit unit{.path = path,
-              .name = project.module_name(path),
-              .behind_stub = path.ends_with(".py") && project.files().is_file(path + "i")};
+    Unit unit = file_unit(project, path);
+    unit.text.emplace();
     const Text& text = module.text();
     const auto docstrings = docstring_lines(module);
     for (int line = 1; line <= text.line_count(); ++line) {

@@ -15,6 +15,9 @@ using tools::Unit;
 /// What was found in the unit, at its original positions, less what is on added lines.
 [[nodiscard]] tools::Checked restore(const Unit& unit, tools::Checked checked);
 
+/// A file as it is.
+[[nodiscard]] Unit file_unit(const Project& project, const std::string& path);
+
 /// Docstrings are emptied, so that editing one leaves the text, and so mypy's cache, as it was.
 [[nodiscard]] Unit module_unit(const Project& project, const std::string& path, const Module& module);
 

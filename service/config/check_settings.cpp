@@ -68,9 +68,16 @@ void read_rules(const Value& value, const std::vector<std::string>& rule_names, 
         if (std::ranges::contains(settings.enable, rule(item))) item.reject("config.enabled-and-disabled");
         return rule(item);
     };
+    const auto read_severities = [&](const Value& severities) {
+        using enum checks::Severity;
+        for (const auto& [name, severity] : severities.entries())
+            settings.severities[rule(name)] =
+                severity.choice<checks::Severity>({{"error", Error}, {"note", Note}});
+    };
     value.fields({
         {"enable", [&](const Value& v) { settings.enable = v.each(rule); }},
         {"disable", [&](const Value& v) { settings.disable = v.each(disabled_rule); }},
+        {"severity", read_severities},
     });
 }
 
@@ -79,6 +86,16 @@ void read_paths(const Value& value, checks::Settings& settings) {
         {"exclude", [&](const Value& v) { settings.exclude = v.each(read_glob); }},
         {"import_roots", [&](const Value& v) { settings.import_roots = v.each(read_import_root); }},
     });
+}
+
+checks::TypingSettings read_typing(const Value& value) {
+    const std::vector<std::string> checkers{"auto", "mypy", "pyright", "pyrefly", "ty", "none"};
+    checks::TypingSettings typing;
+    value.fields({
+        {"checker", [&](const Value& v) { typing.checker = v.one_of(checkers); }},
+        {"paths", [&](const Value& v) { typing.paths = v.each(read_import_root); }},
+    });
+    return typing;
 }
 
 checks::ExampleSettings read_examples(const Value& value) {

@@ -12,6 +12,7 @@ namespace docent::config {
 [[nodiscard]] checks::Preset read_preset(const Value& value);
 void read_rules(const Value& value, const std::vector<std::string>& rule_names, checks::Settings& settings);
 void read_paths(const Value& value, checks::Settings& settings);
+[[nodiscard]] checks::TypingSettings read_typing(const Value& value);
 [[nodiscard]] checks::ExampleSettings read_examples(const Value& value);
 
 }  // namespace docent::config

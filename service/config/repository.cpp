@@ -107,6 +107,7 @@ void read_root(const Value& root, const std::vector<std::string>& rule_names, Re
         {"rules", [&](const Value& v) { read_rules(v, rule_names, config.checks); }},
         {"paths", [&](const Value& v) { read_paths(v, config.checks); }},
         {"examples", [&](const Value& v) { config.checks.examples = read_examples(v); }},
+        {"typing", [&](const Value& v) { config.checks.typing = read_typing(v); }},
         {"campaigns", [&](const Value& v) { config.campaigns = read_campaigns(v); }},
         {"reports", [&](const Value& v) { config.reports = read_reports(v); }},
         {"boards_for", [&](const Value& v) { config.boards_for = v.each(read_repository_name); }},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/model/preset.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
@@ -71,6 +72,19 @@ bool repeats_pedantry(const Diagnostic& error, const Module& module, const Check
 
 bool is_certain(const Diagnostic& error) {
     return error.kind == Diagnostic::Kind::UndefinedName || error.kind == Diagnostic::Kind::BadCall;
+}
+
+Excerpt quotation(const Diagnostic& error, std::string words) {
+    static const std::map<std::string_view, std::string> kLabels{{"mypy", "typing.mypy_says"},
+                                                                 {"pyright", "typing.pyright_says"},
+                                                                 {"pyrefly", "typing.pyrefly_says"},
+                                                                 {"ty", "typing.ty_says"}};
+    return {kLabels.at(error.tool), std::move(words)};
+}
+
+bool must_pass(const Checked& checked, const Settings& settings) {
+    return checked.scrutiny == Scrutiny::Binding ||
+           (checked.scrutiny == Scrutiny::Advisory && values_of(settings.preset).strict);
 }
 
 }  // namespace docent::checks::typing

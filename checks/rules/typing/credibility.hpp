@@ -20,4 +20,10 @@ namespace docent::checks::typing {
 /// The line fails when it runs, whatever its types were meant to be.
 [[nodiscard]] bool is_certain(const Diagnostic& error);
 
+/// A checker's own words, under its name.
+[[nodiscard]] Excerpt quotation(const Diagnostic& error, std::string words);
+
+/// Whether an error that docent cannot confirm is still one: the project's own run fails, or the preset asks.
+[[nodiscard]] bool must_pass(const Checked& checked, const Settings& settings);
+
 }  // namespace docent::checks::typing

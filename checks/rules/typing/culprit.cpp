@@ -103,6 +103,9 @@ private:
     [[nodiscard]] const Site* as_source() const {
         const Node& statement = statement_of(failing_);
         std::deque<const Node*> pending;
+        // What is indexed is rarely at fault when its index is refused.
+        if (error_.kind == Diagnostic::Kind::Index && failing_.is(Ast::Subscript))
+            pending.push_back(failing_.child(Field::Slice));
         if (&failing_ != &statement) pending.push_back(&failing_);
         if (statement.child(Field::Body) == nullptr) pending.push_back(&statement);
         for (const Field header : {Field::Test, Field::Iter})

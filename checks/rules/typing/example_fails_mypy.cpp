@@ -1,6 +1,7 @@
 // example-fails-mypy: an example that the change wrote, or broke, does not type-check.
 #include <algorithm>
 
+#include "checks/rules/typing/confirmation.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/sites.hpp"
 #include "checks/rules/typing/syntax.hpp"
@@ -16,17 +17,7 @@ using rules::Remark;
 /// An example may misuse a function to show the exception.
 bool is_meant_to_fail(const Block& block, const Diagnostic& error) {
     const examples::Statement& statement = block.statements[block.statement_at(error.span.begin)];
-    if (block.shown_text(statement).contains("Traceback (")) return true;
-    for (const Node* node = &node_covering(block.code->root(), error.span); node->parent != nullptr;
-         node = node->parent) {
-        if (node->field != Field::Body) continue;
-        const Node* item = node->parent->child(Field::Items);
-        if (node->parent->child(Field::Handlers) != nullptr ||
-            (item != nullptr && absl::StrContainsIgnoreCase(block.code->source(*item), "raises"))) {
-            return true;
-        }
-    }
-    return false;
+    return block.shown_text(statement).contains("Traceback (") || expects_failure(*block.code, error);
 }
 
 /// A `typed` example fails for any error. Otherwise an example is a session at the prompt, which
@@ -65,7 +56,7 @@ Remark remark_on(const ChangedFile& file, const Block& block, const std::vector<
             .subject = block.source_text(statement),
             .message = {block.edited ? "example_fails_mypy.edited" : "example_fails_mypy.untouched",
                         {{"code", first.code}},
-                        {{"typing.mypy_says", words}}},
+                        {quotation(first, words)}},
             .cause = block.edited ? std::nullopt : cause_of(file, block, first)};
 }
 
@@ -74,13 +65,15 @@ std::vector<Remark> check_example_fails_mypy(const rules::Facts& facts) {
     const bool typed = values_of(facts.change.settings.preset).typed_examples;
     for (const auto& [index, checked] : facts.typing.examples) {
         const Block& block = facts.catalogue.blocks[index];
-        if (typed && !block.under_examples) continue;
+        if ((typed && !block.under_examples) || checked.scrutiny == Scrutiny::Impaired) continue;
         std::vector<Diagnostic> errors = checked.errors;
         std::erase_if(errors, [&](const Diagnostic& error) {
             return !error.is_new || !counts(block, error, checked, typed);
         });
         std::ranges::stable_sort(errors, {}, &Diagnostic::span);
-        if (!errors.empty()) remarks.push_back(remark_on(*facts.change.find(block.path), block, errors));
+        if (errors.empty()) continue;
+        remarks.push_back(remark_on(*facts.change.find(block.path), block, errors));
+        if (checked.scrutiny == Scrutiny::StandIn) remarks.back().severity = Severity::Note;
     }
     return remarks;
 }

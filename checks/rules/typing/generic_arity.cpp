@@ -7,6 +7,7 @@
 
 #include "checks/python/semantic/signature.hpp"
 #include "checks/python/semantic/uses.hpp"
+#include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/generics.hpp"
 #include "checks/rules/typing/sites.hpp"
 #include "checks/rules/typing/syntax.hpp"
@@ -219,7 +220,10 @@ std::vector<Remark> check_generic_arity(const rules::Facts& facts) {
             remarks.push_back({.path = file.path,
                                .lines = {line, line},
                                .subject = error.message,
-                               .message = {"generic_arity.by_mypy", {{"error", error.message}}}});
+                               .message = {"generic_arity.by_mypy", {{"error", error.message}}},
+                               .severity = must_pass(facts.typing.files.at(file.path), facts.change.settings)
+                                               ? Severity::Error
+                                               : Severity::Note});
         }
     }
     return remarks;

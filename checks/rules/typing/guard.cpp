@@ -15,13 +15,6 @@ namespace docent::checks::typing {
 
 namespace {
 
-bool reads_annotations(const Module& module) {
-    static const RE2 kReaders(
-        R"(\b(get_type_hints|get_annotations|__annotations__|eval_str|singledispatch\w*|pydantic\w*|fastapi|typer|)"
-        R"(beartype|typeguard|msgspec|cattrs|sqlalchemy|sqlmodel|dacite|strawberry|injector|litestar)\b)");
-    return RE2::PartialMatch(module.text().str(), kReaders);
-}
-
 /// Pydantic and its like evaluate a class's annotations, and may be reached through a base of the project's.
 bool may_be_a_field(const Module& module, const Node& use) {
     const Definition& owner = module.definition_at(use.span.begin.line);
@@ -52,6 +45,13 @@ bool is_imported_elsewhere(const rules::Facts& facts, const ChangedFile& file, s
 
 }  // namespace
 
+bool reads_annotations(const Module& module) {
+    static const RE2 kReaders(
+        R"(\b(get_type_hints|get_annotations|__annotations__|eval_str|singledispatch\w*|pydantic\w*|fastapi|typer|)"
+        R"(beartype|typeguard|msgspec|cattrs|sqlalchemy|sqlmodel|dacite|strawberry|injector|litestar)\b)");
+    return RE2::PartialMatch(module.text().str(), kReaders);
+}
+
 const Node* find_guard(const Module& module) {
     const auto& statements = module.root().nodes;
     const auto found =
@@ -59,7 +59,8 @@ const Node* find_guard(const Module& module) {
     return found == statements.end() ? nullptr : *found;
 }
 
-bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::string_view name) {
+bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::string_view name,
+                  bool once_deferred) {
     const Module& module = *file.head;
     if (file.is_stub() || reads_annotations(module)) return false;
     const RE2 word(R"(\b)" + RE2::QuoteMeta(name) + R"(\b)");
@@ -71,8 +72,8 @@ bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::strin
         } else if (node.is_string()) {
             evaluated |= node.value() == name && (node.parent->is(Ast::List) || node.parent->is(Ast::Tuple));
         } else if (node.id() == name && node.context == Context::Load) {
-            const bool deferred =
-                in_annotation(node) && defers_annotations(file) && !may_be_a_field(module, node);
+            const bool deferred = in_annotation(node) && (once_deferred || defers_annotations(file)) &&
+                                  !may_be_a_field(module, node);
             (deferred || under_type_checking(node) ? typed : evaluated) = true;
         }
         return !evaluated;
@@ -98,6 +99,41 @@ std::vector<Splice> add_to_guard(const Module& module, const std::vector<Guarded
     const int line = fixes::line_after_imports(module);
     const std::string_view next = module.text().line(line);
     return {{whole_lines({line, line}), fmt::format("{}{}{}\n", block, next.empty() ? "" : "\n", next)}};
+}
+
+std::pair<std::vector<std::string>, std::vector<std::string>> part_aliases(
+    const Module& module, const std::vector<const Import*>& imports) {
+    std::vector<std::string> named;
+    std::vector<std::string> others;
+    for (const Node* alias : imports.front()->statement->nodes)
+        (std::ranges::contains(imports, alias, &Import::alias) ? named : others)
+            .emplace_back(module.source(*alias));
+    return {named, others};
+}
+
+std::optional<Proposal> import_for_types_only(const rules::Facts& facts, const ChangedFile& file,
+                                              const std::vector<const Import*>& imports,
+                                              const std::string& home) {
+    const Module& module = *file.head;
+    Import first = *imports.front();
+    const auto is_movable = [&](const Import* import) {
+        return is_type_only(facts, file, import->bound, true);
+    };
+    if (!stands_alone(module, *first.statement) || !std::ranges::all_of(imports, is_movable))
+        return std::nullopt;
+    auto [moved, kept] = part_aliases(module, imports);
+    Proposal proposal{.imports = {{"__future__", "annotations"}}};
+    if (find_guard(module) == nullptr && module.resolve("TYPE_CHECKING") == "TYPE_CHECKING") {
+        if (first.module == "typing" && !first.name.empty()) {
+            fixes::insert_sorted(kept, "TYPE_CHECKING");
+        } else {
+            proposal.imports.push_back({"typing", "TYPE_CHECKING"});
+        }
+    }
+    proposal.splices = {keep_aliases(module, first, kept)};
+    first.module = home;
+    proposal.splices.append_range(add_to_guard(module, {{home, import_of(first, moved)}}));
+    return proposal;
 }
 
 std::string import_of(const Import& import, const std::vector<std::string>& aliases,

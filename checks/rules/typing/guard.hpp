@@ -14,7 +14,23 @@ namespace docent::checks::typing {
 
 /// Whether a global name is used, and only where Python never evaluates it: not in code, an example,
 /// `__all__`, another changed file's import, or a module whose annotations something reads as it runs.
-[[nodiscard]] bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::string_view name);
+/// With `once_deferred`, as if the module had `from __future__ import annotations`.
+[[nodiscard]] bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::string_view name,
+                                bool once_deferred = false);
+
+/// Whether something evaluates the module's annotations even if they are deferred, as pydantic does.
+[[nodiscard]] bool reads_annotations(const Module& module);
+
+/// Defers the module's annotations, and imports these names of one statement under the guard, from `home`.
+/// Nothing unless only annotations use them.
+[[nodiscard]] std::optional<Proposal> import_for_types_only(const rules::Facts& facts,
+                                                            const ChangedFile& file,
+                                                            const std::vector<const Import*>& imports,
+                                                            const std::string& home);
+
+/// The aliases of the imports' statement as they are written: these, and the others.
+[[nodiscard]] std::pair<std::vector<std::string>, std::vector<std::string>> part_aliases(
+    const Module& module, const std::vector<const Import*>& imports);
 
 struct GuardedImport {
     std::string module;

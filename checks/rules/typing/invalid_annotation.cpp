@@ -134,6 +134,7 @@ std::vector<Remark> check_file(const rules::Facts& facts, const ChangedFile& fil
         const bool is_undefined =
             error.kind == Diagnostic::Kind::UndefinedName && site_at(sites, error.span.begin) != nullptr;
         if (!(error.kind == Diagnostic::Kind::NotAType || is_undefined) || !error.is_new) continue;
+        if (!is_undefined && facts.typing.files.at(file.path).scrutiny == Scrutiny::Impaired) continue;
         const auto on_line = [&](const auto& each) { return each.contains(line); };
         if (std::ranges::none_of(sites, on_line, &Site::lines) ||
             std::ranges::any_of(remarks, on_line, &Remark::lines) || is_pedantic(error, *file.head) ||
@@ -147,7 +148,10 @@ std::vector<Remark> check_file(const rules::Facts& facts, const ChangedFile& fil
              .subject = error.message,
              .message = {is_undefined ? "invalid_annotation.undefined" : "invalid_annotation.by_mypy",
                          {},
-                         {{"typing.mypy_says", words}}}});
+                         {quotation(error, words)}},
+             .severity = is_undefined || must_pass(facts.typing.files.at(file.path), facts.change.settings)
+                             ? Severity::Error
+                             : Severity::Note});
     }
     return remarks;
 }

@@ -15,6 +15,8 @@ namespace docent::checks::typing {
 [[nodiscard]] rules::Rule bare_generic();
 [[nodiscard]] rules::Rule legacy_typing_form();
 [[nodiscard]] rules::Rule type_only_at_runtime();
+[[nodiscard]] rules::Rule needs_newer_python();
+[[nodiscard]] rules::Rule undeclared_import();
 
 }  // namespace docent::checks::typing
 

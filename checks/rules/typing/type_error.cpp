@@ -1,8 +1,10 @@
-// type-error: what mypy reports at the head and not at the base, placed where the change caused it.
+// type-error: what a type checker reports at the head and not at the base, placed where the change caused it.
 #include <algorithm>
 #include <map>
 
+#include "checks/project/file_roles.hpp"
 #include "checks/python/semantic/signature.hpp"
+#include "checks/rules/typing/confirmation.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
 #include "checks/rules/typing/syntax.hpp"
@@ -54,90 +56,187 @@ std::optional<LineRange> nearby_edit(const ChangedFile& file, int line) {
     return std::nullopt;
 }
 
-void blame(Remark& remark, const Site& site) {
-    remark.path = site.file->path;
-    remark.lines = site.lines();
-    remark.subject = site.label();
-    const char* key =
-        site.kind == Site::Kind::Result ? "type_error.from_result" : "type_error.from_annotation";
-    remark.message = {key, {{"name", site.name}, {"annotation", site.source()}}};
-}
+/// One error, with all that is needed to weigh it.
+struct Case {
+    const ChangedFile& file;
+    const Checked& checked;
+    const Diagnostic& error;
+
+    [[nodiscard]] int line() const { return error.span.begin.line; }
+    [[nodiscard]] LineRange lines() const {
+        return error.span.end.line - line() < kMaxLines ? error.span.lines() : LineRange{line(), line()};
+    }
+    [[nodiscard]] bool is_binding() const {
+        return checked.scrutiny == Scrutiny::Binding && !error.tolerated;
+    }
+    [[nodiscard]] bool is_pedantry() const {
+        return is_pedantic(error, *file.head) || repeats_pedantry(error, *file.head, checked);
+    }
+
+    [[nodiscard]] Remark remark(std::string key, Severity severity) const {
+        return {.path = file.path,
+                .lines = lines(),
+                .subject = error.gist(),
+                .message = {std::move(key), {{"tool", std::string(error.tool)}, {"ignore", error.silencer}}},
+                .severity = severity};
+    }
+    [[nodiscard]] Remark remark_about(const Site& site, std::string key, Severity severity) const {
+        Remark made = remark(std::move(key), severity);
+        made.message.args.insert({{"name", site.name}, {"annotation", site.source()}});
+        return made;
+    }
+    [[nodiscard]] Remark remark_at(const Site& site, std::string key, Severity severity) const {
+        Remark made = remark_about(site, std::move(key), severity);
+        made.path = site.file->path;
+        made.lines = site.lines();
+        made.subject = site.label();
+        return made;
+    }
+    [[nodiscard]] Remark blame(const Site& site, Severity severity) const {
+        return remark_at(
+            site, site.kind == Site::Kind::Result ? "type_error.from_result" : "type_error.from_annotation",
+            severity);
+    }
+};
 
 /// Gathers errors into remarks: one for each changed annotation, and one for each message in a definition.
 class Collector {
 public:
-    explicit Collector(const rules::Facts& facts) : facts_(facts) {
-        for (const ChangedFile& file : facts.change.files) suspects_.append_range(changed_sites(file));
+    explicit Collector(const rules::Facts& facts)
+        : facts_(facts), strict_(values_of(facts.change.settings.preset).strict) {
+        for (const ChangedFile& file : facts.change.files) sites_.append_range(changed_sites(file));
     }
 
-    void add_file(const ChangedFile& file, const Checked& checked) {
-        const bool typed = !all_sites(file).empty();
+    void add(const ChangedFile& file, const Checked& checked) {
         for (const Diagnostic& error : checked.errors) {
-            if (error.is_about_ignore() || is_side_effect(error, *file.head, checked)) continue;
+            if (is_side_effect(error, *file.head, checked) || (!error.is_new && !is_changed(file))) continue;
             if (error.kind == Diagnostic::Kind::BareGeneric && !checked.bans_bare_generics) continue;
-            const bool binding = checked.scrutiny == Scrutiny::Configured;
-            if (!binding && repeats_pedantry(error, *file.head, checked)) continue;
-            const bool advisory = !binding && is_pedantic(error, *file.head);
-            const bool in_function = function_around(*file.head, error.span.begin.line) != nullptr;
-            // Code with no annotations, in a project with no mypy settings, never asked for mypy's opinion.
-            if (!binding && ((advisory && !in_function) || (!typed && !is_certain(error)))) continue;
-            add(file, error, advisory ? Severity::Note : Severity::Error, binding);
-        }
-    }
-
-    /// Of an unchanged file's errors, only those that lead to a changed annotation are the change's.
-    void add_caller(const ChangedFile& file, const Checked& checked) {
-        for (const Diagnostic& error : checked.errors) {
-            if (!error.is_new || is_pedantic(error, *file.head) || is_side_effect(error, *file.head, checked))
-                continue;
-            const Site* site = find_culprit(file, error, suspects_, true);
-            if (site == nullptr) continue;
-            Remark remark{.severity =
-                              checked.scrutiny == Scrutiny::Configured ? Severity::Error : Severity::Note};
-            blame(remark, *site);
-            record(remark, file, error);
+            if (const auto remark = judge({file, checked, error})) record(*remark, file, error);
         }
     }
 
     [[nodiscard]] std::vector<Remark> remarks() && { return std::move(remarks_); }
 
 private:
-    void add(const ChangedFile& file, const Diagnostic& error, Severity severity, bool binding) {
-        const int line = error.span.begin.line;
-        const LineRange lines =
-            error.span.end.line - line < kMaxLines ? error.span.lines() : LineRange{line, line};
-        Remark remark{.path = file.path,
-                      .lines = lines,
-                      .subject = error.gist(),
-                      .message = {severity == Severity::Error ? "type_error.here" : "type_error.advisory"},
-                      .severity = severity,
-                      .preexisting = !error.is_new};
-        if (error.is_new && !file.wrote(lines)) attribute(remark, file, error, binding);
-        if (remark.preexisting) remark.message.key = "type_error.preexisting";
-        record(remark, file, error);
+    [[nodiscard]] bool is_changed(const ChangedFile& file) const {
+        return facts_.change.find(file.path) != nullptr;
     }
 
-    /// Moves a remark on lines that the change did not write to what it did write, or else excuses it.
-    void attribute(Remark& remark, const ChangedFile& file, const Diagnostic& error, bool binding) const {
-        const bool newly_checked = is_newly_checked(file, error.span.begin.line);
-        if (const Site* site = find_culprit(file, error, suspects_, newly_checked)) {
-            blame(remark, *site);
-            return;
+    [[nodiscard]] std::optional<Remark> judge(const Case& one) {
+        if (one.error.is_about_ignore()) return judge_ignore(one);
+        if (one.is_binding()) return place(one, Severity::Error);
+        const bool asked = strict_ && one.checked.scrutiny != Scrutiny::Impaired &&
+                           one.checked.scrutiny != Scrutiny::StandIn;
+        return asked && is_changed(one.file) ? judge_for_preset(one) : advise(one);
+    }
+
+    /// Which ignores are needed varies with the packages, so only one that an annotation has idled counts.
+    [[nodiscard]] std::optional<Remark> judge_ignore(const Case& one) {
+        const bool idled = one.error.kind == Diagnostic::Kind::UnusedIgnore && one.error.is_new &&
+                           !one.file.wrote(one.lines());
+        if (!idled || !one.is_binding() || !one.checked.bans_unused_ignores || one.error.unsteady ||
+            sites_.empty() || !one.checked.opaque_imports.empty())
+            return std::nullopt;
+        Remark remark = one.remark("type_error.idle_ignore", Severity::Error);
+        remark.cause = nearby_edit(one.file, one.line());
+        return remark;
+    }
+
+    [[nodiscard]] std::optional<Remark> judge_for_preset(const Case& one) {
+        const Module& module = *one.file.head;
+        if (repeats_pedantry(one.error, module, one.checked)) return std::nullopt;
+        const bool pedantic = is_pedantic(one.error, module);
+        // Code with no annotations never asked for a checker's opinion.
+        if ((pedantic && function_around(module, one.line()) == nullptr) ||
+            (!is_certain(one.error) && all_sites(one.file).empty()))
+            return std::nullopt;
+        return place(one, pedantic ? Severity::Note : Severity::Error);
+    }
+
+    /// Nobody's run fails on this error.
+    [[nodiscard]] std::optional<Remark> advise(const Case& one) {
+        const Scrutiny scrutiny = one.checked.scrutiny;
+        if ((is_test(one.file.path) && scrutiny != Scrutiny::StandIn) || one.is_pedantry())
+            return std::nullopt;
+        const Site* site = one.error.is_new ? culprit_of(one, true) : nullptr;
+        if (is_confirmed(facts_.change, one.file, one.error, site)) return place(one, Severity::Error);
+        if (!one.error.is_new || scrutiny == Scrutiny::Impaired) return std::nullopt;
+        const bool written = one.file.wrote(one.lines());
+        if (site != nullptr && !supports(*site))
+            return written ? one.remark_at(*site, "type_error.doubted", Severity::Note)
+                           : one.blame(*site, Severity::Note);
+        if (scrutiny == Scrutiny::StandIn && written) return one.remark("type_error.here", Severity::Note);
+        return std::nullopt;
+    }
+
+    /// Puts an error on lines that the change did not write on what it did write, or else excuses it.
+    [[nodiscard]] Remark place(const Case& one, Severity severity) {
+        const ChangedFile& file = one.file;
+        Remark remark =
+            one.remark(severity == Severity::Error ? "type_error.here" : "type_error.advisory", severity);
+        remark.preexisting = !one.error.is_new;
+        if (remark.preexisting) remark.message.key = "type_error.preexisting";
+        if (remark.preexisting || file.wrote(one.lines())) return remark;
+
+        const bool newly_checked = is_newly_checked(file, one.line());
+        if (const Site* site = culprit_of(one, newly_checked)) {
+            if (!supports(*site)) return one.blame(*site, severity);
+            if (site->file != &file) return one.remark_at(*site, "type_error.users_lag", severity);
+            remark = one.remark_about(*site, "type_error.cannot_follow", severity);
+            remark.cause = site->lines();
+            return remark;
         }
+        if (!is_changed(file)) return place_for_dependent(one, severity);
         remark.cause =
-            named_signature(file, error).or_else([&] { return nearby_edit(file, error.span.begin.line); });
+            named_signature(file, one.error).or_else([&] { return nearby_edit(file, one.line()); });
         remark.message.key = newly_checked ? "type_error.uncovered" : "type_error.elsewhere";
-        if (!newly_checked || binding) return;
-        // The flaw is older than the annotation that uncovers it, and fails nobody's run of mypy.
+        if (!newly_checked || one.is_binding()) return remark;
+        // The flaw is older than the annotation that uncovers it, and fails nobody's run.
         remark.severity = Severity::Note;
-        remark.preexisting = !values_of(facts_.change.settings.preset).strict;
+        remark.preexisting = !strict_;
+        return remark;
+    }
+
+    [[nodiscard]] Remark place_for_dependent(const Case& one, Severity severity) const {
+        Remark remark = one.remark("type_error.elsewhere", severity);
+        for (const ChangedFile& changed : facts_.change.files) {
+            const auto lines = named_signature(changed, one.error);
+            if (!lines) continue;
+            remark.path = changed.path;
+            remark.lines = *lines;
+            remark.subject = "signature";
+            remark.message.key = "type_error.from_signature";
+            break;
+        }
+        return remark;
+    }
+
+    /// An annotation that the evidence supports is the culprit only if no other can be.
+    [[nodiscard]] const Site* culprit_of(const Case& one, bool corroborated) {
+        const Site* first = find_culprit(one.file, one.error, sites_, corroborated);
+        std::vector<Site> rest;
+        for (const Site* site = first; site != nullptr;
+             site = find_culprit(one.file, one.error, rest, true)) {
+            const Node* annotation = site->annotation;
+            if (!supports(*site)) return &*std::ranges::find(sites_, annotation, &Site::annotation);
+            if (site == first) rest = sites_;
+            std::erase_if(rest, [&](const Site& each) { return each.annotation == annotation; });
+        }
+        return first;
+    }
+
+    [[nodiscard]] bool supports(const Site& site) {
+        const auto [entry, is_first] = supported_.try_emplace(site.annotation);
+        if (is_first) entry->second = is_supported(facts_, site);
+        return entry->second;
     }
 
     void record(const Remark& remark, const ChangedFile& file, const Diagnostic& error) {
-        const Definition& owner = facts_.change.find(remark.path)->head->definition_at(remark.lines.first);
+        const ChangedFile& home = remark.path == file.path ? file : *facts_.change.find(remark.path);
+        const Definition& owner = home.head->definition_at(remark.lines.first);
         const auto [entry, is_first] =
             index_.try_emplace({remark.path, owner.key, remark.subject, remark.preexisting}, remarks_.size());
-        if (is_first) remarks_.emplace_back(remark).message.excerpts = {{"typing.mypy_says"}};
+        if (is_first) remarks_.emplace_back(remark).message.excerpts = {quotation(error, "")};
         Remark& kept = remarks_[entry->second];
         if (remark.severity == Severity::Error) kept.severity = Severity::Error;
         std::string& text = kept.message.excerpts.front().text;
@@ -147,7 +246,9 @@ private:
     }
 
     const rules::Facts& facts_;
-    std::vector<Site> suspects_;
+    bool strict_;
+    std::vector<Site> sites_;                // that the change wrote
+    std::map<const Node*, bool> supported_;  // by annotation
     std::vector<Remark> remarks_;
     std::map<std::tuple<std::string, std::string, std::string, bool>, std::size_t> index_;  // into remarks_
 };
@@ -156,11 +257,10 @@ std::vector<Remark> check_type_error(const rules::Facts& facts) {
     Collector collector(facts);
     for (const auto& [path, checked] : facts.typing.files) {
         if (checked.scrutiny == Scrutiny::Excluded) continue;
-        if (const ChangedFile* file = facts.change.find(path)) {
-            collector.add_file(*file, checked);
-        } else {
-            collector.add_caller(*std::ranges::find(facts.typing.callers, path, &ChangedFile::path), checked);
-        }
+        const ChangedFile* file = facts.change.find(path);
+        collector.add(
+            file != nullptr ? *file : *std::ranges::find(facts.typing.callers, path, &ChangedFile::path),
+            checked);
     }
     return std::move(collector).remarks();
 }

@@ -83,18 +83,19 @@ std::vector<Remark> check_type_ignore_misuse(const rules::Facts& facts) {
         if (auto remark = remark_on(file, line, error, checked)) remarks.push_back(*std::move(remark));
     };
     for (const auto& [path, checked] : facts.typing.files) {
-        if (checked.scrutiny == Scrutiny::Excluded || facts.change.find(path) == nullptr) continue;
+        if (checked.scrutiny <= Scrutiny::Impaired || facts.change.find(path) == nullptr) continue;
         const ChangedFile& file = *facts.change.find(path);
         for (const Diagnostic& error : checked.errors) {
             // With no settings to go by, the project may check bodies that mypy skips by default.
             const Definition& owner = file.head->definition_at(error.span.begin.line);
             const bool skipped = owner.is_function() && !is_annotated(*owner.node);
-            if (!skipped || checked.scrutiny == Scrutiny::Configured)
+            if (!skipped || checked.scrutiny == Scrutiny::Binding)
                 add(file, error.span.begin.line, error, checked);
         }
     }
     for (const auto& [index, checked] : facts.typing.examples) {
         const examples::Block& block = facts.catalogue.blocks[index];
+        if (checked.scrutiny == Scrutiny::Impaired) continue;
         for (const Diagnostic& error : checked.errors) {
             add(*facts.change.find(block.path), block.origin(error.span.begin).line, error, checked);
         }

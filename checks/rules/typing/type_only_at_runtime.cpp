@@ -41,12 +41,7 @@ Proposal move_imports(const Module& module, const std::vector<Imports>& statemen
     for (const Imports& imports : statements) {
         const Import& first = *imports.front();
         if (!stands_alone(module, *first.statement)) continue;
-        std::vector<std::string> moved;
-        std::vector<std::string> kept;
-        for (const Node* alias : first.statement->nodes) {
-            (std::ranges::contains(imports, alias, &Import::alias) ? moved : kept)
-                .emplace_back(module.source(*alias));
-        }
+        const auto [moved, kept] = part_aliases(module, imports);
         proposal.splices.push_back(kept.empty() ? fixes::delete_statement(module, *first.statement)
                                                 : keep_aliases(module, first, kept));
         guarded.push_back({first.module, import_of(first, moved)});

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
 import os
 import stat
@@ -27,23 +28,32 @@ class Files(FileSystemCache):
         self.hidden = hidden
         self.budget = budget
         self.opened: set[str] = set()
-        self.stamps: dict[str, os.stat_result] = {}
+        self.stamps: dict[str, os.stat_result | None] = {}
 
     def stat_or_none(self, path: str) -> os.stat_result | None:
         """mypy trusts a size and a whole-second mtime, so the mtime is made from the contents."""
-        real = super().stat_or_none(path)
-        if real is None or not path.endswith((".py", ".pyi")) or not stat.S_ISREG(real.st_mode):
-            return real
-        path = os.path.abspath(path)
-        if path in self.hidden:
-            return None
-        if not path.startswith(self.prefix):
-            return real
         if path not in self.stamps:
-            data = self.contents(path)
-            mtime = int.from_bytes(hashlib.sha256(data).digest()[:6], "big")
-            self.stamps[path] = os.stat_result((*real[:6], len(data), mtime, mtime, mtime))
+            self.stamps[path] = self.stamp(os.path.abspath(path))
         return self.stamps[path]
+
+    def stamp(self, path: str) -> os.stat_result | None:
+        if path in self.hidden or not os.path.exists(path):
+            return None
+        real = os.stat(path)
+        if not (
+            path.endswith((".py", ".pyi")) and path.startswith(self.prefix) and stat.S_ISREG(real.st_mode)
+        ):
+            return real
+        data = self.contents(path)
+        mtime = int.from_bytes(hashlib.sha256(data).digest()[:6], "big")
+        return os.stat_result((*real[:6], len(data), mtime, mtime, mtime))
+
+    def stat(self, path: str) -> os.stat_result:
+        """What older versions of mypy call."""
+        found = self.stat_or_none(path)
+        if found is None:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+        return found
 
     def read(self, path: str) -> bytes:
         """mypy reads a file only when its cache does not answer for it."""

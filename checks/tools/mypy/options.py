@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import importlib
-import io
 import os
 import re
 import sys
 from importlib.machinery import FileFinder
 from typing import Any
 
-from mypy.main import process_options
+from mypy import errorcodes
 from mypy.modulefinder import get_search_dirs
-from mypy.options import BuildType, Options
+from mypy.options import Options
+
+from .settings import Settings
 
 # What a project demands of the code it checks does not bind the code it leaves out.
 LENIENT: dict[str, object] = {
@@ -31,88 +32,97 @@ LENIENT: dict[str, object] = {
     "warn_return_any": False,
     "warn_unreachable": False,
 }
+NO_CODES: dict[str, object] = {"enable_error_code": [], "disable_error_code": []}
 EXAMPLE = LENIENT | {
-    "allow_redefinition_old": True,
+    "allow_redefinition": False,
     "allow_redefinition_new": False,
     "check_untyped_defs": True,
     "ignore_errors": False,
-    "disable_error_code": ["top-level-await", "await-not-async", "empty-body"],
+    "enable_error_code": [],
+    "disable_error_code": sorted(
+        {"top-level-await", "await-not-async", "empty-body"} & {*errorcodes.error_codes}
+    ),
 }
-NO_CODES: dict[str, object] = {"enable_error_code": [], "disable_error_code": []}
+REVIEW: dict[str, object] = {
+    "incremental": True,
+    "sqlite_cache": True,
+    "skip_version_check": False,
+    "cache_fine_grained": False,
+    "bazel": False,
+    "num_workers": 0,
+    "native_parser": False,  # It reads the disk, and not the texts that it is given.
+    "output": None,
+    "pretty": False,
+    "report_dirs": {},
+    "many_errors_threshold": -1,
+    "pdb": False,
+    "warn_unused_configs": False,
+    "hide_error_codes": False,
+    "show_absolute_path": True,
+    "show_column_numbers": True,
+    "show_error_code_links": False,
+    "show_error_context": False,
+    "show_error_end": True,
+    "show_traceback": True,
+    # Always on, so that one cache serves every choice of rules.
+    "warn_unused_ignores": True,
+    "disallow_any_generics": True,
+}
+NAMES = set(dir(Options()))
 
 
-def project_options(request: dict[str, Any]) -> Options:
-    """What the project itself would run mypy with."""
-    config = os.path.join(request["base"], request["config"]) if request["config"] else ""
-    # Naming a module keeps mypy from crawling the configured `files`.
-    arguments = ["--config-file", config, "--no-site-packages", "-m", "builtins"]
-    _, options = process_options(arguments, stdout=io.StringIO(), stderr=sys.stderr)
-    options.build_type = BuildType.STANDARD
-    return options
+def known(values: dict[str, object]) -> dict[str, object]:
+    """Those that this version of mypy has."""
+    return {name: value for name, value in values.items() if name in NAMES}
 
 
-def review_options(request: dict[str, Any], batch: dict[str, Any], plugins: list[str]) -> Options:
-    options = project_options(request)
-    options.python_version = tuple(request["version"])
+def review_options(settings: Settings, request: dict[str, Any], batch: dict[str, Any]) -> Options:
+    options = settings.options()
+    if not settings.states_version:
+        options.python_version = tuple(request["version"])
     options.python_executable = request["python"] or None
-    options.plugins = plugins
+    options.cache_dir = request["cache"]
     configured = [in_repository(path, request) for path in options.mypy_path]
-    options.mypy_path = [os.path.abspath(root) for root in batch["roots"]] + configured
+    options.mypy_path = batch["roots"] + configured
     if options.follow_imports == "normal":
         options.follow_imports = "silent"
-
-    options.cache_dir = request["cache"]
-    options.incremental = options.sqlite_cache = options.fixed_format_cache = True
-    options.skip_version_check = options.cache_fine_grained = options.bazel = False
-    options.num_workers = 0
-    options.output = "json"
-    options.report_dirs = {}
-    options.many_errors_threshold = -1
-    options.pdb = options.warn_unused_configs = options.show_error_context = False
-    options.show_traceback = True
-
-    # Always on, so that one cache serves every choice of rules.
-    options.warn_unused_ignores = options.disallow_any_generics = True
+    for name, value in known(REVIEW).items():
+        setattr(options, name, value)
     options.enable_error_code = [*options.enable_error_code, "ignore-without-code"]
+    options.enabled_error_codes.add(errorcodes.IGNORE_WITHOUT_CODE)
+
+    # mypy 2 gave the old name to another way of redefining.
+    redefinition = "allow_redefinition_old" if "allow_redefinition_old" in NAMES else "allow_redefinition"
     for unit in batch["units"]:
         if unit["example"]:
-            options.per_module_options[unit["module"]] = NO_CODES | EXAMPLE
-        elif request["config"] and not is_covered(options, unit, request):
+            options.per_module_options[unit["module"]] = known(EXAMPLE | {redefinition: True})
+        elif (request["config"] or request["flags"]) and not unit["covered"]:
             own = options.per_module_options.get(unit["module"], NO_CODES)
-            options.per_module_options[unit["module"]] = own | LENIENT
+            options.per_module_options[unit["module"]] = own | known(LENIENT)
     return options
 
 
 def in_repository(path: str, request: dict[str, Any]) -> str:
     """$MYPY_CONFIG_FILE_DIR points into the base, but stubs belong to the version under review."""
     inside = os.path.relpath(path, request["base"])
-    return os.path.abspath(path if inside.startswith(os.pardir) else inside)
+    return os.path.abspath(path if inside.startswith(os.pardir) else os.path.join(request["top"], inside))
 
 
-def is_covered(options: Options, unit: dict[str, Any], request: dict[str, Any]) -> bool:
-    """Whether the project's own run of mypy would read this file. It takes a stub in place of its module."""
-    if not request["config"] or unit["behind_stub"]:
-        return False
-    files = [os.path.relpath(in_repository(name, request)) for name in options.files or []]
-    packages = [*(options.packages or []), *(options.modules or [])]
-    if any(name == os.curdir or f"{unit['path']}/".startswith(f"{name}/") for name in files):
-        return True
-    return any(f"{unit['module']}.".startswith(f"{name}.") for name in packages) or not (files or packages)
-
-
-def coverage(options: Options, unit: dict[str, Any], request: dict[str, Any]) -> dict[str, bool]:
+def demands(options: Options, unit: dict[str, Any]) -> dict[str, bool]:
     """What the project's own `options` ask of this file."""
-    covered = is_covered(options, unit, request)
+    own = options.clone_for_module(unit["module"])
+    path = os.path.relpath(unit["file"])
     return {
-        "configured": covered,
-        "excluded": any(re.search(pattern, unit["path"]) for pattern in options.exclude),
-        "bans_bare_generics": covered and options.clone_for_module(unit["module"]).disallow_any_generics,
+        "covered": unit["covered"],
+        "excluded": not unit["covered"] and any(re.search(pattern, path) for pattern in options.exclude),
+        "bans_bare_generics": unit["covered"] and own.disallow_any_generics,
+        "bans_unused_ignores": unit["covered"] and own.warn_unused_ignores,
     }
 
 
 def load_plugins(request: dict[str, Any], names: list[str]) -> dict[str, str]:
     """Imports plugins from the environment or the base. Returns why, for each that cannot be used."""
-    repository = os.getcwd()
+    repository = request["top"]
 
     def hide_repository(path: str) -> FileFinder:
         # Some plugins put mypy's search path on Python's. A finder with no loaders finds nothing.
@@ -130,7 +140,7 @@ def load_plugins(request: dict[str, Any], names: list[str]) -> dict[str, str]:
         target = name.partition(":")[0]
         try:
             if target.endswith(".py"):
-                os.stat(os.path.join(request["base"], target))
+                os.stat(os.path.join(request["base"], os.path.dirname(request["config"]), target))
             else:
                 importlib.import_module(target)
         except Exception as error:

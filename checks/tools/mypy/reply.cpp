@@ -15,11 +15,6 @@ namespace {
 using nlohmann::json;
 using Kind = Diagnostic::Kind;
 
-template <typename T>
-T field_or(const json& object, const char* key, const T& otherwise) {
-    return object.value(key, json()).is_null() ? otherwise : object.at(key).get<T>();
-}
-
 Kind kind_of(const std::string& code, std::string_view message) {
     using enum Kind;
     static const std::map<std::string_view, Kind> kKinds{
@@ -32,6 +27,7 @@ Kind kind_of(const std::string& code, std::string_view message) {
         {"unused-ignore", UnusedIgnore}, {"ignore-without-code", UncodedIgnore}};
     if (kKinds.contains(code)) return kKinds.at(code);
     if (code == "type-arg") return message.starts_with("Missing") ? BareGeneric : Miscount;
+    if (message.starts_with("Invalid index type") || message.starts_with("Slice index")) return Index;
     if (message.contains("comprehension")) return Element;
     return absl::StrContainsIgnoreCase(message, "yield") ? Yield : Other;
 }
@@ -64,12 +60,12 @@ Diagnostic read_error(const json& item, bool configured) {
     // mypy marks a name that is not a type with a question mark.
     static const RE2 kInvalidType(R"(\w\?)");
     static const RE2 kQuotedName(R"re("(?:\w+\.)*(\w+))re");
-    const Position begin{field_or(item, "line", 1), std::max(field_or(item, "column", 0), 0)};
-    const Position end{field_or(item, "end_line", begin.line), field_or(item, "end_column", begin.column)};
-    Diagnostic error{.span = {begin, std::max(begin, end)},
-                     .code = field_or<std::string>(item, "code", "misc"),
+    Diagnostic error{.span = read_span(item.at("span")),
+                     .tool = "mypy",
+                     .code = item.at("code"),
                      .message = item.at("message"),
-                     .hint = field_or<std::string>(item, "hint", "")};
+                     .hint = item.at("hint")};
+    error.silencer = fmt::format("# type: ignore[{}]", error.code);
     error.kind = kind_of(error.code, error.message);
     error.pedantic = RE2::PartialMatch(error.text(), kPedantic);
     error.about_any = RE2::PartialMatch(error.text(), kAboutAny);
@@ -85,14 +81,14 @@ Diagnostic read_error(const json& item, bool configured) {
     return error;
 }
 
-Checked read_checked(const json& unit, bool plugins_loaded) {
-    Checked checked{.bans_bare_generics = unit.at("bans_bare_generics"),
+Checked read_checked(const json& unit) {
+    Checked checked{.scrutiny = unit.at("excluded") ? Scrutiny::Excluded : Scrutiny::Advisory,
+                    .bans_bare_generics = unit.at("bans_bare_generics"),
+                    .bans_unused_ignores = unit.at("bans_unused_ignores"),
                     .opaque_imports = unit.at("opaque"),
                     .missing_imports = unit.at("missing")};
-    if (unit.at("configured") && plugins_loaded) checked.scrutiny = Scrutiny::Configured;
-    if (unit.at("excluded")) checked.scrutiny = Scrutiny::Excluded;
     for (const json& error : unit.at("errors"))
-        checked.errors.push_back(read_error(error, checked.scrutiny == Scrutiny::Configured));
+        checked.errors.push_back(read_error(error, unit.at("covered")));
     // mypy discards a wrong number of type arguments, and then also calls them missing.
     std::set<Position> miscounted;
     for (const Diagnostic& error : checked.errors) {
@@ -108,7 +104,8 @@ Checked read_checked(const json& unit, bool plugins_loaded) {
 }  // namespace
 
 Diagnoses read_mypy_reply(const json& reply) {
-    Diagnoses found{.unusable_plugins = reply.at("unusable_plugins")};
+    Diagnoses found{.unusable_plugins = reply.at("unusable_plugins"),
+                    .settings_apply = reply.at("settings_apply")};
     for (const json& batch : reply.at("batches")) {
         if (batch.contains("failure")) {
             const Message why = crash_message("mypy", batch.at("failure").get<std::string>());
@@ -116,7 +113,7 @@ Diagnoses read_mypy_reply(const json& reply) {
             continue;
         }
         for (const auto& [path, unit] : batch.at("units").items()) {
-            found.checked[path] = read_checked(unit, found.unusable_plugins.empty());
+            found.checked[path] = read_checked(unit);
         }
         for (const auto& [path, why] : batch.at("unreadable").items()) found.unreadable[path] = why;
     }

@@ -7,16 +7,7 @@
 
 namespace docent::checks::tools {
 
-namespace {
-
 using nlohmann::json;
-
-Span span_of(const json& item) {
-    const json& span = item.at("span");
-    return {{span.at(0), span.at(1)}, {span.at(2), span.at(3)}};
-}
-
-}  // namespace
 
 Result<std::map<std::string, std::vector<Lint>>> run_ruff(const std::vector<const ChangedFile*>& files,
                                                           const std::set<Lint::Kind>& kinds, int minor,
@@ -25,7 +16,7 @@ Result<std::map<std::string, std::vector<Lint>>> run_ruff(const std::vector<cons
     std::map<std::string, Lint::Kind> codes{{"UP006", LegacyForm},     {"UP007", LegacyForm},
                                             {"UP045", LegacyForm},     {"UP035", LegacyImport},
                                             {"TC001", TypeOnlyImport}, {"TC002", TypeOnlyImport},
-                                            {"TC003", TypeOnlyImport}};
+                                            {"TC003", TypeOnlyImport}, {"FA102", NewerSyntax}};
     std::erase_if(codes, [&](const auto& code) { return !kinds.contains(code.second); });
     json request{{"arguments",
                   {fmt::format("--select={}", fmt::join(codes | std::views::keys, ",")),
@@ -39,8 +30,9 @@ Result<std::map<std::string, std::vector<Lint>>> run_ruff(const std::vector<cons
     for (const json& item : *reply) {
         const auto code = codes.find(item.at("code"));
         if (code == codes.end()) continue;
-        Lint& lint = lints[item.at("path")].emplace_back(code->second, span_of(item));
-        for (const json& edit : item.at("fix")) lint.fix.push_back({span_of(edit), edit.at("text")});
+        Lint& lint = lints[item.at("path")].emplace_back(code->second, read_span(item.at("span")));
+        for (const json& edit : item.at("fix"))
+            lint.fix.push_back({read_span(edit.at("span")), edit.at("text")});
     }
     return lints;
 }

@@ -13,9 +13,10 @@ namespace docent::checks::tools {
 
 struct Lint {
     enum class Kind {
-        LegacyForm,     ///< `List[int]`, `Optional[int]`.
-        LegacyImport,   ///< From `typing`, of what has another home.
-        TypeOnlyImport  ///< Outside `if TYPE_CHECKING:`.
+        LegacyForm,      ///< `List[int]`, `Optional[int]`.
+        LegacyImport,    ///< From `typing`, of what has another home.
+        TypeOnlyImport,  ///< Outside `if TYPE_CHECKING:`.
+        NewerSyntax      ///< An annotation that the oldest Python would evaluate, and cannot.
     };
     Kind kind;
     Span span;

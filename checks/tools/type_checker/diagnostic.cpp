@@ -6,7 +6,7 @@
 namespace docent::checks::tools {
 
 bool Diagnostic::cites(std::string_view name) const {
-    return message.contains(fmt::format("\"{}\"", name));
+    return RE2::PartialMatch(message, fmt::format(R"(("|`([\w.]+\.)?){}["`])", RE2::QuoteMeta(name)));
 }
 
 bool Diagnostic::involves(std::string_view word) const {
@@ -25,7 +25,7 @@ std::string Diagnostic::gist() const {
 }
 
 std::string Diagnostic::pattern() const {
-    static const RE2 kName(R"(\b(to|of|for|variable|argument|Argument) "\w+")");
+    static const RE2 kName(R"(\b(to|of|for|variable|argument|Argument|parameter|function) ["`][\w.]+["`])");
     std::string words = gist();
     RE2::GlobalReplace(&words, kName, R"(\1)");
     return words;

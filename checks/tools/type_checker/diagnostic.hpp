@@ -15,6 +15,7 @@ struct Diagnostic {
         Argument,
         Assignment,
         Element,  ///< Of a list or a dict that is written out.
+        Index,
         Result,
         Yield,
         Override,
@@ -32,9 +33,11 @@ struct Diagnostic {
     Span span;
     Kind kind = Kind::Other;
     // The checker's own words. They are shown, and compared with one another, but never interpreted.
+    std::string_view tool;
     std::string code;
     std::string message;
     std::string hint;
+    std::string silencer;  ///< The comment that makes the checker pass over it.
 
     /// A bare generic's name, or the codes that an ignore should lose or gain. None means all.
     std::vector<std::string> names;
@@ -43,6 +46,7 @@ struct Diagnostic {
     bool derived = false;    ///< It follows from an annotation that is not a type.
     bool unsteady = false;   ///< Another environment or command line may not have it.
     bool is_new = true;      ///< The base does not have it.
+    bool tolerated = false;  ///< The base has its like, so the project's own run can hardly fail on it.
 
     [[nodiscard]] bool is_about_ignore() const {
         return kind == Kind::UnusedIgnore || kind == Kind::UncodedIgnore;
@@ -60,13 +64,20 @@ struct Diagnostic {
     [[nodiscard]] std::string pattern() const;
 };
 
-/// How far the project's own settings hold a file to its checker.
-enum class Scrutiny { Excluded, Unconfigured, Configured };
+/// How much a checker's word on a file is worth, the least first.
+enum class Scrutiny {
+    Excluded,  ///< The project's settings leave the file out.
+    Impaired,  ///< A plugin is missing, so any error may be for want of it.
+    Advisory,  ///< Nobody runs a checker on the file.
+    StandIn,   ///< Somebody does, but that one crashed.
+    Binding    ///< An error fails the project's own run, or docent.yml asks for that.
+};
 
 struct Checked {
     std::vector<Diagnostic> errors;  ///< Never about an import that the checker could not follow.
-    Scrutiny scrutiny = Scrutiny::Unconfigured;
+    Scrutiny scrutiny = Scrutiny::Advisory;
     bool bans_bare_generics = false;
+    bool bans_unused_ignores = false;
     std::vector<std::string> opaque_imports;   ///< Modules whose contents it took for `Any`.
     std::vector<std::string> missing_imports;  ///< Those of them that exist nowhere.
 };

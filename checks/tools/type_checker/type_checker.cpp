@@ -1,18 +1,71 @@
 #include "checks/tools/type_checker/type_checker.hpp"
 
+#include <algorithm>
+
 #include <absl/strings/ascii.h>
-#include <nlohmann/json.hpp>
+#include <absl/strings/str_join.h>
 
 #include "checks/model/digest.hpp"
 #include "checks/model/json_text.hpp"
 
 namespace docent::checks::tools {
 
+Question question_on(const Assignment& work, const Version& version, const Interpreter& python,
+                     std::string_view module) {
+    constexpr std::string_view kBaseMount = "/base";
+    const Interpreter& project = work.runtime.pythons.project;
+    sandbox::Job job = probe_job(work.runtime.pythons, python, module);
+    // A cold run on a project the size of pandas takes minutes, and its cache a few hundred megabytes.
+    job.limits = {.time = std::chrono::minutes(10), .disk_bytes = 2ULL << 30};
+    job.mounts.append_range(version.files.mounts());
+    for (const sandbox::Mount& mount : project.mounts) {
+        if (!std::ranges::contains(job.mounts, mount.target, &sandbox::Mount::target))
+            job.mounts.push_back(mount);
+    }
+    for (sandbox::Mount mount :
+         work.run.config.empty() ? std::vector<sandbox::Mount>{} : work.base.files.mounts()) {
+        mount.target = kBaseMount;
+        job.mounts.push_back(std::move(mount));
+    }
+    nlohmann::json request{{"top", kRepositoryMount},       {"base", kBaseMount},
+                           {"folder", work.run.folder},     {"config", work.run.config},
+                           {"flags", work.run.flags},       {"python", project.executable},
+                           {"roots", version.import_roots}, {"units", nlohmann::json::array()}};
+    for (const Unit& unit : version.units) {
+        request["units"].push_back({{"path", unit.path},
+                                    {"root", unit.name.root},
+                                    {"module", unit.name.dotted},
+                                    {"text", unit.text ? nlohmann::json(*unit.text) : nlohmann::json()},
+                                    {"example", unit.example},
+                                    {"behind_stub", unit.behind_stub},
+                                    {"covered", unit.covered}});
+    }
+    return {std::move(job), std::move(request)};
+}
+
+std::string digest_of(const CheckerRun& run, const Pythons& pythons) {
+    return digest({pythons.tools_fingerprint, pythons.project.fingerprint, name_of(run.tool), run.folder,
+                   run.config, absl::StrJoin(run.flags, "\n"),
+                   run.isolated_with ? "only " + absl::StrJoin(*run.isolated_with, "\n") : ""});
+}
+
 std::string digest_of(const std::vector<Unit>& units) {
     std::vector<std::string_view> parts;
-    for (const Unit& unit : units)
-        parts.insert(parts.end(), {unit.path, unit.name.root, unit.name.dotted, unit.text});
+    for (const Unit& unit : units) {
+        parts.insert(parts.end(),
+                     {unit.path, unit.name.root, unit.name.dotted, unit.covered ? "covered" : ""});
+        if (unit.text) parts.push_back(*unit.text);
+    }
     return digest(parts);
+}
+
+std::string digest_of(const Version& version) {
+    return digest({version.files.id(), digest_of(version.units), absl::StrJoin(version.import_roots, "\n")});
+}
+
+Span read_span(const nlohmann::json& numbers) {
+    const Position begin{numbers.at(0), numbers.at(1)};
+    return {begin, std::max(begin, Position{numbers.at(2), numbers.at(3)})};
 }
 
 Result<nlohmann::json> call_probe(const std::string& tool, sandbox::Job job, const nlohmann::json& request,

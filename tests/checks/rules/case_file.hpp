@@ -11,7 +11,7 @@ namespace docent::testing {
 struct RuleCase {
     std::string name;
     Sample sample;
-    std::vector<std::string> finds;                          ///< "RULE: text on one of its lines"
+    std::vector<std::string> finds;                          ///< "[SEVERITY ]RULE: text on one of its lines"
     std::vector<std::pair<std::string, std::string>> fixed;  ///< A path, and lines it must hold afterwards.
     std::vector<std::string> says;
     std::vector<std::string> unchecked;

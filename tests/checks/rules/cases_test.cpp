@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include <absl/strings/strip.h>
 #include <doctest/doctest.h>
 
 #include "checks/engine/engine.hpp"
@@ -24,7 +25,8 @@ const std::vector<RuleCase>& all_cases() {
     return kCases;
 }
 
-bool matches(const checks::Finding& finding, const std::string& expected, const Sample& sample) {
+bool matches(const checks::Finding& finding, std::string_view expected, const Sample& sample) {
+    absl::ConsumePrefix(&expected, fmt::format("{} ", name_of(finding.severity)));
     const std::string rule = finding.rule + ":";
     if (!expected.starts_with(rule)) return false;
     const checks::Text text(sample.head.contains(finding.path) ? sample.head.at(finding.path) : finding.path);

@@ -55,6 +55,8 @@ void check_example(const std::string& rule, const std::string& section) {
     Sample sample{.head = {{"sample.py", modules.back()}},
                   .config = absl::StrJoin(blocks(section, "yaml"), ""),
                   .rules = {rule}};
+    for (const std::string& settings : blocks(section, "toml"))
+        sample.base["pyproject.toml"] = sample.head["pyproject.toml"] = settings;
     if (modules.size() > 1) sample.base["sample.py"] = modules.front();
     const checks::Report report = review(sample);
     const std::string fixed = with_fixes(sample.head, report).at("sample.py");

@@ -71,6 +71,21 @@ TEST_CASE("a large import is cached from the base, and nothing of the head is") 
     CHECK_FALSE(reviews.cached("head_marker_name"));
 }
 
+TEST_CASE("a changed signature is checked against all its callers in a large package") {
+    testing::Sample sample{
+        .base = {{"mypy.ini", "[mypy]\n"}, {"shop/__init__.py", "def weigh(grams: int) -> None: ...\n"}}};
+    constexpr int kModules = 120;
+    for (int number = 0; number < kModules; ++number)
+        sample.base[fmt::format("shop/till{:03}.py", number)] = "from . import weigh\nweigh(True)\n";
+    sample.base["shop/till119.py"] = "from . import weigh\nweigh(250)\n";
+    sample.head = sample.base;
+    sample.head["shop/__init__.py"] = "def weigh(grams: bool) -> None: ...\n";
+    const Report report = testing::review(sample);
+    REQUIRE(report.findings.size() == 1);
+    CHECK(report.findings.front().path == "shop/__init__.py");
+    CHECK(report.findings.front().message.excerpts.at(0).text.starts_with("shop/till119.py:2:"));
+}
+
 TEST_CASE("a change to nothing but docstrings needs no mypy") {
     Reviews reviews;
     const std::string base = reviews.repository.commit({{"shop.py", "'''One.'''\nA = 1\n"}});

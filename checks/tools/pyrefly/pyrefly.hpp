@@ -1,0 +1,10 @@
+// Where pyrefly is, and what its codes mean.
+#pragma once
+
+#include "checks/tools/type_checker/type_checker.hpp"
+
+namespace docent::checks::tools {
+
+[[nodiscard]] const TypeChecker& pyrefly();
+
+}  // namespace docent::checks::tools

@@ -1,0 +1,10 @@
+// Where ty is, and what its codes mean.
+#pragma once
+
+#include "checks/tools/type_checker/type_checker.hpp"
+
+namespace docent::checks::tools {
+
+[[nodiscard]] const TypeChecker& ty();
+
+}  // namespace docent::checks::tools
