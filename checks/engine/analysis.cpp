@@ -48,6 +48,14 @@ void gather_facts(Analysis& analysis, const std::set<Need>& needs, const Runtime
             analysis.examples = examples::run(change, analysis.catalogue, runtime, before);
         }));
     }
+    if (needs.contains(Need::TestRuns) && analysis.test_calls == nullptr &&
+        earlier == nullptr) {
+        // Tests that cannot run only mean less evidence.
+        guarded("tests", [&] {
+            auto trace = tools::trace_tests(change, tools::newly_annotated(change), runtime);
+            analysis.test_calls = std::make_shared<evidence::TestCalls>(std::move(trace.calls));
+        });
+    }
     not_checked.append_range(typing_failure.get());
     not_checked.append_range(analysis.examples.not_checked);
     not_checked.append_range(analysis.typing.not_checked);
@@ -105,7 +113,7 @@ void drop_outranked(std::vector<Draft>& drafts) {
 }  // namespace
 
 evidence::Usage usage_of(const Analysis& analysis) {
-    evidence::Usage usage{.in_examples = analysis.examples.observed};
+    evidence::Usage usage{.in_examples = analysis.examples.observed, .in_tests = analysis.test_calls};
     for (const examples::Block& block : analysis.catalogue.blocks) {
         if (block.code != nullptr && block.owner != nullptr)
             usage.snippets.push_back({block.path, block.owner, block.code, block.origins});
@@ -113,8 +121,10 @@ evidence::Usage usage_of(const Analysis& analysis) {
     return usage;
 }
 
-Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier) {
-    Analysis analysis{.loaded = std::move(loaded)};
+Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier,
+                 std::shared_ptr<const evidence::TestCalls> test_calls) {
+    Analysis analysis{.loaded = std::move(loaded),
+                      .test_calls = earlier != nullptr ? earlier->test_calls : std::move(test_calls)};
     const Change& change = analysis.loaded.change;
     analysis.not_checked = analysis.loaded.not_checked;
     std::set<std::string> enabled;

@@ -7,6 +7,7 @@
 
 #include "checks/project/loader.hpp"
 #include "checks/rules/rule.hpp"
+#include "checks/tools/tracer/tracer.hpp"
 
 namespace docent::checks {
 
@@ -24,6 +25,7 @@ struct Analysis {
     examples::Catalogue catalogue;
     examples::Results examples;
     typing::Results typing;
+    std::shared_ptr<const evidence::TestCalls> test_calls;
     std::vector<Draft> drafts;  ///< In the order of the rules.
     std::vector<NotChecked> not_checked;
 };
@@ -31,7 +33,11 @@ struct Analysis {
 [[nodiscard]] evidence::Usage usage_of(const Analysis& analysis);
 
 /// `earlier` is the analysis that this one re-checks, if any. A checker or a rule that fails is in
-/// `not_checked`, and hides nothing of the others.
-[[nodiscard]] Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier);
+/// `not_checked`, and hides nothing of the others. Tests run only if neither it nor `test_calls` has their
+/// calls.
+[[nodiscard]] Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier,
+                               std::shared_ptr<const evidence::TestCalls> test_calls = nullptr);
+
+[[nodiscard]] evidence::Usage usage_of(const Analysis& analysis);
 
 }  // namespace docent::checks

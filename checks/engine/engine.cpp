@@ -5,6 +5,7 @@
 #include "checks/engine/brief.hpp"
 #include "checks/engine/progress.hpp"
 #include "checks/engine/rule_set.hpp"
+#include "checks/engine/session.hpp"
 #include "checks/engine/verification.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/project/environments/automatic.hpp"
@@ -59,23 +60,30 @@ bool concerns_python(const Workspace& workspace, const Request& request) {
 
 }  // namespace
 
-Result<Report> run(const Request& request, const Host& host, const Observer& observer) {
-    const auto workspace = open_workspace(request, host, observer.stop);
-    if (!workspace) return std::unexpected(workspace.error());
-    Report report{.base = workspace->base_commit, .head = workspace->head_commit};
-    if (!concerns_python(*workspace, request)) return report;
-
+Result<void> in_session(const Request& request, const Host& host, const Observer& observer,
+                        const Workspace& workspace, Report& report,
+                        const std::function<Result<void>(const Runtime&)>& work) {
     std::mutex progress_mutex;
     const auto progress = [&](const Message& message) {
         const std::scoped_lock lock(progress_mutex);
         if (observer.progress) observer.progress(message);
     };
     const Cache cache(host);
-    const auto ready =
-        environments::with_environment(request, host, *workspace, report, observer.stop, progress);
-    const auto judged = ready.and_then(find_pythons).and_then([&](const Pythons& pythons) {
+    const auto ready = environments::with_environment(request, host, workspace, report, observer.stop, progress);
+    return ready.and_then(find_pythons).and_then([&](const Pythons& pythons) {
         Parser parser(pythons, observer.stop);
-        return judge(report, *workspace, {request, *ready, pythons, parser, cache, observer.stop, progress});
+        return work({request, *ready, pythons, parser, cache, observer.stop, progress});
+    });
+}
+
+Result<Report> run(const Request& request, const Host& host, const Observer& observer) {
+    const auto workspace = open_workspace(request, host, observer.stop);
+    if (!workspace) return std::unexpected(workspace.error());
+    Report report{.base = workspace->base_commit, .head = workspace->head_commit};
+    if (!concerns_python(*workspace, request)) return report;
+
+    const auto judged = in_session(request, host, observer, *workspace, report, [&](const Runtime& runtime) {
+        return judge(report, *workspace, runtime);
     });
     if (observer.stop.stop_requested()) return fail(Failure::Kind::Cancelled, "engine.cancelled");
     if (!judged) {

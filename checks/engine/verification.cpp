@@ -7,13 +7,15 @@
 
 #include "checks/engine/rule_set.hpp"
 #include "checks/fixes/plan.hpp"
+#include "checks/python/semantic/words.hpp"
+#include "checks/python/types/docstring.hpp"
 
 namespace docent::checks {
 
 namespace {
 
 /// Each trial may cost as much as the review. Fixes still untried after these are not offered.
-constexpr int kMaxTrials = 8;
+constexpr int kMaxTrials = 16;
 
 using Indices = std::vector<std::size_t>;  // into Analysis::drafts
 using Tally = std::map<std::string, int>;  // drafts by key
@@ -26,6 +28,7 @@ struct Trial {
     std::set<std::size_t> ineffective;
     bool harmful = false;
     std::set<std::string> harmed_symbols;
+    std::string harmed_code;
 };
 
 Tally tally(const std::vector<Draft>& drafts) {
@@ -97,17 +100,27 @@ Trial try_fixes(const Analysis& analysis, const Indices& chosen, const Runtime& 
         if (preexisting || !matters || trial.remaining[key] <= before[key]) continue;
         spdlog::debug("a fix brings {} ({}) in {}", finding.rule, finding.message.key, finding.symbol);
         trial.harmful = true;
-        trial.harmed_symbols.insert(finding.symbol);
+        if (const ChangedFile* file = after->loaded.change.find(finding.path);
+            trial.harmed_symbols.insert(finding.symbol).second && file != nullptr)
+            trial.harmed_code +=
+                file->head->text().slice(whole_lines(file->head->definition_at(finding.lines.first).lines));
     }
     return trial;
 }
 
-/// Parts a harmful batch: by whether a fix is in a definition that was harmed or, failing that, in halves.
+/// Parts a harmful batch: by whether a fix is in a definition that was harmed or is used in one; failing
+/// that, in halves.
 std::pair<Indices, Indices> split(Indices batch, const Analysis& analysis, const Trial& trial) {
     const auto is_clear = [&](std::size_t index) {
         return !trial.harmed_symbols.contains(analysis.drafts[index].finding.symbol);
     };
-    auto middle = std::ranges::stable_partition(batch, is_clear).begin();
+    const auto is_unrelated = [&](std::size_t index) {
+        return is_clear(index) &&
+               !evidence::has_word(trial.harmed_code,
+                                   semantic::last_part(analysis.drafts[index].finding.symbol));
+    };
+    auto middle = std::ranges::stable_partition(batch, is_unrelated).begin();
+    if (middle == batch.begin()) middle = std::ranges::stable_partition(batch, is_clear).begin();
     if (middle == batch.begin() || middle == batch.end()) middle = batch.begin() + std::ssize(batch) / 2;
     return {{batch.begin(), middle}, {middle, batch.end()}};
 }
@@ -122,7 +135,13 @@ Trial find_safe_fixes(const Analysis& analysis, const Runtime& runtime) {
     runtime.progress({"progress.verifying", {{"count", std::to_string(batches.front().size())}}});
 
     Trial safe{.remaining = tally(analysis.drafts)};
-    for (int round = 0; round < kMaxTrials && !batches.empty() && !runtime.stop.stop_requested(); ++round) {
+    Indices refused;
+    bool retried = false;
+    for (int round = 0; round < kMaxTrials && !runtime.stop.stop_requested(); ++round) {
+        // A method and its override can only be mended together, which splitting may have prevented.
+        if (batches.empty() && refused.size() > 1 && !safe.fixes.empty() && !std::exchange(retried, true))
+            batches.push_back(refused);
+        if (batches.empty()) break;
         Indices batch = std::move(batches.front());
         batches.pop_front();
         Indices chosen = batch;
@@ -137,6 +156,8 @@ Trial find_safe_fixes(const Analysis& analysis, const Runtime& runtime) {
             auto [first, second] = split(std::move(batch), analysis, trial);
             batches.push_front(std::move(first));
             batches.push_back(std::move(second));
+        } else {
+            refused.append_range(batch);
         }
     }
     return safe;

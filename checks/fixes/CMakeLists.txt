@@ -1,1 +1,1 @@
-docent_library(USES checks_model checks_python_syntax)
+docent_library(USES checks_model checks_python_semantic)

@@ -94,16 +94,18 @@ private:
             return;
         }
         const bool deferred = module_.resolve("annotations") == "__future__.annotations";
-        const bool may_guard =
-            deferred && !needed.module.starts_with("typing") && needed.module != "__future__";
+        const bool may_guard = needed.type_only || (deferred && !needed.module.starts_with("typing") &&
+                                                    needed.module != "__future__");
         for (const Import& import : module_.imports()) {
             const bool fits = !import.name.empty() && import.module == needed.module;
-            if (fits && may_rewrite(*import.statement) && (deferred || import.statement->parent != guard_)) {
+            const bool guarded = import.statement->parent == guard_;
+            if (fits && may_rewrite(*import.statement) &&
+                (needed.type_only ? guarded : deferred || !guarded)) {
                 insert_sorted(names_of(*import.statement), needed.name);
                 return;
             }
         }
-        if (may_guard && guard_ == nullptr && policy_.open_guard) {
+        if (may_guard && guard_ == nullptr && (policy_.open_guard || needed.type_only)) {
             insert_sorted(guarded_[needed.module], needed.name);
             return;
         }

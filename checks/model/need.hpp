@@ -5,6 +5,7 @@ namespace docent::checks {
 
 enum class Need {
     ExampleRuns,
+    TestRuns,
     ModuleTypes,     ///< A type checker's word on the changed files.
     CallerTypes,     ///< And on unchanged files that use them.
     ExampleTypes,    ///< And on their examples.

@@ -53,7 +53,8 @@ DOCENT_FIELDS(ExampleSettings, dialect, timeout, setup, forbidden_imports, code_
               ignore_whitespace, bad_statements, round_digits, rewrites, pages)
 DOCENT_FIELDS(DependencyConsent, all, requirements)
 DOCENT_FIELDS(TypingSettings, checker, paths)
-DOCENT_FIELDS(Settings, preset, goal, enable, disable, exclude, import_roots, examples, typing, severities, new_dependencies)
+DOCENT_FIELDS(TestSettings, evidence, timeout)
+DOCENT_FIELDS(Settings, preset, goal, enable, disable, exclude, import_roots, examples, typing, tests, severities, new_dependencies)
 DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment)
 DOCENT_FIELDS(Host, repository, python, capabilities, cache_dir, repository_key, packages)
 

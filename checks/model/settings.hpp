@@ -48,6 +48,12 @@ struct TypingSettings {
     std::vector<std::string> paths;  ///< Globs of the only files to check. If empty, the project says.
 };
 
+/// The keys under `tests:`.
+struct TestSettings {
+    bool evidence = true;  ///< Run the project's tests to see the types in its functions.
+    int timeout = 120;     ///< Seconds for all of them.
+};
+
 struct Settings {
     Preset preset = Preset::Default;
     std::vector<std::string> enable;
@@ -55,6 +61,7 @@ struct Settings {
     std::vector<std::string> exclude;       ///< Globs, in which `**` crosses folders.
     std::vector<std::string> import_roots;  ///< Found from the layout when empty.
     ExampleSettings examples;
+    TestSettings tests;
     TypingSettings typing;
     std::map<std::string, Severity> severities;  ///< By rule, in place of its own judgement.
     DependencyConsent new_dependencies;

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] std::optional<std::string> locate(std::string_view module,
                                                     std::string_view importer) const override;
     [[nodiscard]] ModulePtr load(const std::string& path) const override;
+    [[nodiscard]] std::optional<int> oldest_minor(std::string_view path) const override {
+        return layout_.oldest_minor(path);
+    }
     /// Whether a module's top package is this repository's own, even if a build makes it.
     [[nodiscard]] bool owns(std::string_view module, std::string_view importer) const;
 

@@ -9,6 +9,7 @@
 #include "service/cli/admin/setup.hpp"
 #include "service/cli/env/env.hpp"
 #include "service/cli/parse/parse.hpp"
+#include "service/cli/review/annotate.hpp"
 #include "service/cli/review/audit.hpp"
 #include "service/cli/review/review.hpp"
 #include "service/cli/serve/check.hpp"
@@ -21,7 +22,7 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN);
     try {
         const std::vector<cli::Subcommand> subcommands{
-            cli::init_subcommand(),   cli::review_subcommand(), cli::audit_subcommand(),
+            cli::init_subcommand(),   cli::review_subcommand(), cli::audit_subcommand(), cli::annotate_subcommand(),
             cli::parse_subcommand(),  cli::serve_subcommand(),  cli::setup_subcommand(),
             cli::doctor_subcommand(), cli::env_subcommand(),    cli::jobs_subcommand(),
             cli::backup_subcommand(), cli::check_subcommand(),  cli::action_subcommand(),

@@ -98,6 +98,16 @@ checks::TypingSettings read_typing(const Value& value) {
     return typing;
 }
 
+checks::TestSettings read_tests(const Value& value) {
+    constexpr int kMaxSeconds = 1800;
+    checks::TestSettings tests;
+    value.fields({
+        {"evidence", [&](const Value& v) { tests.evidence = v.boolean(); }},
+        {"timeout", [&](const Value& v) { tests.timeout = v.integer(1, kMaxSeconds); }},
+    });
+    return tests;
+}
+
 checks::ExampleSettings read_examples(const Value& value) {
     using enum checks::Dialect;
     const std::map<std::string, checks::Dialect> dialects{

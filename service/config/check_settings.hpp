@@ -14,5 +14,6 @@ void read_rules(const Value& value, const std::vector<std::string>& rule_names, 
 void read_paths(const Value& value, checks::Settings& settings);
 [[nodiscard]] checks::TypingSettings read_typing(const Value& value);
 [[nodiscard]] checks::ExampleSettings read_examples(const Value& value);
+[[nodiscard]] checks::TestSettings read_tests(const Value& value);
 
 }  // namespace docent::config

@@ -108,6 +108,7 @@ void read_root(const Value& root, const std::vector<std::string>& rule_names, Re
         {"paths", [&](const Value& v) { read_paths(v, config.checks); }},
         {"examples", [&](const Value& v) { config.checks.examples = read_examples(v); }},
         {"typing", [&](const Value& v) { config.checks.typing = read_typing(v); }},
+        {"tests", [&](const Value& v) { config.checks.tests = read_tests(v); }},
         {"campaigns", [&](const Value& v) { config.campaigns = read_campaigns(v); }},
         {"reports", [&](const Value& v) { config.reports = read_reports(v); }},
         {"boards_for", [&](const Value& v) { config.boards_for = v.each(read_repository_name); }},

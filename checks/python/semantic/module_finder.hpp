@@ -21,6 +21,8 @@ public:
     /// The .py (or else .pyi) file that `importer` gets for a module name, which may be relative.
     [[nodiscard]] virtual std::optional<std::string> locate(std::string_view module,
                                                             std::string_view importer) const = 0;
+    /// N of the oldest Python 3.N that the project says a file must run on.
+    [[nodiscard]] virtual std::optional<int> oldest_minor(std::string_view path) const = 0;
     /// Null if the file is missing or unreadable.
     [[nodiscard]] virtual ModulePtr load(const std::string& path) const = 0;
 };

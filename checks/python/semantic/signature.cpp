@@ -166,8 +166,12 @@ bool lacks_annotations(const Module& module, const Definition& function) {
     if (!function.is_function()) return false;
     const Node& node = *function.node;
     if (bare_parameters(function).empty() && node.child(Field::Returns) != nullptr) return false;
-    return (!is_overloaded(module, function) || function.has_decorator("overload")) &&
-           !module.text().slice({node.span.begin, node.child(Field::Body)->span.begin}).contains("# type: (");
+    return !module.text().slice({node.span.begin, node.child(Field::Body)->span.begin}).contains("# type: (");
+}
+
+bool is_unannotated_api(const Module& module, const Definition& function) {
+    return lacks_annotations(module, function) && is_public(module, function) &&
+           (!is_overloaded(module, function) || function.has_decorator("overload"));
 }
 
 std::vector<const Definition*> methods(const Module& module, const Node& class_def) {

@@ -54,8 +54,11 @@ struct Header {
 
 /// The parameters that have no annotation.
 [[nodiscard]] std::vector<Parameter> bare_parameters(const Definition& function);
-/// Whether it lacks an annotation, and neither overloads nor a type comment make up for that.
+/// Whether it lacks an annotation, and no type comment makes up for that.
 [[nodiscard]] bool lacks_annotations(const Module& module, const Definition& function);
+
+/// The same for a public function, whose overloads may speak for it.
+[[nodiscard]] bool is_unannotated_api(const Module& module, const Definition& function);
 
 /// The functions defined directly in a class.
 [[nodiscard]] std::vector<const Definition*> methods(const Module& module, const Node& class_def);

@@ -9,6 +9,7 @@ namespace docent::checks {
 struct NeededImport {
     std::string module;
     std::string name;
+    bool type_only = false;  ///< It must not run: it could close a cycle, or load a package.
 
     auto operator<=>(const NeededImport&) const = default;
 };

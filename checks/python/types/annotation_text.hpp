@@ -15,8 +15,9 @@ struct AnnotationText {
     std::vector<NeededImport> imports;
 };
 
-/// Nothing if the type is unknown, or the file has no name for one of its classes. An unknown argument is
-/// `Any`. The text is quoted where evaluating it at `line` could fail.
+/// In the file's own style, and for the oldest Python that the project supports. Nothing if the type is
+/// unknown, or the file can get no name for one of its classes. An unknown argument is `Any`. The text is
+/// quoted where evaluating it at `line` could fail.
 [[nodiscard]] std::optional<AnnotationText> write_annotation(const Type& type, const Scope& scope, int line);
 
 /// For a message: with short names, whether or not any file has them.

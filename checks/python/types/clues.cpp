@@ -10,6 +10,7 @@
 #include "checks/python/types/inference.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/operations.hpp"
+#include "checks/python/types/sightings.hpp"
 #include "checks/python/types/type_text.hpp"
 
 namespace docent::checks::evidence {
@@ -21,23 +22,20 @@ void add(Clues& clues, Source source, Type type) {
     if (type.known()) clues.push_back({source, std::move(type)});
 }
 
+void add(Clues& clues, Source source, std::vector<Sighting> sightings) {
+    if (Type type = type_seen(sightings); type.known())
+        clues.push_back({source, std::move(type), std::move(sightings)});
+}
+
 /// The second argument of `isinstance`.
-Type classes_in(const Scope& scope, const Node& node) {
+Type classes_of(const Scope& scope, const Node& node) {
     if (!node.is(Ast::Tuple) && !node.is(Ast::List) && !node.is(Ast::BinOp)) {
         return callee(node) == "type" && node.nodes.back()->is_none() ? known_class("None")
                                                                       : read_annotation(scope, node);
     }
     std::vector<Type> classes;
     classes.reserve(node.nodes.size());
-    for (const Node* item : node.nodes) classes.push_back(classes_in(scope, *item));
-    return union_of(classes);
-}
-
-Type classes_in(const Scope& scope, const std::vector<const Node*>& nodes) {
-    std::vector<Type> classes;
-    for (const Node* node : nodes) classes.append_range(members(classes_in(scope, *node)));
-    // `list` in a guard is not the annotation `list`, which lacks its argument.
-    for (Type& type : classes) type.written.clear();
+    for (const Node* item : node.nodes) classes.push_back(classes_of(scope, *item));
     return union_of(classes);
 }
 
@@ -116,6 +114,7 @@ Clues variadic_clues(const Usage& usage, const Subject& subject, const Parameter
     if (std::ranges::all_of(members(documented), &Type::is_scalar)) add(clues, Source::Docstring, documented);
     if (!copes_with_wrong_types(*subject.code, given.name))
         add(clues, Source::Passed, union_of(passed_types(usage, subject, given)));
+    add(clues, Source::Tested, arguments_in_tests(usage, subject, given.name));
     return clues;
 }
 
@@ -156,6 +155,14 @@ void add_returned(Clues& clues, Inference& inference, const Module& module, cons
 
 }  // namespace
 
+Type classes_in(const Scope& scope, const std::vector<const Node*>& nodes) {
+    std::vector<Type> classes;
+    for (const Node* node : nodes) classes.append_range(members(classes_of(scope, *node)));
+    // `list` in a guard is not the annotation `list`, which lacks its argument.
+    for (Type& type : classes) type.written.clear();
+    return union_of(classes);
+}
+
 const Scope* implementation_of(const Scope& scope) {
     const std::string& path = scope.path();
     return path.ends_with(".pyi") ? scope.others().of(path.substr(0, path.size() - 1)) : &scope;
@@ -194,6 +201,13 @@ Clues parameter_clues(const Usage& usage, const Subject& subject, std::string_vi
         });
         add(clues, Source::Passed, union_of(passed));
     }
+    std::vector<Sighting> tested = arguments_in_tests(usage, subject, name);
+    std::erase_if(tested, [&](const Sighting& each) { return each.type.is("None") && fallback.is("None"); });
+    // A run cannot tell an argument from a default such as a sentinel, nor a function's refusal from its use.
+    if ((given->fallback != nullptr && !fallback.known()) || copes_with_wrong_types(*subject.code, name)) {
+        for (Sighting& each : tested) each.credible = false;
+    }
+    add(clues, Source::Tested, std::move(tested));
     add(clues, Source::Default, fallback);
     return clues;
 }
@@ -208,6 +222,10 @@ Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parame
         const bool plain = code.node->is(Ast::FunctionDef) && !is_placeholder(code) &&
                            (!is_wrapped(code) || code.has_decorator("contextmanager"));
         if (plain) add(clues, Source::Yielded, yielded_type(inference, *code.node));
+        std::vector<Sighting> yields = results_in_tests(usage, subject);
+        const char* kind = code.node->is(Ast::FunctionDef) ? "generator" : "collections.AsyncIterator";
+        for (Sighting& each : yields) each.type = value_of(kind, {each.type});
+        if (plain || code.node->is(Ast::AsyncFunctionDef)) add(clues, Source::Seen, std::move(yields));
         return clues;
     }
     const Definition* setter = setter_of(scope.module(), code);
@@ -222,6 +240,7 @@ Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parame
     if (const auto* seen = observed(usage, subject); seen != nullptr && code.node->is(Ast::FunctionDef)) {
         add(clues, Source::Received, union_of(read_all_observed(scope, seen->results)));
     }
+    add(clues, Source::Seen, results_in_tests(usage, subject));
     return clues;
 }
 

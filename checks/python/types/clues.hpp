@@ -9,9 +9,19 @@
 
 namespace docent::checks::evidence {
 
+/// One type that a test run showed.
+struct Sighting {
+    Type type;
+    std::string test;
+    bool credible = false;  ///< It is more than one test's trick.
+    bool common = false;    ///< Several tests showed it.
+    bool patched = false;   ///< Only tests that replace parts of the project showed it.
+};
+
 struct Clue {
-    /// The first five describe the whole type, the most reliable first. The others are values that occur.
+    /// The first six describe the whole type, the most reliable first. The others are values that occur.
     enum class Source {
+        DataModel,
         Guard,        ///< The function lets only these classes through.
         SetterGuard,  ///< The property's setter does.
         Getter,
@@ -24,10 +34,13 @@ struct Clue {
         Something,  ///< It returns a value that is not None, of an unknown type.
         Passed,     ///< By the examples.
         Received,   ///< By the examples.
+        Tested,     ///< Passed in the tests.
+        Seen,       ///< Returned or yielded in the tests.
         Default
     };
     Source source;
     Type type;
+    std::vector<Sighting> sightings;  ///< Those behind what the tests showed.
 
     [[nodiscard]] bool describes() const { return source <= Source::Docstring; }
 };
@@ -45,6 +58,9 @@ struct Subject {
 /// The scope of the `.py` file beside a stub, or null; for any other file, its own.
 [[nodiscard]] const Scope* implementation_of(const Scope& scope);
 [[nodiscard]] Subject subject_of(const Scope& scope, const Definition& function);
+
+/// What these second arguments of `isinstance` stand for.
+[[nodiscard]] Type classes_in(const Scope& scope, const std::vector<const Node*>& nodes);
 
 /// Neither looks at the other half of a property's annotations.
 [[nodiscard]] Clues parameter_clues(const Usage& usage, const Subject& subject, std::string_view name);

@@ -195,6 +195,13 @@ std::vector<const Node*> handled_classes(const Definition& function, std::string
                        (part->is(Ast::Expr) && callee(*part->child(Field::Value)).starts_with("warn"));
             });
             if (asks && uses_it && !complains) classes.push_back(test.nodes.back());
+            // `if not isinstance(x, A): x = A(x)` takes an A as it is.
+            const Node& negated = test.op == Op::Not ? *test.nodes.front() : test;
+            if (&negated != &test && callee(negated) == "isinstance" &&
+                is_name(negated.child(Field::Args), parameter) && body.size() == 1 &&
+                rebinds(*body.front(), parameter) && branch->child(Field::Orelse) == nullptr &&
+                body.front()->is(Ast::Assign) && body.front()->child(Field::Value)->is(Ast::Call))
+                classes.push_back(negated.nodes.back());
         }
         if (rebinds(*statement, parameter)) break;
     }

@@ -6,6 +6,7 @@
 #include "checks/python/semantic/signature.hpp"
 #include "checks/python/semantic/uses.hpp"
 #include "checks/python/semantic/words.hpp"
+#include "checks/python/types/calls.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/operations.hpp"
 #include "checks/python/types/type_text.hpp"
@@ -64,7 +65,10 @@ Type Inference::evaluate(const Node& node) {
     if (node.is(Ast::Constant)) return of_constant(node);
     if (node.is(Ast::JoinedStr)) return value_of("str");
     if (node.is(Ast::Name)) return of_name(node);
-    if (node.is(Ast::Attribute)) return of_attribute(node);
+    if (node.is(Ast::Attribute)) {
+        Type type = of_attribute(node);
+        return ventures_ && !type.known() && type.written.empty() ? of_declared_member(node) : type;
+    }
     if (node.is(Ast::Subscript)) return of_subscript(node);
     if (node.is(Ast::Call)) return of_call(node);
     if (node.is(Ast::Lambda)) return known_class("collections.Callable");
@@ -116,7 +120,39 @@ Type Inference::of_subscript(const Node& node) {
     return indexed ? element_of(container) : Type{};
 }
 
+Type Inference::of_declared_call(const Node& call) {
+    if (callee(call) == "cast" && call.child(Field::Args) != nullptr)
+        return read_annotation(scope_, *call.child(Field::Args));
+    const Binding target = function_called(scope_, call);
+    const Node* returns =
+        target && target.node->name() != "__init__" ? target.node->child(Field::Returns) : nullptr;
+    if (returns == nullptr || !target.node->is(Ast::FunctionDef) ||
+        is_wrapped(definition_of(target.scope->module(), *target.node)))
+        return {};
+    return read_annotation(*target.scope, *returns);
+}
+
+Type Inference::of_declared_member(const Node& attribute) {
+    const Type owner = without_none(of(*attribute.child(Field::Value)));
+    const Binding member = owner.definition == nullptr
+                               ? Binding{}
+                               : member_of({owner.owner, owner.definition}, attribute.attr());
+    if (!member) return {};
+    const bool property =
+        member.node->is_function() && is_getter(definition_of(member.scope->module(), *member.node));
+    const Node* annotation = member.node->child(property ? Field::Returns : Field::Annotation);
+    if (annotation == nullptr) return {};
+    const Type type = read_annotation(*member.scope, *annotation);
+    const Node& around = *scope_.module().definition_at(attribute.span.begin.line).node;
+    const auto is_looked_after = [&](const Node* other) {
+        return other->attr() == attribute.attr() && (is_tested(*other) || !is_load(*other));
+    };
+    return std::ranges::any_of(find_all(around, Ast::Attribute), is_looked_after) ? without_none(type) : type;
+}
+
 Type Inference::of_call(const Node& call) {
+    if (Type type = ventures_ ? of_declared_call(call) : Type{}; type.known() || !type.written.empty())
+        return type;
     const std::string name = dotted_name(call.child(Field::Func));
     if (const Definition& owner = scope_.module().definition_at(call.span.begin.line);
         name == "cls" && owner.has_decorator("classmethod") && owner.parent->is_class()) {

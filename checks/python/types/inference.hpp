@@ -16,6 +16,14 @@ public:
     explicit Inference(const Scope& scope, const Definition* doubted = nullptr)
         : scope_(scope), doubted_(doubted) {}
 
+    /// For finding a type to write, not for judging one: it keeps unions, and trusts other modules'
+    /// annotations.
+    [[nodiscard]] static Inference venturing(const Scope& scope) {
+        Inference inference(scope);
+        inference.ventures_ = true;
+        return inference;
+    }
+
     /// For an expression of the scope's module.
     [[nodiscard]] Type of(const Node& expression);
 
@@ -27,6 +35,8 @@ private:
     [[nodiscard]] Type of_subscript(const Node& node);
     [[nodiscard]] Type of_call(const Node& call);
     [[nodiscard]] Type of_method_call(const Node& call);
+    [[nodiscard]] Type of_declared_call(const Node& call);
+    [[nodiscard]] Type of_declared_member(const Node& attribute);
     [[nodiscard]] Type of_name(const Node& name);
     [[nodiscard]] Type of_local(const Node& name, const Node& owner);
     [[nodiscard]] Type of_global(const Node& name);
@@ -40,6 +50,7 @@ private:
 
     const Scope& scope_;
     const Definition* doubted_;
+    bool ventures_ = false;
     std::set<const Node*> open_;  // Being evaluated: meeting one again is a cycle.
     int steps_ = 0;
 };

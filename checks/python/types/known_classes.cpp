@@ -29,6 +29,7 @@ constexpr Row kClasses[] = {
     {"collections.MutableSequence", "collections.Sequence", kAbstract},
     {"collections.Mapping", "collections.Collection", kAbstract},
     {"collections.MutableMapping", "collections.Mapping", kAbstract},
+    {"collections.AsyncIterator", "", kAbstract},
     {"object"},
     {"None"},
     {"int"},
@@ -45,6 +46,7 @@ constexpr Row kClasses[] = {
     {"frozenset", "collections.Collection"},
     {"dict", "collections.MutableMapping"},
     {"slice"},
+    {"type", "collections.Callable"},
     {"generator", "collections.Generator"},
     {"map", "collections.Iterator"},
     {"filter", "collections.Iterator"},
@@ -92,9 +94,10 @@ std::map<std::string, Type, std::less<>> build_classes() {
 
 /// The name of the class that an alias in `typing` stands for.
 std::string behind_alias(std::string_view name) {
-    if (one_of(name, {"List", "Dict", "Set", "FrozenSet", "Tuple"})) return absl::AsciiStrToLower(name);
+    if (one_of(name, {"List", "Dict", "Set", "FrozenSet", "Tuple", "Type"}))
+        return absl::AsciiStrToLower(name);
     if (one_of(name, {"Deque", "DefaultDict"})) return "collections." + absl::AsciiStrToLower(name);
-    return absl::StrCat("collections.", name);
+    return absl::StrCat(name.ends_with("IO") ? "typing." : "collections.", name);
 }
 
 }  // namespace
@@ -112,6 +115,12 @@ Type known_class(std::string_view dotted) {
     static const auto classes = build_classes();
     const auto found = classes.find(class_name(dotted));
     return found == classes.end() ? Type{} : found->second;
+}
+
+bool is_container(const Type& type) {
+    return type.derives_from("collections.Iterable") && !type.is_scalar() &&
+           !one_of(type.name, {"range", "bytearray"}) &&
+           (!type.name.contains('.') || type.name.starts_with("collections."));
 }
 
 Type value_of(std::string_view dotted, std::vector<Type> arguments) {

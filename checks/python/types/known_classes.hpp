@@ -11,6 +11,9 @@ namespace docent::checks::evidence {
 /// By its full name: "int", "typing.List", "collections.abc.Sequence". Unknown if it is not listed.
 [[nodiscard]] Type known_class(std::string_view dotted);
 
+/// Whether it is a standard class whose arguments say what it holds.
+[[nodiscard]] bool is_container(const Type& type);
+
 /// The type of a value that is exactly that listed class.
 [[nodiscard]] Type value_of(std::string_view dotted, std::vector<Type> arguments = {});
 

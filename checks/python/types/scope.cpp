@@ -127,7 +127,12 @@ Type Scope::resolve(std::string_view dotted) const {
 Type Scope::named_in_full(std::string_view dotted) const {
     if (Type listed = known_class(dotted); listed.known()) return listed;
     const Binding binding = lookup_in_full(dotted, 0);
-    return binding && binding.node->is(Ast::ClassDef) ? type_of(binding) : Type{};
+    if (binding) return binding.node->is(Ast::ClassDef) ? binding.scope->class_type(*binding.node) : Type{};
+    const std::string_view name = last_part(dotted);
+    if (name == dotted && !is_capitalised(name)) return {};
+    return {.name = class_name(dotted),
+            .nature = Type::Nature::Open,
+            .home = std::string(dotted.substr(0, dotted.size() - name.size() - 1))};
 }
 
 // A name from a compiled or absent module may be an alias or a Protocol, unless the module calls it.
@@ -162,15 +167,15 @@ Lineage Scope::lineage(const Node& class_def) const {
 }
 
 Type Scope::instance_of(const Node& class_def) const {
-    const Lineage bases = lineage(class_def);
-    const auto has_metaclass = [](const Node& node) {
-        return std::ranges::contains(node.children(Field::Keywords), "metaclass",
-                                     [](const Node* keyword) { return keyword->arg(); });
-    };
-    // Either may count a class as its own that does not inherit from it.
-    if (bases.includes("Protocol") || has_metaclass(class_def)) return {};
+    const auto is_metaclass = [](const Node* keyword) { return keyword->arg() == "metaclass"; };
+    const bool structural = lineage(class_def).includes("Protocol") ||
+                            std::ranges::any_of(class_def.children(Field::Keywords), is_metaclass);
+    return structural ? Type{} : class_type(class_def);
+}
 
-    Type type{.name = absl::StrCat(package_, ".", class_def.name())};
+Type Scope::class_type(const Node& class_def) const {
+    const Lineage bases = lineage(class_def);
+    Type type{.name = absl::StrCat(package_, ".", class_def.name()), .definition = &class_def, .owner = this};
     for (const auto& [scope, node] : bases.classes) {
         type.ancestors.push_back(absl::StrCat(scope->package(), ".", node->name()));
     }

@@ -53,7 +53,10 @@ public:
     [[nodiscard]] Type named(std::string_view dotted) const;
     /// The same for a name that starts with its package, whether or not this module imports it.
     [[nodiscard]] Type named_in_full(std::string_view dotted) const;
+    /// Unknown if objects that do not inherit from the class may count as its own.
     [[nodiscard]] Type instance_of(const Node& class_def) const;
+    /// Never unknown: for what is to be written, not judged.
+    [[nodiscard]] Type class_type(const Node& class_def) const;
     [[nodiscard]] Lineage lineage(const Node& class_def) const;
 
 private:

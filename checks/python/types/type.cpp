@@ -55,6 +55,8 @@ Fit unrelated_fit(const Type& value, const Type& declared) {
     // Arithmetic that is declared for numbers works on arrays too.
     if (value.is("float") && !value.exact && declared.is("numpy.ndarray")) return Fit::Maybe;
     if (value.nature == Record && declared.nature == Record) return Fit::Maybe;
+    if (value.is("type") || declared.is("type"))
+        return value.is_scalar() || declared.is_scalar() ? Fit::No : Fit::Maybe;
     if (value.nature == Open) return declared.is_scalar() ? Fit::No : Fit::Maybe;
     if (declared.nature == Open) return value.is_scalar() ? Fit::No : Fit::Maybe;
     if (declared.nature == Abstract) return value.name.contains('.') ? Fit::Maybe : Fit::No;

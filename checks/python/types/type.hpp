@@ -10,6 +10,8 @@ namespace docent::checks::evidence {
 
 using namespace semantic;
 
+class Scope;
+
 /// The default is the unknown type. `Any`, a TypeVar, a Protocol and whatever cannot be resolved are
 /// unknown, and nothing contradicts them.
 struct Type {
@@ -30,6 +32,10 @@ struct Type {
     bool exact = false;   ///< Of a value that is this very class, not a subclass.
     std::string written;  ///< The annotation it was read from, which is valid in `origin`.
     const Module* origin = nullptr;
+    const Node* definition = nullptr;  ///< Of a class of the project, which is in `owner`.
+    const Scope* owner = nullptr;
+    std::string home;      ///< The module that offers any other class, if that is known.
+    bool is_self = false;  ///< It is whichever subclass the method was called on.
 
     [[nodiscard]] bool is(std::string_view other) const { return name == other; }
     [[nodiscard]] bool known() const { return !name.empty(); }

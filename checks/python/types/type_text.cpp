@@ -120,6 +120,7 @@ private:
     Type read_named() {
         const std::string_view name = take_word();
         if (failed_) return {};
+        if (style_ == Style::Observed && take("(")) return with_base(named(name));
         if (!take("[")) return named(name);
         const std::string full = scope_.module().resolve(name);
         const std::string_view form = last_part(full);
@@ -136,10 +137,19 @@ private:
         return type;
     }
 
+    /// A run names the built-in class that a value inherits from, which the source may not show.
+    Type with_base(Type type) {
+        for (const Type& base : read_list(")")) {
+            type.ancestors.push_back(base.name);
+            type.ancestors.append_range(base.ancestors);
+        }
+        return type;
+    }
+
     [[nodiscard]] Type named(std::string_view name) const {
         if (style_ == Style::Observed) {
             // A run says `object` for a class that it cannot name.
-            Type type = name == "object" ? Type{} : scope_.named_in_full(name);
+            Type type = name == "object" || name.empty() ? Type{} : scope_.named_in_full(name);
             type.exact = true;
             return type;
         }
@@ -162,8 +172,8 @@ private:
 Type read_annotation(const Scope& scope, const Node& annotation) {
     const std::string_view text = scope.module().source(annotation);
     Type type = Reader(scope, Style::Annotation, text).read_all();
-    if (!annotation.is_string() && !text.contains('\n')) {
-        type.written = text;
+    if (!text.contains('\n')) {
+        type.written = annotation.is_string() ? absl::StripAsciiWhitespace(annotation.value()) : text;
         type.origin = &scope.module();
     }
     return type;

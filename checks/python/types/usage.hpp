@@ -20,6 +20,19 @@ struct ObservedTypes {
 /// By path and Definition::key.
 using Observations = std::map<std::pair<std::string, std::string>, ObservedTypes>;
 
+/// One call in a test run that returned or yielded. Types are written as in ObservedTypes.
+struct ObservedCall {
+    std::string test;
+    bool direct = false;   ///< The test made the call, not the project's code.
+    bool patched = false;  ///< The test replaces parts of the project.
+    std::map<std::string, std::vector<std::string>> arguments;
+    std::string result;
+    std::string yielded;
+};
+
+/// By path and Definition::key.
+using TestCalls = std::map<std::pair<std::string, std::string>, std::vector<ObservedCall>>;
+
 /// The statements of one example.
 struct Snippet {
     std::string path;
@@ -31,6 +44,7 @@ struct Snippet {
 struct Usage {
     std::vector<Snippet> snippets;
     Observations in_examples;
+    std::shared_ptr<const TestCalls> in_tests;  ///< Null if no tests ran.
 };
 
 }  // namespace docent::checks::evidence

@@ -3,13 +3,18 @@
 #include <algorithm>
 
 #include "checks/python/semantic/uses.hpp"
+#include "checks/python/types/data_model.hpp"
 #include "checks/python/types/known_classes.hpp"
+#include "checks/python/types/simplify.hpp"
+#include "checks/python/types/suggestion.hpp"
 #include "checks/python/types/type_text.hpp"
 
 namespace docent::checks::evidence {
 namespace {
 
-std::optional<Contradiction> weigh_annotation(const Scope& scope, const Node& annotation, Clues clues) {
+std::optional<Contradiction> weigh_annotation(const Scope& scope, const Node& annotation, Clues clues,
+                                              const Type& fixed) {
+    if (fixed.known() && !fixed.is("object")) clues.insert(clues.begin(), {Clue::Source::DataModel, fixed});
     // Reading the annotation may open other files, so it waits until there is something to weigh.
     const auto tells = [](const Clue& clue) {
         return clue.type.known() || clue.source == Clue::Source::Something;
@@ -31,7 +36,36 @@ bool passes_value_on(const Subject& setter) {
            (setter.code == nullptr || !converts_its_value(*setter.code));
 }
 
-/// With the getter's annotation, if this is a setter and the getter's own clues allow that annotation.
+/// Where the annotation has nothing of the truth, what would be written afresh is the better type.
+std::optional<Contradiction> settled(std::optional<Contradiction> found, const Type& declared,
+                                     const std::function<Suggestion()>& afresh) {
+    if (!found) return found;
+    const auto survives = [&](const Type& member) {
+        return !member.is("None") && fits(member, found->better) == Fit::Yes;
+    };
+    const bool widened =
+        found->better.known() && (std::ranges::any_of(members(declared), survives) ||
+                                  (allows_none(found->better) && !without_none(found->better).known()));
+    if (widened) {
+        // The aliases in a union stay as they were written.
+        std::vector<Type> added = members(found->better);
+        std::erase_if(added, [&](const Type& member) { return fits(member, declared) != Fit::No; });
+        const bool plain_union =
+            declared.is("|") && !declared.written.empty() && !declared.written.ends_with(']');
+        if (plain_union && !allows_none(declared) && fits(declared, found->better) == Fit::Yes) {
+            added.insert(added.begin(), declared);
+            found->better = {.name = "|", .arguments = std::move(added)};
+        }
+        return found;
+    }
+    const Type fresh = afresh().best();
+    if ((is_complete(fresh) || !found->better.known()) && identity(fresh) != identity(declared))
+        found->better = fresh;
+    return found;
+}
+
+}  // namespace
+
 Clues clues_with_getter(const Usage& usage, const Subject& subject, const Parameter& parameter) {
     Clues clues = parameter_clues(usage, subject, parameter.name);
     const Definition* getter = getter_of(subject.scope->module(), *subject.function);
@@ -69,35 +103,22 @@ Clues clues_with_setter(const Usage& usage, const Subject& subject, bool setter_
     return clues;
 }
 
-}  // namespace
-
 std::optional<Contradiction> weigh_parameter(const Usage& usage, const Subject& subject,
                                              const Parameter& parameter) {
-    return weigh_annotation(*subject.scope, *parameter.annotation,
-                            clues_with_getter(usage, subject, parameter));
+    return settled(
+        weigh_annotation(*subject.scope, *parameter.annotation, clues_with_getter(usage, subject, parameter),
+                         fixed_type(*subject.scope, *subject.function, &parameter)),
+        read_annotation(*subject.scope, *parameter.annotation),
+        [&] { return suggest_parameter(usage, subject, parameter); });
 }
 
 std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& subject,
                                           bool setter_is_settled) {
-    return weigh_annotation(*subject.scope, *subject.function->node->child(Field::Returns),
-                            clues_with_setter(usage, subject, setter_is_settled));
-}
-
-Type likely_parameter_type(const Usage& usage, const Subject& subject, const Parameter& parameter) {
-    // Each keyword has a type of its own, and examples show few of them.
-    if (parameter.node->field == Field::Kwarg) return {};
-    return agreed_type(clues_with_getter(usage, subject, parameter));
-}
-
-Type likely_result_type(const Usage& usage, const Subject& subject) {
-    if (subject.function->node->name() == "__init__" || is_setter(*subject.function))
-        return known_class("None");
-    Clues clues = clues_with_setter(usage, subject, false);
-    const bool returns_values = std::ranges::contains(clues, Clue::Source::Returned, &Clue::source);
-    if (returns_values && falls_through(subject.code->node->children(Field::Body))) {
-        clues.push_back({Clue::Source::Returned, value_of("None")});
-    }
-    return agreed_type(std::move(clues));
+    const Node& annotation = *subject.function->node->child(Field::Returns);
+    return settled(
+        weigh_annotation(*subject.scope, annotation, clues_with_setter(usage, subject, setter_is_settled),
+                         fixed_type(*subject.scope, *subject.function, nullptr)),
+        read_annotation(*subject.scope, annotation), [&] { return suggest_result(usage, subject); });
 }
 
 }  // namespace docent::checks::evidence

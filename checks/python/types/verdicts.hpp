@@ -17,9 +17,8 @@ namespace docent::checks::evidence {
 [[nodiscard]] std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& subject,
                                                         bool setter_is_settled);
 
-/// What to declare where there is no annotation; unknown if the evidence gives nothing.
-[[nodiscard]] Type likely_parameter_type(const Usage& usage, const Subject& subject,
-                                         const Parameter& parameter);
-[[nodiscard]] Type likely_result_type(const Usage& usage, const Subject& subject);
+/// With the getter's annotation, if this is a setter and the getter's own clues allow that annotation.
+[[nodiscard]] Clues clues_with_getter(const Usage& usage, const Subject& subject, const Parameter& parameter);
+[[nodiscard]] Clues clues_with_setter(const Usage& usage, const Subject& subject, bool setter_is_settled);
 
 }  // namespace docent::checks::evidence

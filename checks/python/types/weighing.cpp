@@ -4,6 +4,7 @@
 
 #include "checks/python/semantic/words.hpp"
 #include "checks/python/types/known_classes.hpp"
+#include "checks/python/types/simplify.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -80,6 +81,30 @@ Stance passed_stance(const Type& passed, const Type& declared) {
                                                                                   : Stance::Refutes;
 }
 
+Stance tested_stance(const Clue& clue, const Type& declared) {
+    bool any_fits = false;
+    bool any_wrong = false;
+    bool credible = false;
+    for (const Sighting& each : clue.sightings) {
+        // A stray element in a container that others fill rightly is a test's shortcut.
+        const auto is_right_twin = [&](const Sighting& other) {
+            return other.type.is(each.type.name) && !other.type.arguments.empty() &&
+                   fits(other.type, declared) != Fit::No;
+        };
+        if (fits(each.type, declared) != Fit::No ||
+            (clue.source == Source::Tested && std::ranges::any_of(clue.sightings, is_right_twin))) {
+            any_fits |= !each.type.is("None");
+        } else if (clue.source == Source::Seen || !is_near(each.type, declared) ||
+                   (!each.type.is_scalar() && each.credible && clue.sightings.size() == 1)) {
+            any_wrong |= !each.patched || !each.type.is("None");
+            credible |= each.credible;
+        }
+    }
+    if (!any_wrong || (any_fits && !credible)) return Stance::Agrees;
+    // What the project's code returned is a fact. What it was passed may only happen to work.
+    return credible && (clue.source == Source::Seen || !any_fits) ? Stance::Refutes : Stance::Doubts;
+}
+
 /// Whether a property cannot give back what it takes. Only an int may come back as a wider number.
 bool halves_clash(const Type& taken, const Type& given) {
     const auto is_number = [](const Type& type) { return one_of(type.name, {"bool", "int", "float"}); };
@@ -90,6 +115,9 @@ bool halves_clash(const Type& taken, const Type& given) {
 Stance stance(const Clue& clue, const Type& declared) {
     const auto refutes_if = [](bool wrong) { return wrong ? Stance::Refutes : Stance::Agrees; };
     switch (clue.source) {
+        case Source::DataModel:
+            return refutes_if(disjoint(clue.type, declared) &&
+                              (declared.is_scalar() || !clue.type.is("bool")));
         case Source::Guard:
             return guard_stance(clue.type, declared);
         case Source::SetterGuard:
@@ -105,13 +133,16 @@ Stance stance(const Clue& clue, const Type& declared) {
             return refutes_if(declared.is("None"));
         case Source::Passed:
             return passed_stance(clue.type, declared);
+        case Source::Tested:
+        case Source::Seen:
+            return tested_stance(clue, declared);
         default:
             return refutes_if(fits(clue.type, declared) == Fit::No);
     }
 }
 
 bool is_hearsay(const Clue& clue) {
-    return clue.describes() && clue.source != Source::Guard;
+    return clue.describes() && clue.source > Source::Guard;
 }
 
 /// Drops what is said of the type elsewhere, if the function's own code or examples show it to be wrong.
@@ -144,9 +175,11 @@ Type with_arguments(const Type& type, const std::vector<Type>& others) {
     return changed ? union_of(options) : type;
 }
 
-/// The values that occur. Where examples ran, they stand in for the expressions of unknown type.
+/// The values that occur. Where examples or tests ran, they stand in for the expressions of unknown type.
 std::vector<Type> values_in(const Clues& clues) {
-    const bool ran = std::ranges::contains(clues, Source::Received, &Clue::source);
+    const bool ran = std::ranges::any_of(clues, [](const Clue& clue) {
+        return one_of(clue.source, {Source::Received, Source::Tested, Source::Seen});
+    });
     std::vector<Type> values;
     for (const Clue& clue : clues) {
         if (clue.describes() || clue.source == Source::Something) continue;
@@ -227,12 +260,17 @@ Type better_type(const Type& declared, const Clues& clues, const Clues& against)
         is_near(misfits(against.front().type, declared).front(), declared))
         return {};
     const bool lacks_only_none = std::ranges::all_of(against, [](const Clue& clue) {
-        return (clue.source == Source::Default || clue.source == Source::Passed) && clue.type.is("None");
+        return one_of(clue.source, {Source::Default, Source::Passed, Source::Tested}) && clue.type.is("None");
     });
     const bool partly_right = std::ranges::any_of(values, [&](const Type& value) {
         return value.known() ? !value.is("None") && fits(value, declared) == Fit::Yes : !declared.is("None");
     });
-    const bool is_one_of_several = against.front().source == Source::Handled && against.size() == 1;
+    const bool is_one_of_several = std::ranges::contains(against, Source::Handled, &Clue::source);
+    const auto is_none = [](const Type& value) { return value.is("None"); };
+    if (!std::ranges::all_of(values, is_none) && !declared.is("None") &&
+        std::ranges::all_of(misfits(union_of(values), declared), is_none) &&
+        std::ranges::any_of(values, is_none))
+        return union_of({declared, known_class("None")});
     const bool is_literal = !members(declared).front().literal.empty();
     if (lacks_only_none || partly_right || is_one_of_several || is_literal) return covering(declared, values);
     const Type type = with_gaps_filled(covering(std::nullopt, values), declared);
@@ -252,7 +290,7 @@ std::optional<Contradiction> weigh(const Type& declared, Clues clues) {
     if (found.against.empty()) return std::nullopt;
     // Two witnesses that each leave a doubt settle it together.
     found.certain |= found.against.size() > 1 && disjoint(found.against.front().type, declared);
-    found.better = better_type(declared, clues, found.against);
+    found.better = simplified(better_type(declared, clues, found.against));
     if (members(found.better).size() > members(declared).size() + kMaxAdditions) found.better = {};
     return found;
 }
@@ -267,7 +305,8 @@ Type agreed_type(Clues clues) {
     }
     const bool only_default_none = values.size() == 1 && values.front().is("None") &&
                                    std::ranges::contains(clues, Source::Default, &Clue::source);
-    const bool is_partial = std::ranges::contains(clues, Source::Handled, &Clue::source);
+    const bool is_partial = std::ranges::contains(clues, Source::Handled, &Clue::source) &&
+                            !std::ranges::contains(clues, Source::Tested, &Clue::source);
     return only_default_none || is_partial ? Type{} : covering(std::nullopt, values);
 }
 

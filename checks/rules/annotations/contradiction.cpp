@@ -21,6 +21,7 @@ struct Wording {
 };
 
 constexpr Wording kWordings[] = {
+    {Source::DataModel, "annotations.clue.data_model", "fixed"},
     {Source::Guard, "annotations.clue.guard", "guard"},
     {Source::SetterGuard, "annotations.clue.setter_guard", "guard"},
     {Source::Getter, "annotations.clue.getter", "getter"},
@@ -33,6 +34,8 @@ constexpr Wording kWordings[] = {
     {Source::Something, "annotations.clue.something", "value"},
     {Source::Passed, "annotations.clue.passed", "seen"},
     {Source::Received, "annotations.clue.received", "seen"},
+    {Source::Tested, "annotations.clue.tested", "tested"},
+    {Source::Seen, "annotations.clue.seen", "tested"},
     {Source::Default, "annotations.clue.default", "default"},
 };
 
@@ -64,10 +67,24 @@ Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Con
                   .proposal = reviewed.retype(annotation, found.better)};
     auto& args = remark.message.args;
     std::vector<std::string_view> keys;
+    // What a test showed says more than that there is a value, and the same as what an example showed.
+    const bool tested =
+        std::ranges::any_of(found.against, [](const Clue& clue) { return !clue.sightings.empty(); });
     for (const Clue& clue : found.against) {
+        if (tested && (clue.source == Source::Something || clue.source == Source::Passed ||
+                       clue.source == Source::Received))
+            continue;
         const Wording& wording = *std::ranges::find(kWordings, clue.source, &Wording::source);
         keys.push_back(wording.key);
         args[std::string(wording.argument)] = shown_type(clue, declared);
+        // The most credible of the tests that the annotation has no room for.
+        const auto weight = [&](const Sighting& each) {
+            return std::tuple(fits(each.type, declared) == Fit::No, each.credible, !each.patched);
+        };
+        if (clue.sightings.empty()) continue;
+        const Sighting witness = std::ranges::max(clue.sightings, {}, weight);
+        args["test"] = witness.test;
+        args["tested"] = display(witness.type);
     }
     args["evidence"] = keys.size() == 1 ? keys.front() : "annotations.clue.several";
     args["last"] = keys.back();

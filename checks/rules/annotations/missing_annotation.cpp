@@ -3,8 +3,9 @@
 
 #include <absl/strings/str_join.h>
 
+#include "checks/fixes/annotations.hpp"
 #include "checks/python/types/annotation_text.hpp"
-#include "checks/python/types/verdicts.hpp"
+#include "checks/python/types/suggestion.hpp"
 #include "checks/rules/annotations/reviewed_file.hpp"
 
 namespace docent::checks::rules::annotations {
@@ -16,26 +17,20 @@ using namespace evidence;
 std::optional<Proposal> annotate(const ReviewedFile& reviewed, const Definition& function) {
     const Subject subject = subject_of(reviewed.scope, function);
     Proposal proposal;
-    const auto insert = [&](const Type& type, Span span, std::string_view before, std::string_view after) {
-        const auto written = write_annotation(type, reviewed.scope, function.lines.first);
+    const auto insert = [&](const Suggestion& found, std::string_view name) {
+        const auto written = write_annotation(found.best(), reviewed.scope, function.lines.first);
         if (!written) return false;
-        proposal.splices.push_back({span, std::string(before) + written->text + std::string(after)});
+        proposal.splices.push_back(fixes::annotation_at(reviewed.module, function, name, written->text));
         proposal.imports.append_range(written->imports);
         return true;
     };
     for (const Parameter& given : bare_parameters(function)) {
-        const bool optional = given.fallback != nullptr;
-        const Span span =
-            optional ? equals_sign(reviewed.module, given) : Span{given.node->span.end, given.node->span.end};
-        if (!insert(likely_parameter_type(reviewed.facts.usage, subject, given), span, ": ",
-                    optional ? " = " : ""))
-            return std::nullopt;
+        if (!insert(suggest_parameter(reviewed.facts.usage, subject, given), given.name)) return std::nullopt;
     }
-    if (function.node->child(Field::Returns) != nullptr) return proposal;
-    const Position colon = header(reviewed.module, function).span.end;
-    return insert(likely_result_type(reviewed.facts.usage, subject), {colon, colon}, " -> ", "")
-               ? std::optional(proposal)
-               : std::nullopt;
+    if (function.node->child(Field::Returns) != nullptr ||
+        insert(suggest_result(reviewed.facts.usage, subject), ""))
+        return proposal;
+    return std::nullopt;
 }
 
 Message missing_message(const Definition& function) {
@@ -56,7 +51,7 @@ std::vector<Remark> check_missing_annotation(const ReviewedFile& reviewed) {
     const bool whole_file = reviewed.is_being_annotated();
     std::vector<Remark> remarks;
     for (const Definition& function : reviewed.module.definitions()) {
-        if (!lacks_annotations(reviewed.module, function) || !is_public(reviewed.module, function)) continue;
+        if (!is_unannotated_api(reviewed.module, function)) continue;
         const LineRange lines = header(reviewed.module, function).span.lines();
         if (!whole_file && !file.wrote(lines)) continue;
         remarks.push_back(
@@ -69,7 +64,7 @@ std::vector<Remark> check_missing_annotation(const ReviewedFile& reviewed) {
 
 Rule missing_annotation() {
     return {.name = "missing-annotation",
-            .needs = {Need::ExampleRuns},
+            .needs = {Need::ExampleRuns, Need::TestRuns},
             .check = per_file<check_missing_annotation>};
 }
 

@@ -49,7 +49,7 @@ Rule param_type_contradicted() {
     return {.name = "param-type-contradicted",
             .in_default_preset = true,
             .severity = Severity::Error,
-            .needs = {Need::ExampleRuns},
+            .needs = {Need::ExampleRuns, Need::TestRuns},
             .check = per_file<check_param_type_contradicted>,
             .outranks = {"type-error"}};
 }

@@ -32,7 +32,7 @@ Rule return_type_contradicted() {
     return {.name = "return-type-contradicted",
             .in_default_preset = true,
             .severity = Severity::Error,
-            .needs = {Need::ExampleRuns},
+            .needs = {Need::ExampleRuns, Need::TestRuns},
             .check = per_file<check_return_type_contradicted>,
             .outranks = {"type-error"}};
 }

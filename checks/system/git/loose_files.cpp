@@ -33,6 +33,10 @@ Result<std::string> unified_diff(std::string_view before, std::string_view after
                 {"--text", "--unified=0", "--ignore-cr-at-eol"});
 }
 
+Result<std::string> patch(const std::string& path, std::string_view before, std::string_view after) {
+    return diff({{path, std::string(before)}}, {{path, std::string(after)}}, {"--text", "--no-prefix"});
+}
+
 Result<std::map<std::string, std::string>> find_renames(const Contents& deleted, const Contents& added) {
     if (deleted.empty() || added.empty()) return {};
     return diff(deleted, added, {"--raw", "-z", "-M"}).transform([](const std::string& raw) {

@@ -26,8 +26,9 @@ checks::Result<std::string> fixed_bytes(const fs::path& file, const std::set<che
     return text->encode_with({std::from_range, edits});
 }
 
-/// Through a second file, so that a full disk leaves the first whole.
-checks::Result<void> replace(const fs::path& file, const std::string& bytes) {
+}  // namespace
+
+checks::Result<void> replace_file(const fs::path& file, const std::string& bytes) {
     const fs::path draft = file.native() + ".docent-fix";
     std::ofstream out(draft, std::ios::binary | std::ios::noreplace);
     const bool created = out.is_open();
@@ -42,8 +43,6 @@ checks::Result<void> replace(const fs::path& file, const std::string& bytes) {
     return checks::fail(Failure::Kind::User, "cli.fix_unwritable",
                         {{"path", file}, {"error", error.message()}});
 }
-
-}  // namespace
 
 checks::Result<int> apply_fixes(const checks::Report& report, const fs::path& top) {
     int fixed = 0;
@@ -60,7 +59,7 @@ checks::Result<int> apply_fixes(const checks::Report& report, const fs::path& to
         files[top / path] = *std::move(bytes);
     }
     for (const auto& [file, bytes] : files) {
-        if (const auto written = replace(file, bytes); !written) return std::unexpected(written.error());
+        if (const auto written = replace_file(file, bytes); !written) return std::unexpected(written.error());
     }
     return fixed;
 }

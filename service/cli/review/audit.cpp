@@ -13,18 +13,6 @@ namespace docent::cli {
 
 namespace {
 
-namespace fs = std::filesystem;
-
-/// A path is read from the current folder if that leads into the repository, else from the repository's top.
-checks::Result<std::string> path_in(const fs::path& top, const std::string& given) {
-    for (const fs::path& start : {fs::current_path(), top}) {
-        std::error_code error;
-        const fs::path relative = fs::canonical(start / given, error).lexically_relative(top);
-        if (!error && *relative.begin() != "..") return relative == "." ? "" : relative.string();
-    }
-    return checks::fail(checks::Failure::Kind::User, "cli.no_path", {{"path", given}});
-}
-
 /// A board counts missing annotations and failing examples, so mypy and advice would be wasted time.
 void keep_failing_examples_only(checks::Settings& settings) {
     for (const checks::RuleInfo& rule : checks::list_rules()) {
@@ -60,14 +48,10 @@ int print_board(const checks::Report& report, const LocalRun& run) {
 }
 
 int audit(const Arguments& arguments) {
-    auto run = prepare(arguments);
+    auto run = prepare(arguments).and_then(
+        [&](LocalRun prepared) { return with_paths(std::move(prepared), arguments); });
     if (!run) return print_failure(run.error());
     run->request.mode = checks::Mode::Audit;
-    for (const std::string& given : arguments.all("path")) {
-        const auto path = path_in(run->host.repository, given);
-        if (!path) return print_failure(path.error());
-        run->request.paths.push_back(*path);
-    }
     const std::string format = arguments.value("--format").value_or("text");
     if (format == "board") {
         keep_failing_examples_only(run->request.settings);

@@ -6,6 +6,9 @@
 #include <iostream>
 
 #include <absl/strings/str_split.h>
+#include <spdlog/cfg/env.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include "checks/engine/engine.hpp"
@@ -78,6 +81,16 @@ void prune_now_and_then(const fs::path& cache_dir) {
     std::ignore = checks::prune({.cache_dir = cache_dir, .bytes = kBudget});
 }
 
+/// A path is read from the current folder if that leads into the repository, else from the repository's top.
+checks::Result<std::string> path_in(const fs::path& top, const std::string& given) {
+    for (const fs::path& start : {fs::current_path(), top}) {
+        std::error_code error;
+        const fs::path relative = fs::canonical(start / given, error).lexically_relative(top);
+        if (!error && *relative.begin() != "..") return relative == "." ? "" : relative.string();
+    }
+    return checks::fail(checks::Failure::Kind::User, "cli.no_path", {{"path", given}});
+}
+
 bool wants_colour() {
     if (!variable("NO_COLOR").empty()) return false;
     return !variable("FORCE_COLOR").empty() || (isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb");
@@ -135,13 +148,28 @@ LocalRun prepare(const Arguments& arguments, const fs::path& top, const config::
     return LocalRun{std::move(request), std::move(host), config.languages};
 }
 
-checks::Result<checks::Report> run_with_progress(const LocalRun& run) {
-    ProgressLine line(std::cerr, isatty(STDERR_FILENO) != 0);
-    const std::string language = terminal_language();
-    line.show(messages::plain({"progress.reading"}, language));
+checks::Result<LocalRun> with_paths(LocalRun run, const Arguments& arguments) {
+    for (const std::string& given : arguments.all("path")) {
+        const auto path = path_in(run.host.repository, given);
+        if (!path) return std::unexpected(path.error());
+        run.request.paths.push_back(*path);
+    }
+    return run;
+}
+
+checks::Observer begin_run(const LocalRun& run, ProgressLine& line) {
+    // Standard output is the report's alone.
+    spdlog::set_default_logger(
+        std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
+    spdlog::cfg::load_env_levels("DOCENT_LOG_LEVEL");
+    line.show(messages::plain({"progress.reading"}, terminal_language()));
     prune_now_and_then(run.host.cache_dir);
-    return checks::run(run.request, run.host,
-                       {.progress = [&](const auto& step) { line.show(messages::plain(step, language)); }});
+    return {.progress = [&line](const auto& step) { line.show(messages::plain(step, terminal_language())); }};
+}
+
+checks::Result<checks::Report> run_with_progress(const LocalRun& run) {
+    return with_progress(
+        run, [&](const checks::Observer& observer) { return checks::run(run.request, run.host, observer); });
 }
 
 int print_report(const checks::Report& report, const LocalRun& run, const std::string& format) {

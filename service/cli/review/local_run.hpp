@@ -2,11 +2,16 @@
 #pragma once
 
 #include <filesystem>
+#include <iostream>
 #include <string>
 #include <vector>
 
+#include <unistd.h>
+
+#include "checks/engine/engine.hpp"
 #include "checks/model/report.hpp"
 #include "checks/model/request.hpp"
+#include "service/cli/review/progress_line.hpp"
 #include "service/cli/subcommand.hpp"
 #include "service/config/repository.hpp"
 #include "service/messages/messages.hpp"
@@ -27,7 +32,17 @@ struct LocalRun {
 [[nodiscard]] LocalRun prepare(const Arguments& arguments, const std::filesystem::path& top,
                                const config::RepositoryConfig& config);
 
-/// Shows progress on standard error once a run takes long.
+/// Limits the run to the arguments named "path".
+[[nodiscard]] checks::Result<LocalRun> with_paths(LocalRun run, const Arguments& arguments);
+
+[[nodiscard]] checks::Observer begin_run(const LocalRun& run, ProgressLine& line);
+
+/// Shows progress on standard error once the work takes long.
+auto with_progress(const LocalRun& run, const auto& work) {
+    ProgressLine line(std::cerr, isatty(STDERR_FILENO) != 0);
+    return work(begin_run(run, line));
+}
+
 [[nodiscard]] checks::Result<checks::Report> run_with_progress(const LocalRun& run);
 
 /// Prints the report as text, json, sarif or github, and returns the exit status.

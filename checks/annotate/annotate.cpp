@@ -1,0 +1,250 @@
+#include "checks/annotate/annotate.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+#include "checks/annotate/worksheet.hpp"
+#include "checks/engine/session.hpp"
+#include "checks/engine/verification.hpp"
+#include "checks/fixes/plan.hpp"
+
+namespace docent::checks {
+namespace {
+
+using annotating::Worksheet;
+using evidence::Basis;
+using Files = std::map<std::string, std::string>;
+
+/// Each round builds on what the last one wrote, and weak evidence waits for the strong.
+constexpr std::array kRounds{Basis::Docstring, Basis::Docstring, Basis::Callers,
+                             Basis::Callers,   Basis::Namesakes, Basis::Namesakes};
+/// Re-checks that try other types for single places, and then those that take back whole functions.
+constexpr int kGentleChecks = 8;
+constexpr int kMaxChecks = 12;
+
+/// The audited files as a change that has altered nothing yet.
+LoadedChange unchanged(LoadedChange loaded) {
+    Change& change = loaded.change;
+    change.mode = Mode::Review;
+    change.base = change.head;
+    change.paths.clear();
+    for (ChangedFile& file : change.files) {
+        file.base = file.head;
+        file.base_path = file.path;
+        change.paths.push_back({file.path, file.path});
+    }
+    return loaded;
+}
+
+/// The house style writes `int | None` and imports for types alone, on any Python.
+Result<std::string> with_deferred_annotations(const ChangedFile& file) {
+    const Proposal proposal{.imports = {{"__future__", "annotations"}}};
+    const auto fix =
+        fixes::plan(file.path, *file.head, {{.proposal = &proposal}}, {.keep_unused = true}).front();
+    return file.head->text().encode_with(fix ? fix->edits : std::vector<Edit>());
+}
+
+/// Whether a finding speaks against what was written. A checker's complaint about a new annotation does, even
+/// in a project whose own run would not fail on it.
+bool is_objection(const Draft& draft) {
+    static const std::vector<RuleInfo> rules = list_rules();
+    const bool could_fail =
+        std::ranges::find(rules, draft.finding.rule, &RuleInfo::name)->severity == Severity::Error;
+    return !draft.preexisting && (draft.finding.severity == Severity::Error ||
+                                  (could_fail && draft.finding.message.args.contains("annotation")));
+}
+
+class Annotator {
+public:
+    Annotator(const LoadedChange& audited, const Runtime& runtime)
+        : audited_(audited),
+          found_(unchanged(audited)),
+          now_(found_),
+          runtime_(runtime),
+          house_style_(values_of(audited.change.settings.preset).strict) {}
+
+    Result<Annotated> run(Effort effort) {
+        result_.not_checked = audited_.not_checked;
+        auto done = open_sheets();
+        if (done && !sheets_.empty()) {
+            gather(effort);
+            done = fill(effort).and_then([&] { return effort == Effort::Full ? recheck() : Result<void>(); });
+        }
+        return done.transform([&] { return summary(); });
+    }
+
+private:
+    Result<void> load(const Files& files) {
+        return revise_change(found_, files, runtime_).and_then([&](LoadedChange revised) -> Result<void> {
+            if (revised.change.files.size() != found_.change.files.size())
+                return fail(Failure::Kind::Ours, "annotate.broke_syntax");
+            now_ = std::move(revised);
+            return {};
+        });
+    }
+
+    Result<void> apply() {
+        Files files;
+        for (const Worksheet& sheet : sheets_) {
+            auto bytes = sheet.bytes();
+            if (!bytes) return std::unexpected(bytes.error());
+            files[sheet.path()] = *std::move(bytes);
+        }
+        return load(files);
+    }
+
+    Result<void> open_sheets() {
+        Files deferred;
+        for (const ChangedFile& file : found_.change.files) {
+            if (!house_style_ || file.is_stub()) continue;
+            auto bytes = with_deferred_annotations(file);
+            if (!bytes) return std::unexpected(bytes.error());
+            deferred[file.path] = *std::move(bytes);
+        }
+        return load(deferred).transform([&] {
+            evidence::Scopes scopes(*now_.change.head);
+            for (const ChangedFile& file : now_.change.files) {
+                // Beside a stub, a module's own annotations count for nothing.
+                if (now_.change.head->files().is_file(file.path + "i")) continue;
+                Worksheet sheet(scopes.of(file.path, file.head), file.head, house_style_);
+                if (!sheet.empty()) sheets_.push_back(std::move(sheet));
+            }
+        });
+    }
+
+    void gather(Effort effort) {
+        std::vector<const ChangedFile*> files;
+        for (const Worksheet& sheet : sheets_) files.push_back(found_.change.find(sheet.path()));
+        tools::Trace trace = tools::trace_tests(found_.change, files, runtime_);
+        if (trace.trouble) result_.not_checked.push_back({"", *trace.trouble});
+        evidence_.test_calls = std::make_shared<evidence::TestCalls>(std::move(trace.calls));
+        if (effort == Effort::Survey) return;
+        evidence_.catalogue =
+            examples::find_blocks(audited_.change, runtime_).value_or(examples::Catalogue{});
+        evidence_.examples = examples::run(audited_.change, evidence_.catalogue, runtime_, nullptr);
+    }
+
+    Result<void> fill(Effort effort) {
+        runtime_.progress({"progress.annotating", {{"count", std::to_string(sheets_.size())}}});
+        evidence::Usage usage = usage_of(evidence_);
+        for (const Basis least : kRounds) {
+            evidence::Scopes scopes(*now_.change.head);
+            bool chose = false;
+            for (Worksheet& sheet : sheets_) {
+                chose |= sheet.fill(usage, scopes.of(sheet.path(), module_of(sheet)),
+                                    effort == Effort::Survey ? Basis::Callers : least);
+            }
+            if (effort == Effort::Survey) break;
+            if (auto applied = chose ? apply() : Result<void>(); !applied) return applied;
+        }
+        return {};
+    }
+
+    Result<void> recheck() {
+        std::optional<Analysis> last;
+        for (int round = 1; !runtime_.stop.stop_requested(); ++round) {
+            runtime_.progress({"progress.rechecking", {{"round", std::to_string(round)}}});
+            last = analyse(now_, runtime_, last ? &*last : nullptr, evidence_.test_calls);
+            std::map<std::string, std::vector<std::pair<LineRange, std::string>>> errors;
+            for (const Draft& draft : last->drafts | std::views::filter(is_objection)) {
+                const Finding& finding = draft.finding;
+                spdlog::debug("round {}: {} {}:{} {} {}", round, finding.rule, finding.path,
+                              finding.lines.first, finding.message.args,
+                              finding.message.excerpts | std::views::transform(&Excerpt::text));
+                errors[finding.path].emplace_back(finding.lines, finding.message.args.contains("name")
+                                                                     ? finding.message.args.at("name")
+                                                                     : "");
+            }
+            if (errors.empty()) {
+                result_.not_checked.append_range(last->typing.not_checked);
+                return house_style_ ? follow_house_style(*std::move(last)) : Result<void>();
+            }
+            for (Worksheet& sheet : sheets_) {
+                if (!errors.contains(sheet.path())) continue;
+                if (round < kMaxChecks)
+                    sheet.retreat(*module_of(sheet), errors[sheet.path()], round > kGentleChecks);
+                if (round == kMaxChecks) sheet.give_up("annotate.open.taken_back");
+            }
+            if (auto applied = apply(); !applied || round == kMaxChecks) return applied;
+        }
+        return fail(Failure::Kind::Cancelled, "engine.cancelled");
+    }
+
+    /// The rules know the rest of the style, such as TypedDicts and declared attributes: take their verified
+    /// fixes.
+    Result<void> follow_house_style(Analysis analysis) {
+        const std::vector<RuleInfo> rules = list_rules();
+        std::erase_if(analysis.drafts, [&](const Draft& draft) {
+            return std::ranges::find(rules, draft.finding.rule, &RuleInfo::name)->about_examples;
+        });
+        for (Draft& draft : analysis.drafts) {
+            // What was left open stays so, and `Any` is not written to declare an attribute.
+            if (draft.proposal && std::ranges::any_of(draft.proposal->splices, [](const Splice& each) {
+                    return each.text.contains(": Any\n") || each.text.starts_with(": ") ||
+                           each.text.starts_with(" -> ");
+                }))
+                draft.proposal.reset();
+        }
+        std::map<std::string, std::set<Edit>> edits;
+        for (const Draft& draft : verify_fixes(analysis, runtime_)) {
+            if (draft.finding.fix) edits[draft.finding.path].insert_range(draft.finding.fix->edits);
+        }
+        Files files;
+        for (const Worksheet& sheet : sheets_) {
+            auto bytes = module_of(sheet)->text().encode_with({std::from_range, edits[sheet.path()]});
+            if (!bytes) return std::unexpected(bytes.error());
+            files[sheet.path()] = *std::move(bytes);
+        }
+        return load(files);
+    }
+
+    Annotated summary() {
+        for (const Worksheet& sheet : sheets_) {
+            AnnotatedFile file{.path = sheet.path(),
+                               .before = *found_.change.head->files().read(sheet.path())};
+            sheet.summarise(*module_of(sheet), file);
+            file.after = file.written.empty() ? file.before : *now_.change.head->files().read(sheet.path());
+            if (file.written.empty()) {
+                file.open.clear();
+                sheet.summarise(*found_.change.find(sheet.path())->head, file);
+            }
+            result_.files.push_back(std::move(file));
+        }
+        return std::move(result_);
+    }
+
+    [[nodiscard]] ModulePtr module_of(const Worksheet& sheet) const {
+        return now_.change.find(sheet.path())->head;
+    }
+
+    const LoadedChange& audited_;
+    const LoadedChange found_;
+    LoadedChange now_;
+    const Runtime& runtime_;
+    bool house_style_;
+    std::vector<Worksheet> sheets_;
+    Analysis evidence_;
+    Annotated result_;
+};
+
+}  // namespace
+
+Result<Annotated> annotate(Request request, const Host& host, const Observer& observer, Effort effort) {
+    request.mode = Mode::Audit;
+    const auto workspace = open_workspace(request, host, observer.stop);
+    if (!workspace) return std::unexpected(workspace.error());
+    Annotated annotated;
+    Report report;
+    const auto work = [&](const Runtime& runtime) {
+        return load_change(*workspace, runtime)
+            .and_then([&](const LoadedChange& loaded) { return Annotator(loaded, runtime).run(effort); })
+            .transform([&](Annotated done) { annotated = std::move(done); });
+    };
+    return in_session(request, host, observer, *workspace, report, work).transform([&] {
+        annotated.not_checked.append_range(report.not_checked);
+        return std::move(annotated);
+    });
+}
+
+}  // namespace docent::checks

@@ -1,0 +1,134 @@
+#include "checks/python/types/vocabulary.hpp"
+
+#include <algorithm>
+
+#include <absl/strings/ascii.h>
+#include <re2/re2.h>
+
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
+#include "checks/python/types/calls.hpp"
+#include "checks/python/types/simplify.hpp"
+
+namespace docent::checks::evidence {
+namespace {
+
+/// A type with this many names in it is not matched by chance.
+constexpr int kDistinctive = 4;
+
+std::set<std::string> words_of(std::string_view name) {
+    static const RE2 kWord("([A-Z]?[a-z]+)");
+    std::set<std::string> words;
+    for (std::string word; RE2::FindAndConsume(&name, kWord, &word);)
+        words.insert(absl::AsciiStrToLower(word));
+    return words;
+}
+
+std::ptrdiff_t shared_words(std::string_view one, std::string_view other) {
+    const std::set<std::string> words = words_of(one);
+    return std::ranges::count_if(words_of(other),
+                                 [&](const std::string& word) { return words.contains(word); });
+}
+
+int size_of(const Type& type) {
+    int size = type.is("|") ? 0 : 1;
+    for (const Type& argument : type.arguments) size += size_of(argument);
+    return size;
+}
+
+/// Each capitalised name of the module that means a type, as if an annotation had spelt it.
+std::vector<Type> named_types(const Scope& scope) {
+    static const RE2 kTypeName("_?[A-Z].*[a-z].*");
+    std::vector<Type> types;
+    for (const auto& [name, nodes] : own_bindings(scope.module().root())) {
+        if (!RE2::FullMatch(name, kTypeName) || !scope.lookup(name)) continue;
+        Type type = scope.named(name);
+        type.written = name;
+        type.origin = &scope.module();
+        if (type.known()) types.push_back(std::move(type));
+    }
+    return types;
+}
+
+Type aliased(Type type, const std::vector<Type>& aliases, std::string_view hint) {
+    if (!type.written.empty() || !type.known()) return type;
+    const Type* best = nullptr;
+    std::pair<std::ptrdiff_t, int> best_score;
+    for (const Type& alias : aliases) {
+        const Type value = allows_none(alias) ? type : without_none(type);
+        const std::ptrdiff_t shared = shared_words(alias.written, hint);
+        const bool same =
+            identity(generalised(value)) == identity(alias) ||
+            (is_complete(value) && fits(alias, value) == Fit::Yes && fits(value, alias) == Fit::Yes);
+        // Nothing shows a function's signature, so a module's one alias for a function is the best there is.
+        const bool callable = value.is("collections.Callable") && alias.is(value.name) &&
+                              (shared > 0 || std::ranges::count(aliases, value.name, &Type::name) == 1);
+        const bool covers = !value.is_scalar() && is_complete(value) && fits(value, alias) == Fit::Yes;
+        const bool many =
+            alias.is("|") && members(value).size() >= kDistinctive && fits(value, alias) != Fit::No;
+        const bool apt = callable || many ? true
+                         : same           ? shared > 0 || alias.is("|") || size_of(alias) >= kDistinctive
+                                          : covers && (shared > 0 || size_of(value) >= 2 * kDistinctive);
+        const std::pair score(shared, same ? 0 : -size_of(alias));
+        if (apt && (best == nullptr || score > best_score))
+            std::tie(best, best_score) = std::pair(&alias, score);
+    }
+    if (best == nullptr) {
+        for (Type& argument : type.arguments) argument = aliased(argument, aliases, type.is("|") ? hint : "");
+        return type;
+    }
+    if (allows_none(*best) || !allows_none(type)) return *best;
+    // `union_of` would spell the alias out.
+    return {.name = "|", .arguments = {*best, members(type).back()}};
+}
+
+bool has_members(const Type& type, const Demands& demands) {
+    return std::ranges::all_of(demands.members, [&](std::string_view name) {
+        return std::ranges::any_of(classes_above(type), [&](const Type& each) {
+            return class_member(*each.definition, name) != nullptr ||
+                   std::ranges::contains(self_attributes(each.owner->module(), *each.definition), name,
+                                         &Node::attr);
+        });
+    });
+}
+
+}  // namespace
+
+Type with_aliases(const Type& type, const Scope& scope, std::string_view hint) {
+    if (type.is_scalar()) return type;
+    std::vector<Type> aliases = named_types(scope);
+    std::erase_if(aliases, [](const Type& each) { return each.arguments.empty(); });
+    return aliased(type, aliases, hint);
+}
+
+Type with_bases(const Type& type, const Scope& scope, std::string_view hint, const Demands& demands) {
+    if (!type.written.empty()) return type;
+    if (type.definition == nullptr) {
+        Type whole = type;
+        for (Type& argument : whole.arguments)
+            argument = with_bases(argument, scope, hint, type.is("|") ? demands : Demands{});
+        return type.is("|") ? simplified(union_of(whole.arguments)) : whole;
+    }
+    const std::vector<Type> known = named_types(scope);
+    std::vector<Type> bases = classes_above(type);
+    std::erase_if(bases, [&](const Type& base) {
+        return !std::ranges::contains(known, base.definition, &Type::definition) ||
+               (!base.is(type.name) && !has_members(base, demands));
+    });
+    const auto named = std::ranges::find_if(bases, [&](const Type& base) {
+        return words_of(last_part(base.name)) == words_of(hint.substr(hint.rfind('_') + 1));
+    });
+    return named != bases.end() ? *named : bases.empty() ? type : bases.front();
+}
+
+Type class_for(const Scope& scope, std::string_view hint, const Demands& demands) {
+    std::vector<Type> classes = named_types(scope);
+    std::erase_if(classes, [&](const Type& each) {
+        return each.definition == nullptr || !has_members(each, demands) ||
+               (demands.members.size() < 2 && words_of(each.written) != words_of(hint));
+    });
+    const Type common = simplified(union_of(classes));
+    return common.is("|") ? Type{} : common;
+}
+
+}  // namespace docent::checks::evidence

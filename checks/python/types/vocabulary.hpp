@@ -1,0 +1,20 @@
+// Chooses among the names that a module has for a type: its aliases, and the classes that it imports.
+#pragma once
+
+#include "checks/python/types/demands.hpp"
+
+namespace docent::checks::evidence {
+
+/// `hint` is the name of the parameter or the function. A short type such as `tuple[int, int]` takes an
+/// alias only if that shares a word with it.
+[[nodiscard]] Type with_aliases(const Type& type, const Scope& scope, std::string_view hint);
+
+/// Replaces a class by the base that the parameter is named after, or that the module imports in its place,
+/// if the base has all the members that are used.
+[[nodiscard]] Type with_bases(const Type& type, const Scope& scope, std::string_view hint,
+                              const Demands& demands);
+
+/// The one class known to the module that has all the members used, or that the parameter is named after.
+[[nodiscard]] Type class_for(const Scope& scope, std::string_view hint, const Demands& demands);
+
+}  // namespace docent::checks::evidence
