@@ -48,8 +48,7 @@ void gather_facts(Analysis& analysis, const std::set<Need>& needs, const Runtime
             analysis.examples = examples::run(change, analysis.catalogue, runtime, before);
         }));
     }
-    if (needs.contains(Need::TestRuns) && analysis.test_calls == nullptr &&
-        earlier == nullptr) {
+    if (needs.contains(Need::TestRuns) && analysis.test_calls == nullptr && earlier == nullptr) {
         // Tests that cannot run only mean less evidence.
         guarded("tests", [&] {
             auto trace = tools::trace_tests(change, tools::newly_annotated(change), runtime);

@@ -69,7 +69,8 @@ Result<void> in_session(const Request& request, const Host& host, const Observer
         if (observer.progress) observer.progress(message);
     };
     const Cache cache(host);
-    const auto ready = environments::with_environment(request, host, workspace, report, observer.stop, progress);
+    const auto ready =
+        environments::with_environment(request, host, workspace, report, observer.stop, progress);
     return ready.and_then(find_pythons).and_then([&](const Pythons& pythons) {
         Parser parser(pythons, observer.stop);
         return work({request, *ready, pythons, parser, cache, observer.stop, progress});

@@ -25,8 +25,7 @@ Names unannotated_apis(const ChangedFile& file, const evidence::Usage& usage, ev
     }
     Names names;
     for (const Definition& function : module.definitions()) {
-        const bool lacking =
-            semantic::lacks_annotations(module, function) && semantic::is_public(module, function);
+        const bool lacking = semantic::is_unannotated_api(module, function);
         if ((lacking || vague.contains(&function)) && !std::ranges::contains(names, function.name))
             names.push_back(function.name);
     }

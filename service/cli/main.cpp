@@ -22,10 +22,11 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN);
     try {
         const std::vector<cli::Subcommand> subcommands{
-            cli::init_subcommand(),   cli::review_subcommand(), cli::audit_subcommand(), cli::annotate_subcommand(),
-            cli::parse_subcommand(),  cli::serve_subcommand(),  cli::setup_subcommand(),
-            cli::doctor_subcommand(), cli::env_subcommand(),    cli::jobs_subcommand(),
-            cli::backup_subcommand(), cli::check_subcommand(),  cli::action_subcommand(),
+            cli::init_subcommand(),     cli::review_subcommand(), cli::audit_subcommand(),
+            cli::annotate_subcommand(), cli::parse_subcommand(),  cli::serve_subcommand(),
+            cli::setup_subcommand(),    cli::doctor_subcommand(), cli::env_subcommand(),
+            cli::jobs_subcommand(),     cli::backup_subcommand(), cli::check_subcommand(),
+            cli::action_subcommand(),
         };
         return cli::dispatch(subcommands, DOCENT_VERSION, argc, argv);
     } catch (const std::exception& error) {

@@ -15,6 +15,8 @@ struct Suggestion {
     Basis basis = Basis::Code;
 
     [[nodiscard]] Type best() const { return types.empty() ? Type{} : types.front(); }
+    /// What a remark may rest on: a name that is typed so elsewhere is only a good guess.
+    [[nodiscard]] Type settled() const { return basis == Basis::Namesakes ? Type{} : best(); }
 };
 
 /// Neither looks at the annotation that may be there now.

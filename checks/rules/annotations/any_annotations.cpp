@@ -5,7 +5,7 @@
 #include <re2/re2.h>
 
 #include "checks/python/semantic/uses.hpp"
-#include "checks/python/types/verdicts.hpp"
+#include "checks/python/types/suggestion.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -83,9 +83,9 @@ Type better_than_any(const Usage& usage, const Scope& scope, const PublicSlot& s
     Type type;
     if (!slot.parameter) {
         // What a run returned may be only what the example put in.
-        type = likely_result_type({}, subject);
+        type = suggest_result({}, subject).settled();
     } else if (is_constrained(usage, subject, *slot.parameter)) {
-        type = likely_parameter_type(usage, subject, *slot.parameter);
+        type = suggest_parameter(usage, subject, *slot.parameter).settled();
     }
     const bool says_nothing = !fully_known(type) || type.is("object") || (slot.parameter && type.is("None"));
     return says_nothing ? Type{} : type;

@@ -6,8 +6,8 @@
 #include <re2/re2.h>
 
 #include "checks/python/semantic/bindings.hpp"
+#include "checks/python/types/suggestion.hpp"
 #include "checks/python/types/type_text.hpp"
-#include "checks/python/types/verdicts.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
@@ -19,7 +19,7 @@ bool is_literal(const Node& value) {
     if (value.is(Ast::IfExp))
         return is_literal(*value.child(Field::Body)) && is_literal(*value.child(Field::Orelse));
     if (value.is(Ast::List, Ast::Tuple, Ast::Set, Ast::Dict, Ast::UnaryOp))
-        return std::ranges::all_of(value.nodes, is_literal);
+        return std::ranges::all_of(value.nodes, [](const Node* part) { return is_literal(*part); });
     return value.is(Ast::JoinedStr) || (value.is(Ast::Constant) && !value.is_none() && !value.is_ellipsis());
 }
 
@@ -73,9 +73,10 @@ bool is_supported(const rules::Facts& facts, const Site& site) {
     const evidence::Subject subject = evidence::subject_of(scope, *site.owner);
     const auto parameter = semantic::parameter(*site.owner, site.name);
     if (site.kind == Site::Kind::Parameter && !parameter) return false;
-    const evidence::Type likely = site.kind == Site::Kind::Result
-                                      ? evidence::likely_result_type(facts.usage, subject)
-                                      : evidence::likely_parameter_type(facts.usage, subject, *parameter);
+    const evidence::Type likely =
+        site.kind == Site::Kind::Result
+            ? evidence::suggest_result(facts.usage, subject).settled()
+            : evidence::suggest_parameter(facts.usage, subject, *parameter).settled();
     return likely.known() && identity(likely) == identity(evidence::read_annotation(scope, *site.annotation));
 }
 

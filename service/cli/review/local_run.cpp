@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include "checks/engine/engine.hpp"
-#include "checks/model/package_source.hpp"
 #include "checks/model/goal.hpp"
+#include "checks/model/package_source.hpp"
 #include "checks/system/git/repository.hpp"
 #include "checks/system/process/tools.hpp"
 #include "checks/system/workspace/prune.hpp"

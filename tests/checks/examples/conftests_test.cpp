@@ -26,11 +26,13 @@ bool passes_in_project(const Texts& project, std::string_view example) {
 }
 
 TEST_CASE("a seed holds wherever a conftest or the package sets it") {
-    CHECK(passes_in_project({{"conftest.py", "import random\ndef pytest_configure(): random.seed(1)\n"}}, kDraws137));
+    CHECK(passes_in_project({{"conftest.py", "import random\ndef pytest_configure(): random.seed(1)\n"}},
+                            kDraws137));
     CHECK(passes_in_project({{"pkg/__init__.py", "import random\nrandom.seed(1)\n"}}, kDraws137));
 }
 
-TEST_CASE("under another runner, a conftest is not followed, unless no runner is known and it speaks of one") {
+TEST_CASE(
+    "under another runner, a conftest is not followed, unless no runner is known and it speaks of one") {
     const auto is_followed = [](const char* command, std::string_view word) {
         const Texts project{{"Makefile", fmt::format("test:\n\t{}\n", command)},
                             {"pkg/__init__.py", ""},
@@ -54,7 +56,8 @@ TEST_CASE("a missing dependency is named though the package's import was tried b
 
 TEST_CASE("an example is not checked when its fixture fails") {
     const Run run = run_in_project(
-        {{"conftest.py", "import pytest\n@pytest.fixture(autouse=True)\ndef fix():\n    import not_installed\n"}},
+        {{"conftest.py",
+          "import pytest\n@pytest.fixture(autouse=True)\ndef fix():\n    import not_installed\n"}},
         kDraws137);
     CHECK(run.state == Run::State::NotChecked);
     CHECK(run.reason.args.at("module") == "not_installed");

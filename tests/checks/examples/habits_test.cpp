@@ -9,25 +9,27 @@ namespace {
 using Said = std::vector<std::string>;
 
 const std::string kDoctestModules = "[pytest]\naddopts = --doctest-modules\n";
-const Texts kManual = {{"tox.ini", "[testenv]\ncommands = sphinx-build -b doctest docs out\n"},
-                       {"docs/conf.py",
-                        "import a_theme_that_is_missing\nextensions = ['sphinx.ext.autodoc', 'sphinx.ext.doctest']\n"
-                        "doctest_global_setup = 'UNIT = %r' % 'cm'\n"}};
+const Texts kManual = {
+    {"tox.ini", "[testenv]\ncommands = sphinx-build -b doctest docs out\n"},
+    {"docs/conf.py",
+     "import a_theme_that_is_missing\nextensions = ['sphinx.ext.autodoc', 'sphinx.ext.doctest']\n"
+     "doctest_global_setup = 'UNIT = %r' % 'cm'\n"}};
 
 Report reviewed(Texts base, Texts changed, std::string config = "") {
     changed.insert(base.begin(), base.end());
-    return testing::review({.base = std::move(base),
-                            .head = std::move(changed),
-                            .config = std::move(config),
-                            .rules = {"wrong-output", "example-raises", "example-undefined-name", "example-layout"}});
+    return testing::review(
+        {.base = std::move(base),
+         .head = std::move(changed),
+         .config = std::move(config),
+         .rules = {"wrong-output", "example-raises", "example-undefined-name", "example-layout"}});
 }
 
 /// "error a.py:3 KEY" for each finding, then "unchecked KEY".
 Said said(const Report& report) {
     Said lines;
     for (const Finding& finding : report.findings) {
-        lines.push_back(fmt::format("{} {}:{} {}{}", name_of(finding.severity), finding.path, finding.lines.first,
-                                    finding.message.key, finding.fix ? " fix" : ""));
+        lines.push_back(fmt::format("{} {}:{} {}{}", name_of(finding.severity), finding.path,
+                                    finding.lines.first, finding.message.key, finding.fix ? " fix" : ""));
     }
     for (const NotChecked& entry : report.not_checked) lines.push_back("unchecked " + entry.reason.key);
     return lines;
@@ -39,8 +41,9 @@ Texts with(Texts files, const Texts& more) {
 }
 
 TEST_CASE("pytest's fixtures, checkers, skips and marks decide, and unknown options do not stop it") {
-    const Texts base{{"pytest.ini", "[pytest]\naddopts = --doctest-modules --cov=pkg -n4 --strict-config --odd\n"
-                                    "asyncio_mode = auto\nfilterwarnings = error\n"},
+    const Texts base{{"pytest.ini",
+                      "[pytest]\naddopts = --doctest-modules --cov=pkg -n4 --strict-config --odd\n"
+                      "asyncio_mode = auto\nfilterwarnings = error\n"},
                      {"conftest.py", R"(import doctest, pytest
 ANY = doctest.register_optionflag("ANY")
 Strict = doctest.OutputChecker
@@ -56,68 +59,78 @@ def pytest_collection_modifyitems(items):
         if item.name.endswith("known"): item.add_marker(pytest.mark.xfail)
 )"}};
     const Report report = reviewed(
-        base, {{"a.py", function("wrong", ">>> getfixture('seats')\n41") + function("any", ">>> 1  # doctest: +ANY\n2") +
+        base, {{"a.py", function("wrong", ">>> getfixture('seats')\n41") +
+                            function("any", ">>> 1  # doctest: +ANY\n2") +
                             function("marked", ">>> undefined") + function("known", ">>> 1 / 0") +
                             function("skips", ">>> import pytest; pytest.skip('no')\n>>> undefined") +
                             function("warns", ">>> import warnings; warnings.warn('old')")}});
-    CHECK(said(report) == Said{"error a.py:3 wrong_output.differs fix", "error a.py:31 example_raises.exception"});
+    CHECK(said(report) ==
+          Said{"error a.py:3 wrong_output.differs fix", "error a.py:31 example_raises.exception"});
     CHECK(report.examples.passed == 1);
     CHECK(report.examples.skipped == 3);
 }
 
 TEST_CASE("an example may rely on what one before it left in the module") {
-    const Report report = reviewed({{"pytest.ini", kDoctestModules}},
-                                   {{"a.py", "seen = []\n" + function("a", ">>> seen.append(1)") +
-                                                 function("b", ">>> len(seen)\n1")}});
+    const Report report = reviewed(
+        {{"pytest.ini", kDoctestModules}},
+        {{"a.py", "seen = []\n" + function("a", ">>> seen.append(1)") + function("b", ">>> len(seen)\n1")}});
     CHECK(said(report).empty());
     CHECK(report.examples.passed == 2);
 }
 
 TEST_CASE("a project that is not installed has its metadata, and so its own plug-in") {
-    const Texts base{{"pyproject.toml", "[project]\nname = 'kiln'\nversion = '1.2'\n"
-                                        "[project.entry-points.pytest11]\nkiln = 'kiln.plugin'\n"
-                                        "[tool.pytest.ini_options]\naddopts = '--doctest-modules'\n"},
-                     {"src/kiln/__init__.py", "from importlib.metadata import version\nVERSION = version('kiln')\n"},
-                     {"src/kiln/plugin.py", "import kiln, pytest\n@pytest.fixture\ndef hot(): return kiln.VERSION\n"}};
+    const Texts base{
+        {"pyproject.toml",
+         "[project]\nname = 'kiln'\nversion = '1.2'\n"
+         "[project.entry-points.pytest11]\nkiln = 'kiln.plugin'\n"
+         "[tool.pytest.ini_options]\naddopts = '--doctest-modules'\n"},
+        {"src/kiln/__init__.py", "from importlib.metadata import version\nVERSION = version('kiln')\n"},
+        {"src/kiln/plugin.py", "import kiln, pytest\n@pytest.fixture\ndef hot(): return kiln.VERSION\n"}};
     const Report report = reviewed(base, {{"src/kiln/a.py", function("f", ">>> getfixture('hot')\n'1.2'")}});
     CHECK(said(report).empty());
     CHECK(report.examples.passed == 1);
 }
 
 TEST_CASE("doctestplus skips and compares, in modules and in pages") {
-    const Report report = reviewed(
-        {{"pytest.ini", "[pytest]\ndoctest_plus = enabled\naddopts = --doctest-rst\n"}},
-        {{"a.py", "__doctest_skip__ = ['f']\n" + function("f", ">>> 1 / 0") +
-                      function("g", ">>> 1 / 3  # doctest: +FLOAT_CMP\n0.3333333")},
-         {"guide.rst", ".. doctest-skip::\n\n    >>> 1 + 1\n    3\n\nThen:\n\n>>> 1 + 1\n3\n"}});
+    const Report report =
+        reviewed({{"pytest.ini", "[pytest]\ndoctest_plus = enabled\naddopts = --doctest-rst\n"}},
+                 {{"a.py", "__doctest_skip__ = ['f']\n" + function("f", ">>> 1 / 0") +
+                               function("g", ">>> 1 / 3  # doctest: +FLOAT_CMP\n0.3333333")},
+                  {"guide.rst", ".. doctest-skip::\n\n    >>> 1 + 1\n    3\n\nThen:\n\n>>> 1 + 1\n3\n"}});
     CHECK(said(report) == Said{"error guide.rst:8 wrong_output.differs fix"});
     CHECK(report.examples.skipped == 2);
 }
 
 TEST_CASE("Sybil runs code with no prompts, in one namespace, and a failure is told once") {
     const Texts base{{"pytest.ini", "[pytest]\naddopts = -p no:doctest\n"},
-                     {"conftest.py", "from sybil import Sybil\nfrom sybil.parsers import markdown as m\n"
-                                     "pytest_collect_file = Sybil(parsers=[m.PythonCodeBlockParser(), m.SkipParser()], "
-                                     "patterns=['*.md']).pytest()\n"}};
-    const Report report = reviewed(base, {{"README.md",
-                                           "```python\nsize = 2\n```\n\n<!-- skip: next -->\n\n```python\n1 / 0\n```\n\n"
-                                           "```python\n>>> size\n2\n```\n\n```python\nfine = 1\n\nhalf = size.half\n```\n\n"
-                                           "```python\nprint(half)\n```\n"}});
+                     {"conftest.py",
+                      "from sybil import Sybil\nfrom sybil.parsers import markdown as m\n"
+                      "pytest_collect_file = Sybil(parsers=[m.PythonCodeBlockParser(), m.SkipParser()], "
+                      "patterns=['*.md']).pytest()\n"}};
+    const Report report =
+        reviewed(base, {{"README.md",
+                         "```python\nsize = 2\n```\n\n<!-- skip: next -->\n\n```python\n1 / 0\n```\n\n"
+                         "```python\n>>> size\n2\n```\n\n```python\nfine = 1\n\nhalf = size.half\n```\n\n"
+                         "```python\nprint(half)\n```\n"}});
     CHECK(said(report) == Said{"error README.md:19 example_raises.exception"});
     CHECK(report.examples.passed == 2);
     CHECK(report.examples.skipped == 1);
 }
 
 TEST_CASE("an edit to a page is blamed for what it breaks further down") {
-    const auto page = [](int size) { return fmt::format(">>> size = {}\n\nLater::\n\n    >>> size\n    1\n", size); };
+    const auto page = [](int size) {
+        return fmt::format(">>> size = {}\n\nLater::\n\n    >>> size\n    1\n", size);
+    };
     const Texts base{{"pytest.ini", "[pytest]\naddopts = --doctest-glob=*.rst\n"}, {"guide.rst", page(1)}};
-    CHECK(said(reviewed(base, {{"guide.rst", page(2)}})) == Said{"error guide.rst:5 wrong_output.page_changed"});
+    CHECK(said(reviewed(base, {{"guide.rst", page(2)}})) ==
+          Said{"error guide.rst:5 wrong_output.page_changed"});
 }
 
 TEST_CASE("a page that nothing runs gets notes for slips in what was written, unless it is configured") {
     const std::string old = "```pycon\n>>> 1\n2\n```\n\n```python\nmade = 1\n```\n\n";
-    const Texts head{{"README.md", old + "```pycon\n>>> 2 + 2\n5\n```\n\n```pycon\n>>> made\n1\n```\n\n"
-                                         "```pycon\n>>> import their_module\n```\n\n```python\nsketch()\n```\n"}};
+    const Texts head{
+        {"README.md", old + "```pycon\n>>> 2 + 2\n5\n```\n\n```pycon\n>>> made\n1\n```\n\n"
+                            "```pycon\n>>> import their_module\n```\n\n```python\nsketch()\n```\n"}};
     CHECK(said(reviewed({{"README.md", old}}, head)) == Said{"note README.md:11 wrong_output.differs"});
     CHECK(said(reviewed({{"README.md", old}}, head, "examples: {pages: [README.md]}")) ==
           Said{"error README.md:11 wrong_output.differs fix", "error README.md:25 undefined_name.unbound",
@@ -157,14 +170,15 @@ TEST_CASE("Sphinx's directives work in a page, with groups, options and the sett
 
    print(size)
 )"}});
-    CHECK(said(report) ==
-          Said{"error docs/guide.rst:9 wrong_output.differs fix", "error docs/guide.rst:31 wrong_output.no_testoutput"});
+    CHECK(said(report) == Said{"error docs/guide.rst:9 wrong_output.differs fix",
+                               "error docs/guide.rst:31 wrong_output.no_testoutput"});
     CHECK(report.findings.front().fix.value().edits.front().replacement.ends_with("   cm\n"));
     CHECK(report.examples.skipped == 1);
 }
 
 TEST_CASE("under Sphinx a docstring has the set-up of its module and of the page that shows it") {
-    const Texts base = with(kManual, {{"docs/api.rst", ".. testsetup::\n\n   import a\n\n.. automodule:: a\n"}});
+    const Texts base =
+        with(kManual, {{"docs/api.rst", ".. testsetup::\n\n   import a\n\n.. automodule:: a\n"}});
     const std::string module =
         "'''\n.. testsetup::\n\n    size = 2\n'''\n" + function("f", ">>> a.f(), size\n(None, 2)") +
         function("g", ".. testcode::\n\n    a.f()\n    a.h()") +
@@ -197,7 +211,8 @@ len("""
 
 TEST_CASE("nobody is accused, and nothing is called old, where the neighbours fail at the base") {
     const auto module = [](int result) {
-        return function("f", ">>> unit\n'cm'", fmt::format("return {}", result)) + function("g", ">>> unit * 2\n'cmcm'");
+        return function("f", ">>> unit\n'cm'", fmt::format("return {}", result)) +
+               function("g", ">>> unit * 2\n'cmcm'");
     };
     const Report report = reviewed({{"pytest.ini", kDoctestModules}, {"a.py", module(1)}},
                                    {{"a.py", module(2) + function("h", ">>> 0\n3")}});
@@ -209,8 +224,9 @@ TEST_CASE("where a plug-in is missing, what is new is a note with no fix, and th
     const std::string old = function("f", ">>> 1\n2");
     const Report report =
         reviewed({{"pytest.ini", "[pytest]\naddopts = --doctest-docutils-modules -p no:doctest\n"},
-                  {"conftest.py", "import pytest\n@pytest.fixture(autouse=True)\n"
-                                  "def names(doctest_namespace): doctest_namespace['size'] = 2\n"},
+                  {"conftest.py",
+                   "import pytest\n@pytest.fixture(autouse=True)\n"
+                   "def names(doctest_namespace): doctest_namespace['size'] = 2\n"},
                   {"a.py", old}},
                  {{"a.py", old + function("g", ">>> size\n3")}});
     CHECK(said(report) == Said{"note a.py:9 wrong_output.differs"});
@@ -218,20 +234,22 @@ TEST_CASE("where a plug-in is missing, what is new is a note with no fix, and th
 }
 
 TEST_CASE("where a conftest cannot be imported, an example that needs it is not checked") {
-    const Report report =
-        reviewed({{"pytest.ini", kDoctestModules}, {"conftest.py", "import not_installed\nnames = ['size']\n"}},
-                 {{"a.py", function("f", ">>> size\n2") + function("g", ">>> 1\n2")}});
-    CHECK(said(report) == Said{"note a.py:9 wrong_output.differs", "unchecked examples.missing_without_environment"});
+    const Report report = reviewed(
+        {{"pytest.ini", kDoctestModules}, {"conftest.py", "import not_installed\nnames = ['size']\n"}},
+        {{"a.py", function("f", ">>> size\n2") + function("g", ">>> 1\n2")}});
+    CHECK(said(report) ==
+          Said{"note a.py:9 wrong_output.differs", "unchecked examples.missing_without_environment"});
 }
 
 TEST_CASE("an example is told of the memory limit, of wide spaces, and of what replaces REQUIRES") {
-    const Report report = reviewed(
-        {{"pytest.ini", kDoctestModules}},
-        {{"a.py", function("f", ">>> _ = bytearray(1 << 46)") +
-                      function("g", ">>> import os; os.kill(os.getpid(), 9)") + function("h", "\u3000\u3000>>> 1\n\u3000\u30001")},
-         {"b.py", function("f", ">>> 1  # doctest: +REQUIRES(env:GPU)\n1")}});
+    const Report report = reviewed({{"pytest.ini", kDoctestModules}},
+                                   {{"a.py", function("f", ">>> _ = bytearray(1 << 46)") +
+                                                 function("g", ">>> import os; os.kill(os.getpid(), 9)") +
+                                                 function("h", "\u3000\u3000>>> 1\n\u3000\u30001")},
+                                    {"b.py", function("f", ">>> 1  # doctest: +REQUIRES(env:GPU)\n1")}});
     CHECK(said(report) == Said{"error a.py:3 example_raises.memory", "error a.py:8 example_raises.memory",
-                               "note a.py:13 example_layout.wide_indent", "error b.py:3 example_raises.requires"});
+                               "note a.py:13 example_layout.wide_indent",
+                               "error b.py:3 example_raises.requires"});
 }
 
 TEST_CASE("the list of old failures is capped, and has its total") {
