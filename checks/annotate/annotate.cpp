@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "checks/annotate/typed_dicts.hpp"
 #include "checks/annotate/worksheet.hpp"
 #include "checks/engine/session.hpp"
 #include "checks/engine/verification.hpp"
@@ -158,7 +159,8 @@ private:
             }
             if (errors.empty()) {
                 result_.not_checked.append_range(last->typing.not_checked);
-                return house_style_ ? follow_house_style(*std::move(last)) : Result<void>();
+                return house_style_ ? follow_house_style(declare_typed_dicts(*std::move(last)))
+                                    : Result<void>();
             }
             for (Worksheet& sheet : sheets_) {
                 if (!errors.contains(sheet.path())) continue;
@@ -171,8 +173,36 @@ private:
         return fail(Failure::Kind::Cancelled, "engine.cancelled");
     }
 
-    /// The rules know the rest of the style, such as TypedDicts and declared attributes: take their verified
-    /// fixes.
+    /// Returns the analysis of what then stands. A second try spares the functions in which the first brought
+    /// errors.
+    Analysis declare_typed_dicts(Analysis plain) {
+        std::map<std::string, std::set<std::string>> spared;
+        evidence::Scopes scopes(*plain.loaded.change.head);
+        for (int tries = 0; tries < 2; ++tries) {
+            Files files;
+            bool differs = false;
+            for (const Worksheet& sheet : sheets_) {
+                const std::string& path = sheet.path();
+                const std::string before = *plain.loaded.change.head->files().read(path);
+                files[path] =
+                    annotating::with_typed_dicts(scopes.of(path, plain.loaded.change.find(path)->head),
+                                                 *found_.change.find(path)->head, spared[path])
+                        .value_or(before);
+                differs |= files[path] != before;
+            }
+            if (!differs || !load(files)) break;
+            Analysis after = analyse(now_, runtime_, &plain);
+            if (std::ranges::none_of(after.drafts, is_objection)) return after;
+            for (const Draft& draft : after.drafts | std::views::filter(is_objection)) {
+                if (const ChangedFile* file = now_.change.find(draft.finding.path))
+                    spared[file->path].insert(file->head->definition_at(draft.finding.lines.first).key);
+            }
+        }
+        now_ = plain.loaded;
+        return plain;
+    }
+
+    /// The rules know the rest of the style, such as declared attributes: take their verified fixes.
     Result<void> follow_house_style(Analysis analysis) {
         const std::vector<RuleInfo> rules = list_rules();
         std::erase_if(analysis.drafts, [&](const Draft& draft) {

@@ -7,7 +7,6 @@
 
 #include "checks/examples/company.hpp"
 #include "checks/examples/names.hpp"
-#include "checks/project/commands/documents.hpp"
 #include "checks/project/path_filter.hpp"
 #include "checks/python/semantic/bindings.hpp"
 
@@ -157,29 +156,6 @@ json plan_of(const Batch& batch, const Change& change, const Project& project,
             {"rewrites", rewrites},
             {"import_timeout", std::max(kImportSeconds, conventions.timeout)},
             {"workers", std::clamp(std::thread::hardware_concurrency(), 1U, kMaxWorkers)}};
-}
-
-json distributions_of(const Change& change, const Runtime& runtime) {
-    Documents documents(change.head->files(), runtime.pythons, runtime.cache, runtime.stop);
-    json distributions = json::array();
-    for (const Subproject& subproject : change.head->layout().subprojects) {
-        if (subproject.name.empty()) continue;
-        const Document& declared = documents.read(subproject.source);
-        json distribution{{"name", subproject.name}, {"version", "0.0.0"}, {"entry_points", json::object()}};
-        for (const char* key : {"project/version", "tool/poetry/version"}) {
-            if (value_at(declared, key).is_string()) distribution["version"] = value_at(declared, key);
-        }
-        for (const char* key : {"project/entry-points", "tool/poetry/plugins", "options.entry_points"}) {
-            for (const auto& [group, entries] : value_at(declared, key).items()) {
-                json& lines = distribution["entry_points"][group] = texts_of(entries);
-                if (!entries.is_object()) continue;
-                for (const auto& [name, target] : entries.items())
-                    lines.push_back(name + " = " + text_of(target));
-            }
-        }
-        distributions.push_back(std::move(distribution));
-    }
-    return distributions;
 }
 
 }  // namespace docent::checks::examples

@@ -36,7 +36,4 @@ struct Batch {
 [[nodiscard]] nlohmann::json plan_of(const Batch& batch, const Change& change, const Project& project,
                                      const std::set<std::string>& company);
 
-/// The name, version and entry points of each distribution that the head declares.
-[[nodiscard]] nlohmann::json distributions_of(const Change& change, const Runtime& runtime);
-
 }  // namespace docent::checks::examples

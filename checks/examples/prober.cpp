@@ -7,6 +7,7 @@
 
 #include "checks/model/digest.hpp"
 #include "checks/model/json_text.hpp"
+#include "checks/project/distributions.hpp"
 
 namespace docent::checks::examples {
 namespace {

@@ -7,5 +7,6 @@ dependencies:
   - mypy=1.20.0
   - networkx=3.7
   - numpy
+  - pytest
   - scipy
   - xdoctest=1.3.0

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import dis
 import inspect
-import itertools
 import sys
 import time
 from types import CodeType, FrameType
 from typing import Any
 
 from . import REPOSITORY, Json
+from .describing import MAX_ELEMENTS, annotation_of
 from .generators import names_chance
 
 # Tracing slows code down severalfold, so a long example runs on without it.
 BUDGET_SECONDS = 1.0
 MAX_CALLS_PER_FUNCTION = 200
-MAX_ELEMENTS = 20
 
 RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
@@ -136,36 +135,3 @@ class Observation:
             "parameters": {name: sorted(types) for name, types in self.parameters.items()},
             "results": sorted(self.results),
         }
-
-
-def annotation_of(value: Any, depth: int = 2) -> str:
-    """Runs none of the value's own code."""
-    kind = type(value)
-    if value is None:
-        return "None"
-    if kind in (list, set, frozenset, tuple, dict) and value and depth > 0:
-
-        def union(items: Any) -> str:
-            sample = itertools.islice(items, MAX_ELEMENTS)
-            return " | ".join(sorted({annotation_of(item, depth - 1) for item in sample}))
-
-        if kind is dict:
-            return f"dict[{union(value)}, {union(value.values())}]"
-        if kind is tuple and len(value) <= 4:
-            return f"tuple[{', '.join(annotation_of(item, depth - 1) for item in value)}]"
-        return f"{kind.__name__}[{union(value)}{', ...' if kind is tuple else ''}]"
-    return name_of(kind)
-
-
-def name_of(kind: type) -> str:
-    """The nearest class that an annotation could name: not one that the example itself defined."""
-    for base in kind.__mro__[:-1]:
-        owner: Any = sys.modules.get(base.__module__)
-        for part in base.__qualname__.split("."):
-            owner = getattr(owner, "__dict__", {}).get(part)
-        if owner is base:
-            return f"{base.__module__}.{base.__qualname__}".removeprefix("builtins.")
-    for method, protocol in (("__next__", "Iterator"), ("__call__", "Callable"), ("__iter__", "Iterable")):
-        if any(method in vars(base) for base in kind.__mro__):
-            return f"collections.abc.{protocol}"
-    return "object"

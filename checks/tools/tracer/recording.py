@@ -11,7 +11,7 @@ from collections import Counter
 from types import CodeType, FrameType
 from typing import Any, TextIO
 
-from .describing import MAX_ELEMENTS, TEST_FILE, annotation_of
+from ..runner.describing import MAX_ELEMENTS, TEST_FILE, annotation_of
 
 # Calls looked at in each test, by how many in a row have shown nothing new.
 ALLOWANCES = ((2000, 1), (200, 5), (0, 50))

@@ -77,7 +77,7 @@ def main() -> int:
         return 0
     pytest = importlib.import_module("pytest")
     for root, package in plan["packages"]:
-        importing.prepare(root, package, {"roots": plan["roots"], "removed": []})
+        importing.prepare(root, package, {**plan, "removed": []})
     recorder = Recorder(out)
     plugin = Plugin(recorder, watching.start(plan["watched"], recorder), plan["seconds"])
     options = ["-qq", "--tb=no", "--assert=plain", "--maxfail=0", "--continue-on-collection-errors"]

@@ -7,6 +7,7 @@
 
 #include "checks/model/digest.hpp"
 #include "checks/model/json_text.hpp"
+#include "checks/project/distributions.hpp"
 #include "checks/python/semantic/words.hpp"
 #include "checks/tools/tracer/test_files.hpp"
 
@@ -135,6 +136,7 @@ Trace trace_tests(const Change& change, const std::vector<const ChangedFile*>& f
     const Snapshot& tree = (at_base ? change.base : change.head)->files();
     json plan = plan_for(change, files, at_base);
     if (plan["tests"].empty()) return {};
+    plan["distributions"] = distributions_of(change, runtime);
 
     sandbox::Job job = probe_job(runtime.pythons, runtime.pythons.project, "tools.tracer.session");
     job.directory = kRepositoryMount;

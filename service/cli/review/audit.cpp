@@ -37,8 +37,25 @@ void leave_out_tests_and_scripts(checks::Request& request) {
     }
 }
 
+/// What the evidence settles in the files that lack annotations. Tests that cannot run only make tasks
+/// harder.
+std::optional<checks::Annotated> survey(const checks::Report& report, const LocalRun& run) {
+    checks::Request request = run.request;
+    request.paths.clear();
+    for (const checks::FileProgress& file : report.files) {
+        if (!file.unannotated.empty()) request.paths.push_back(file.path);
+    }
+    const checks::Goal goal = request.settings.goal;
+    if (request.paths.empty() || (goal != checks::Goal::None && goal != checks::Goal::Annotations))
+        return std::nullopt;
+    auto found = with_progress(run, [&](const checks::Observer& observer) {
+        return checks::annotate(request, run.host, observer, checks::Effort::Survey);
+    });
+    return std::move(found).value_or({});
+}
+
 int print_board(const checks::Report& report, const LocalRun& run) {
-    std::cout << format_board(report, run.request.settings.goal, run.languages);
+    std::cout << format_board(report, run.request.settings.goal, survey(report, run), run.languages);
     for (const auto& [path, reason] : report.not_checked) {
         std::cerr << messages::plain({"audit.left_out", {{"path", path.empty() ? "." : path}}},
                                      terminal_language())

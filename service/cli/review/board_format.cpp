@@ -1,5 +1,6 @@
 #include "service/cli/review/board_format.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -8,8 +9,30 @@
 #include "checks/model/goal.hpp"
 
 namespace docent::cli {
+namespace {
+
+constexpr double kEasy = 0.8;
+constexpr double kMedium = 0.5;
+
+/// By the share of the file's missing annotations that the evidence settles.
+std::string difficulty(const checks::Annotated& survey, const checks::FileProgress& task,
+                       const messages::Languages& languages) {
+    if (task.unannotated.empty()) return "";
+    const auto file = std::ranges::find(survey.files, task.path, &checks::AnnotatedFile::path);
+    // Nothing is missing, but some `Any` has to go.
+    if (file == survey.files.end()) return messages::markdown_line({"audit.medium"}, languages);
+    const double settled = std::ranges::fold_left(std::views::values(file->written), 0, std::plus());
+    const double share = settled / (settled + static_cast<double>(file->open.size()));
+    return messages::markdown_line({share >= kEasy     ? "audit.easy"
+                                    : share >= kMedium ? "audit.medium"
+                                                       : "audit.hard"},
+                                   languages);
+}
+
+}  // namespace
 
 std::string format_board(const checks::Report& report, checks::Goal goal,
+                         const std::optional<checks::Annotated>& survey,
                          const messages::Languages& languages) {
     using enum checks::Goal;
     std::map<std::string, std::set<std::string>> failing;
@@ -24,14 +47,16 @@ std::string format_board(const checks::Report& report, checks::Goal goal,
                                "audit.column.claimant", "audit.column.pull"}) {
         table += " " + messages::markdown_line({column}, languages) + " |";
     }
-    table += "\n| --- | --- | --- | --- | --- | --- |\n";
+    if (survey) table += " " + messages::markdown_line({"audit.column.difficulty"}, languages) + " |";
+    table += fmt::format("\n| --- | --- | --- | --- | --- | --- |{}\n", survey ? " --- |" : "");
     int id = 0;
     for (const checks::FileProgress& file : report.files) {
         const std::size_t left = checks::left_in(file, goal == None ? Annotations : goal).size();
         const std::size_t examples = failing[file.path].size();
         if (left == 0 && (examples == 0 || goal == Annotations || goal == NewExamples)) continue;
-        table += fmt::format("| 🔵{} | {} | {} | {} |  |  |\n", ++id, messages::cell_code(file.path), left,
+        table += fmt::format("| 🔵{} | {} | {} | {} |  |  |", ++id, messages::cell_code(file.path), left,
                              examples);
+        table += survey ? " " + difficulty(*survey, file, languages) + " |\n" : "\n";
     }
     return table;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "checks/annotate/annotate.hpp"
 #include "checks/model/report.hpp"
 #include "checks/model/settings.hpp"
 #include "service/messages/messages.hpp"
@@ -11,8 +12,9 @@
 namespace docent::cli {
 
 /// A row for each file that has not met the goal. With none, for each that has unannotated APIs or failing
-/// examples.
+/// examples. With a `survey`, each row says how hard its annotations are.
 [[nodiscard]] std::string format_board(const checks::Report& report, checks::Goal goal,
+                                       const std::optional<checks::Annotated>& survey,
                                        const messages::Languages& languages);
 
 /// A line for each file that has not met the goal.

@@ -18,3 +18,7 @@ cli.work_left: "Left to do in {path:code} ({count}): {names:codes}"
 audit.column.failing: Failing examples
 audit.column.claimant: Claimant
 audit.column.pull: PR
+audit.column.difficulty: Difficulty
+audit.easy: easy
+audit.medium: medium
+audit.hard: hard

@@ -18,3 +18,7 @@ cli.work_left: "{path:code} 中还有 {count} 处未完成：{names:codes}"
 audit.column.failing: 失败示例数量
 audit.column.claimant: 认领人
 audit.column.pull: PR 链接
+audit.column.difficulty: 难度
+audit.easy: 简单
+audit.medium: 中等
+audit.hard: 困难

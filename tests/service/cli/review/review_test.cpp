@@ -3,32 +3,16 @@
 
 #include "checks/system/process/process.hpp"
 #include "service/cli/review/progress_line.hpp"
-#include "tests/support/git/git_repository.hpp"
-#include "tests/support/locations.hpp"
+#include "tests/service/cli/review/checkout.hpp"
 #include "tests/support/results.hpp"
 
 namespace docent::testing {
 namespace {
 
 using nlohmann::json;
-namespace process = checks::process;
 
 const std::string kRight = "def two():\n    \"\"\"\n    >>> two()\n    2\n    \"\"\"\n    return 2\n";
 const std::string kWrong = absl::StrReplaceAll(kRight, {{"    2\n", "    3\n"}});
-
-struct Checkout {
-    GitRepository repository;
-    process::Environment environment{{"XDG_CACHE_HOME", binary_dir() / "test-cache"}};
-    std::string input;
-
-    Checkout() { repository.commit({{"README.md", "A sample.\n"}}); }
-
-    [[nodiscard]] process::Outcome docent(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), docent_binary());
-        return must(process::run(
-            {.argv = arguments, .environment = environment, .directory = repository.path(), .input = input}));
-    }
-};
 
 TEST_CASE_FIXTURE(Checkout, "by default the working tree is compared with the default branch") {
     repository.git({"switch", "--quiet", "--create", "topic"});
@@ -121,7 +105,7 @@ TEST_CASE_FIXTURE(Checkout, "an audit blames whole files, and its board is one t
     CHECK(report["findings"][0]["path"] == "pkg/a.py");
 
     input = docent({"audit", "--format", "board"}).out;
-    CHECK(input.contains("2 | `pkg/a.py` | 1 | 1 |"));
+    CHECK(input.contains("2 | `pkg/a.py` | 1 | 1 |  |  | easy / 简单 |"));
     const json tasks = json::parse(docent({"parse", "board"}).out)["tasks"];
     REQUIRE(tasks.size() == 2);
     CHECK(tasks[1]["paths"] == json::array({"pkg/a.py"}));
@@ -145,7 +129,10 @@ TEST_CASE_FIXTURE(Checkout, "a board counts by its goal, and has no row for test
         const std::string board = docent(arguments).out;
         return board.substr(board.find("| 🔵"));
     };
-    CHECK(rows({}) == "| 🔵1 | `pkg/a.py` | 1 | 0 |  |  |\n| 🔵2 | `pkg/tools/b.py` | 1 | 0 |  |  |\n");
+    CHECK(
+        rows({}) ==
+        "| 🔵1 | `pkg/a.py` | 1 | 0 |  |  | medium / 中等 |\n| 🔵2 | `pkg/tools/b.py` | 1 | 0 |  |  | hard / "
+        "困难 |\n");
     CHECK(rows({"scripts"}).contains("scripts/e.py"));
     CHECK(rows({"--goal", "new-examples", "pkg/a.py"}) == "| 🔵1 | `pkg/a.py` | 1 | 0 |  |  |\n");
     CHECK(docent({"audit", "--goal", "new-examples", "pkg/a.py"})

@@ -1,0 +1,255 @@
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/service/cli/review/checkout.hpp"
+
+namespace docent::testing {
+namespace {
+
+using nlohmann::json;
+
+const std::string kShout = "def shout(text, times=1):  # loudly\n    return text * times\n";
+const std::string kShoutTest =
+    "from shop.a import *\n\n\ndef test_shout():\n    assert shout(b'a') == b'a'\n";
+
+struct Shop : Checkout {
+    void add(const std::string& module, const std::string& tests, const std::string& python = "3.10") const {
+        repository.commit(
+            {{"pyproject.toml", fmt::format("[project]\nname = 'shop'\nrequires-python = '>={}'\n", python)},
+             {"shop/__init__.py", ""},
+             {"shop/a.py", module},
+             {"tests/test_a.py", tests}});
+    }
+
+    [[nodiscard]] std::string module() const { return read_file(repository.path() / "shop/a.py"); }
+
+    [[nodiscard]] std::string annotated(int status = 0) const {
+        const auto outcome = docent({"annotate", "shop/a.py"});
+        CHECK_MESSAGE(outcome.exit_code == status, outcome.err);
+        return module();
+    }
+
+    [[nodiscard]] json findings_of(const std::string& module) const {
+        repository.write({{"shop/a.py", module}});
+        return json::parse(docent({"review", "--format", "json"}).out)["findings"];
+    }
+};
+
+TEST_CASE_FIXTURE(Shop,
+                  "annotate keeps comments, a BOM and line ends, and --diff is a patch that does the same") {
+    const auto saved = [](const std::string& text) {
+        return "\xEF\xBB\xBF" + absl::StrReplaceAll(text, {{"\n", "\r\n"}});
+    };
+    add(saved(kShout), kShoutTest);
+    const auto shown = docent({"annotate", "--diff", "shop"});
+    CHECK(module() == saved(kShout));
+    CHECK(shown.err.contains("Annotations in this patch: 3. Places left for you: 0."));
+    CHECK(shown.err.contains("seen in the tests"));
+    const std::string wanted =
+        saved("def shout(text: bytes, times: int = 1) -> bytes:  # loudly\n    return text * times\n");
+    repository.git({"apply"}, shown.out);
+    CHECK(module() == wanted);
+    repository.git({"restore", "."});
+    CHECK(annotated() == wanted);
+    CHECK(annotated() == wanted);
+}
+
+TEST_CASE_FIXTURE(Shop, "calls that raised, mocks and classes of the tests are no evidence") {
+    add(R"(class Item:
+    price = 2
+
+
+def cost(item, count):
+    return item.price * range(count).stop
+
+
+def keep(thing):
+    thing.stay()
+)",
+        R"(from unittest import mock
+
+import pytest
+
+from shop.a import *
+
+
+class Sample(Item):
+    pass
+
+
+def test_cost():
+    assert cost(Sample(), 2) == 4
+    cost(mock.Mock(price=1), 1)
+    with pytest.raises(TypeError):
+        cost(Item(), "2")
+
+
+def test_that_fails():
+    keep(mock.Mock())
+    assert False
+)");
+    const auto outcome = docent({"annotate", "shop/a.py"});
+    CHECK(outcome.exit_code == 0);
+    CHECK(module().contains("def cost(item: Item, count: int) -> int:"));
+    CHECK(module().contains("def keep(thing) -> None:"));
+    CHECK(outcome.err.contains("shop/a.py:9: Annotate `thing` of `keep` yourself"));
+}
+
+TEST_CASE_FIXTURE(Shop, "types are written as a person would, for the oldest supported Python") {
+    const std::string source = R"(class Cart:
+    def __len__(self):
+        return self.size
+
+    def fill(self, names, note=None):
+        def inner(name):
+            return name
+
+        self.size = sum(1 for name in names)
+        return self
+
+
+def pairs(count):
+    yield from ((n, n) for n in range(count))
+)";
+    const std::string tests =
+        "from shop.a import *\n\n\ndef test_all():\n    Cart().fill(['a'], 'x').fill(('b', 'c'))\n    "
+        "list(pairs(2))\n";
+    SUBCASE("3.11") {
+        add(source, tests, "3.11");
+        const std::string written = annotated();
+        CHECK(written.contains("def __len__(self) -> int:"));
+        CHECK(written.contains("def fill(self, names: Iterable[str], note: str | None = None) -> Self:"));
+        CHECK(written.contains("def inner(name):"));
+        CHECK(written.contains("def pairs(count: int) -> Iterator[tuple[int, int]]:"));
+        CHECK(written.contains("from collections.abc import Iterable, Iterator\n"));
+    }
+    SUBCASE("3.8") {
+        add(source, tests, "3.8");
+        const std::string written = annotated();
+        CHECK(written.contains(R"(note: "str | None" = None) -> "Cart":)"));
+        CHECK(written.contains("-> Iterator[Tuple[int, int]]:"));
+        CHECK_FALSE(written.contains("collections.abc"));
+    }
+}
+
+TEST_CASE_FIXTURE(Shop, "a class of another module is imported for the checker alone, so no cycle is made") {
+    repository.write({{"shop/b.py", "import shop.a\n\n\nclass Till:\n    total = 1\n"}});
+    add("def read(till):\n    return till.total\n",
+        "from shop.a import read\nfrom shop.b import Till\n\n\ndef test_read():\n    read(Till())\n");
+    const std::string written = annotated();
+    CHECK(written.contains("if TYPE_CHECKING:\n    from shop.b import Till\n"));
+    CHECK(written.contains(R"(def read(till: "Till") -> int:)"));
+}
+
+TEST_CASE_FIXTURE(Shop, "what is there stays, and a type that brings an error is taken back") {
+    repository.write({{"mypy.ini", "[mypy]\n"}});
+    add("def first(text, width: float) -> str:\n    return text.strip()[:width]\n\n\n"
+        "def size(items):\n    return items.total if hasattr(items, 'x') else items + 1 if items else "
+        "items.nothing\n",
+        "from shop.a import *\n\n\ndef test_all():\n    first('a', 1)\n    size(1)\n");
+    const auto outcome = docent({"annotate", "shop/a.py"});
+    CHECK(module().contains("width: float) -> str:"));
+    CHECK(module().contains("def size(items)"));
+    CHECK(outcome.err.contains("brought an error"));
+    CHECK_FALSE(module().contains("Any"));
+}
+
+TEST_CASE_FIXTURE(Shop, "tests that cannot run only mean less evidence") {
+    SUBCASE("they do not import") {
+        add(kShout, "import not_installed_anywhere\n" + kShoutTest);
+        CHECK(annotated(3).contains("def shout(text, times: int = 1)"));
+    }
+    SUBCASE("they are switched off") {
+        repository.write({{".github/docent.yml", "tests: {evidence: false}\n"}});
+        add(kShout, kShoutTest);
+        CHECK(annotated().contains("def shout(text, times: int = 1)"));
+    }
+    SUBCASE("they are late, and what was seen counts") {
+        repository.write({{".github/docent.yml", "tests: {timeout: 3}\n"}});
+        add(kShout, kShoutTest +
+                        "\n\nfor n in range(9):\n    globals()[f'test_{n}'] = lambda: "
+                        "__import__('time').sleep(60)\n");
+        CHECK(annotated(3).contains("def shout(text: bytes"));
+    }
+}
+
+TEST_CASE_FIXTURE(Shop, "a review names the test that speaks against an annotation, and mends each mistake") {
+    const std::string other = "\n\ndef load(box):\n    return box.pop()\n";
+    add(kShout + other,
+        kShoutTest + "\n\ndef test_again():\n    shout(b'b')\n    load([1])\n    assert False\n");
+    const json findings = findings_of(
+        "def shout(text: str, times: int = 1):  # loudly\n    return text * times\n\n\n"
+        "def load(box) -> str:\n    return box.pop()\n");
+    REQUIRE_MESSAGE(findings.size() == 2, findings.dump());
+    CHECK(findings[0]["message"].get<std::string>().contains("`test_shout` passes `bytes`"));
+    CHECK(findings[0]["fix"]["edits"][0]["replacement"] ==
+          "def shout(text: bytes, times: int = 1):  # loudly\n");
+    CHECK(findings[1]["fix"]["edits"][0]["replacement"] == "def load(box) -> int:\n");
+}
+
+TEST_CASE_FIXTURE(Shop, "tests run only for a change that writes annotations") {
+    add(kShout, kShoutTest);
+    environment["DOCENT_LOG_LEVEL"] = "debug";
+    const TempDir cache;
+    environment["XDG_CACHE_HOME"] = cache.path();
+    const auto traces = [&](const std::string& module) {
+        repository.write({{"shop/a.py", module}});
+        return docent({"review"}).err.contains("pytest said");
+    };
+    CHECK_FALSE(traces(kShout + "\n\nLIMIT = 3\n"));
+    CHECK(traces(absl::StrReplaceAll(kShout, {{"(text,", "(text: bytes,"}})));
+    // The base's run serves every change that only annotates.
+    CHECK_FALSE(traces(absl::StrReplaceAll(kShout, {{"times=1", "times: int = 1"}})));
+}
+
+TEST_CASE_FIXTURE(Shop, "without sys.monitoring, as before Python 3.12, the same is seen") {
+    const TempDir folder;
+    const auto environment_dir = folder.path() / "env";
+    must(checks::process::run({.argv = {tools_dir() / "bin/python", "-m", "venv", "--without-pip",
+                                        "--system-site-packages", environment_dir}}));
+    for (const auto& version : std::filesystem::directory_iterator(environment_dir / "lib"))
+        write_file(version.path() / "site-packages/older.pth",
+                   "import pdb, sys; vars(sys).pop('monitoring', None)\n");
+    add(kShout + "\n\ndef each(box):\n    yield box.pop()\n",
+        "import sys\n" + kShoutTest + "    assert not hasattr(sys, 'monitoring')\n    list(each([1.5]))\n");
+    CHECK(docent({"annotate", "--python", environment_dir / "bin/python", "shop/a.py"}).exit_code == 0);
+    CHECK(module().contains("def shout(text: bytes, times: int = 1) -> bytes:"));
+    CHECK(module().contains("def each(box: list[float]) -> Iterator[float]:"));
+}
+
+TEST_CASE_FIXTURE(Shop, "under the paddle preset, annotations are deferred and options become a TypedDict") {
+    repository.write({{".github/docent.yml", "preset: paddle\n"}});
+    add(R"(def make(size, name=None):
+    """Gives the size and the label."""
+    return {"size": size, "label": name or ""}
+)",
+        "from shop.a import *\n\n\ndef test_make():\n    make(1, 'a')\n", "3.8");
+    const std::string written = annotated();
+    INFO(written);
+    CHECK(written.starts_with("from __future__ import annotations\n"));
+    CHECK(written.contains(
+        "if TYPE_CHECKING:\n\n    class _Make(TypedDict):\n        size: int\n        label: str\n"));
+    CHECK(written.contains("def make(size: int, name: str | None = None) -> _Make:"));
+}
+
+TEST_CASE_FIXTURE(Shop, "the README shows what annotate writes") {
+    std::string before;
+    std::string after;
+    const std::string readme = read_file(source_dir() / "README.md");
+    const std::size_t start = readme.find("```diff\n") + std::strlen("```diff\n");
+    for (const std::string_view line :
+         absl::StrSplit(readme.substr(start, readme.find("```", start) - start), '\n', absl::SkipEmpty())) {
+        if (line.front() != '+') before += std::string(line.substr(1)) + "\n";
+        if (line.front() != '-') after += std::string(line.substr(1)) + "\n";
+    }
+    add(before, "from shop.a import *\n\n\ndef test_total():\n    total([1.5])\n    total([2.0], 0.5)\n");
+    CHECK(annotated().ends_with(after));
+}
+
+TEST_CASE_FIXTURE(Shop, "annotate needs a path") {
+    CHECK(docent({"annotate"}).exit_code == 2);
+    CHECK(docent({"annotate", "no/such.py"}).exit_code == 2);
+}
+
+}  // namespace
+}  // namespace docent::testing
