@@ -29,6 +29,8 @@ struct Results {
     std::map<std::string, Run> runs;
     Vocabulary vocabulary;
     std::vector<BrokenImport> broken_imports;
+    std::vector<Breakage> breakages;           ///< Added by checks/reach.
+    std::set<Executed> executed_on_import;     ///< In an audit.
     std::map<std::string, ModulePtr> sources;  ///< The files as they ran, by path.
 
     /// Null if the block was not selected.

@@ -58,6 +58,10 @@ struct Stop {
     bool preexisting = false;
 };
 
+/// By path, the names of the repository's functions that ran, with a space between them. Before Python 3.11
+/// a name lacks its class.
+using Executed = std::map<std::string, std::string>;
+
 struct Run {
     enum class State {
         Passed,
@@ -86,6 +90,8 @@ struct Run {
     std::optional<Exception> obstacle;
     /// Why its failure may not be one in the project's own run, which makes it a note.
     std::optional<Excerpt> doubt;
+    /// In an audit, with what ran before it in its namespace. Unknown if it was too slow to follow.
+    std::optional<Executed> executed;
 
     [[nodiscard]] bool has_mismatch() const {
         return std::ranges::any_of(steps, [](const Step& step) { return step.got.has_value(); });
@@ -106,6 +112,18 @@ struct Vocabulary {
 struct BrokenImport {
     std::string path;
     Stop stop;
+};
+
+/// Examples of unchanged files that pass at the base, and that one piece of changed code makes fail.
+struct Breakage {
+    std::string path;  ///< Of the code or, if its file was deleted, of the first example.
+    LineRange lines;
+    std::string symbol;                 ///< Of the code.
+    std::vector<std::string> examples;  ///< "pkg/b.py:12 Graph.add_node", the nearest first.
+    int more = 0;                       ///< So many others fail, of which some may at the base too.
+    Run run;                            ///< The first example's, and likewise:
+    std::string statement;              ///< The first that fails.
+    std::string shown;
 };
 
 using evidence::ObservedTypes;

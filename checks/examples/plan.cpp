@@ -147,6 +147,7 @@ json plan_of(const Batch& batch, const Change& change, const Project& project,
         rewrites.push_back({{"pattern", pattern}, {"replacement", replacement}});
     return {{"files", describe_files(batch, change, project, company)},
             {"watched", describe_watched(batch)},
+            {"notes_executed", change.mode == Mode::Audit},
             {"generators", batch.generators},
             {"roots", project.import_roots()},
             {"setup", conventions.setup},

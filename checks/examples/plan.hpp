@@ -1,7 +1,9 @@
 // What tools/runner/session.py is told to do.
 #pragma once
 
+#include <chrono>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -30,6 +32,7 @@ struct Batch {
     /// block.
     std::map<std::string, std::set<std::string>> generators;
     bool in_company = false;  ///< Each block runs after those that the project's runner has before it.
+    std::optional<std::chrono::seconds> time_limit;  ///< For all of it, if less than its blocks may take.
 };
 
 /// `company` has the paths whose blocks run `in_company`, whatever the batch says.

@@ -15,6 +15,8 @@ namespace {
 using nlohmann::json;
 
 constexpr std::chrono::minutes kLongestRun{30};
+/// In an audit, each of thousands of examples lists hundreds of functions.
+constexpr std::uint64_t kAuditOutputBytes = 512ULL << 20;
 /// Fewer files than this compile faster than a sandbox starts.
 constexpr int kFilesWorthCaching = 10;
 constexpr std::string_view kBytecodeMount = "/bytecode";
@@ -55,7 +57,8 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
 
     std::chrono::seconds time(plan["import_timeout"].get<int>() * (2 * plan["files"].size() + 1));
     for (const Block* block : batch.blocks) time += std::chrono::seconds(timeout_of(*block) + 2);
-    job.limits.time = std::min<std::chrono::seconds>(time, kLongestRun);
+    job.limits.time = std::min<std::chrono::seconds>(time, batch.time_limit.value_or(kLongestRun));
+    if (change_.mode == Mode::Audit) job.limits.output_bytes = kAuditOutputBytes;
     return job;
 }
 

@@ -98,6 +98,7 @@ Run read_run(const json& event, const Block& block) {
     run.obstacle = read_exception(field(event, "follows"));
     if (!field(event, "traced").is_null()) run.traced = event.at("traced").get<std::set<std::size_t>>();
     if (event.contains("unbound")) run.unbound = event.at("unbound").get<Names>();
+    if (!field(event, "executed").is_null()) run.executed = event.at("executed").get<Executed>();
     run.unset_variables = event.value("unset_variables", Names());
     run.used_chance = event.value("used_chance", false);
     run.generators = event.value("generators", Names());
@@ -135,6 +136,8 @@ void read_module(const json& event, Reply& reply) {
     if (const auto error = read_exception(field(event, "error"))) loading.stop = Stop{.error = *error};
     loading.setup_error = read_exception(field(event, "setup_error"));
     loading.preamble_error = read_exception(field(event, "preamble_error"));
+    if (!field(event, "executed").is_null())
+        reply.executed_on_import.insert(event.at("executed").get<Executed>());
     reply.imported.merge(event.at("imported").get<std::map<std::string, bool>>());
 }
 

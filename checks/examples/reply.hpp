@@ -30,6 +30,7 @@ struct Reply {
     std::map<std::string, Loading> modules;  ///< By path.
     std::map<std::string, bool> imported;    ///< The repository's files, and whether each had bytecode.
     std::map<std::pair<std::string, std::string>, ObservedTypes> observed;
+    std::set<Executed> executed_on_import;
     Vocabulary vocabulary;
     bool repeatable = true;  ///< Nothing timed out or crashed, which a busy machine can cause.
 };

@@ -89,6 +89,7 @@ private:
         prober_.keep_bytecode(*reply);
         results_.observed.merge(reply->observed);
         results_.vocabulary = reply->vocabulary;
+        results_.executed_on_import = std::move(reply->executed_on_import);
         try_company(*reply);
         const std::map<std::string, Message> excused = judge_imports(*reply);
         for (const Block* block : blocks_) {

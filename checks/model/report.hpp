@@ -109,6 +109,8 @@ struct Report {
     ExampleCounts examples;
     std::vector<NotChecked> not_checked;
     std::vector<FileProgress> files;
+    /// Set if Request::since narrowed an audit: the paths that it speaks for, deleted ones included.
+    std::optional<std::set<std::string>> audited;
     Brief brief;  ///< Empty in an audit.
     EnvironmentReport environment;
     /// What is left of the tasks that a pull request's title names. The service adds it.

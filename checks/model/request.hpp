@@ -23,6 +23,9 @@ struct Request {
     std::vector<std::string> paths;   ///< Only files at or below these, if there are any.
     Settings settings;
     std::string environment;  ///< The name in `docent env` of the one to use, or "auto", if any.
+    /// For an audit: a commit that was audited. Only what the commits after it can have affected is checked.
+    std::string since;
+    bool with_fixes = true;
 };
 
 /// What the machine that runs a request provides for it.

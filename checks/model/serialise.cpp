@@ -48,16 +48,16 @@ DOCENT_FIELDS(BriefEntry, path, line, symbol, why)
 DOCENT_FIELDS(Brief, code_changed, confirmed, to_read)
 DOCENT_FIELDS(EnvironmentReport, python, remarks, added)
 DOCENT_FIELDS(Report, base, head, findings, preexisting, preexisting_total, examples, not_checked, files,
-              brief, environment, unfinished)
+              audited, brief, environment, unfinished)
 DOCENT_FIELDS(OutputRewrite, pattern, replacement)
-DOCENT_FIELDS(ExampleSettings, dialect, timeout, setup, forbidden_imports, code_blocks_only, module_globals,
-              ignore_whitespace, bad_statements, round_digits, rewrites, pages)
+DOCENT_FIELDS(ExampleSettings, dialect, timeout, reach, setup, forbidden_imports, code_blocks_only,
+              module_globals, ignore_whitespace, bad_statements, round_digits, rewrites, pages)
 DOCENT_FIELDS(DependencyConsent, all, requirements)
 DOCENT_FIELDS(TypingSettings, checker, paths)
 DOCENT_FIELDS(TestSettings, evidence, timeout)
 DOCENT_FIELDS(Settings, preset, goal, enable, disable, exclude, import_roots, examples, typing, tests,
               severities, new_dependencies)
-DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment)
+DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment, since, with_fixes)
 DOCENT_FIELDS(Host, repository, python, capabilities, cache_dir, repository_key, packages)
 
 namespace {

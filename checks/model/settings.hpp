@@ -25,6 +25,7 @@ struct OutputRewrite {
 struct ExampleSettings {
     Dialect dialect = Dialect::Auto;
     int timeout = 15;  ///< Seconds for one block.
+    int reach = 1000;  ///< The most examples of other files that a review runs.
     std::optional<std::string> setup;
     std::optional<std::vector<std::string>> forbidden_imports;
     std::optional<bool> code_blocks_only;  ///< Prompts outside a `code-block` are not examples.

@@ -12,6 +12,7 @@ namespace docent::config {
 namespace {
 
 constexpr int kMaxTimeoutSeconds = 600;
+constexpr int kMaxReach = 100'000;
 constexpr int kMaxRoundDigits = 17;  // A double holds no more.
 
 /// With "/" between folders, as git has it, and never outside the repository.
@@ -116,6 +117,7 @@ checks::ExampleSettings read_examples(const Value& value) {
     value.fields({
         {"dialect", [&](const Value& v) { examples.dialect = v.choice(dialects); }},
         {"timeout", [&](const Value& v) { examples.timeout = v.integer(1, kMaxTimeoutSeconds); }},
+        {"reach", [&](const Value& v) { examples.reach = v.integer(0, kMaxReach); }},
         {"setup", [&](const Value& v) { examples.setup = read_code(v); }},
         {"pages", [&](const Value& v) { examples.pages = v.each(read_glob); }},
         {"forbidden_imports", [&](const Value& v) { examples.forbidden_imports = v.each(read_module_name); }},

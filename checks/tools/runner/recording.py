@@ -10,7 +10,7 @@ import sys
 from types import FrameType
 from typing import Any, NoReturn
 
-from . import REPOSITORY, Json
+from . import REPOSITORY, Json, executed
 from .errors import describe
 from .generators import Generators
 from .isolation import Child
@@ -104,7 +104,7 @@ class Recorder:
 
     def result(self) -> Json:
         printed = [{"line": line, "text": text} for line, text in sorted(self.printed.items())]
-        traced = self.tracer.facts()
+        traced = {**self.tracer.facts(), "executed": executed.names()}
         if traced["used_chance"] or self.tape.generators.marks() != self.marks:
             traced.update(used_chance=True, generators=self.marks)
         return {"block": self.block["id"], "end": "finished", "printed": printed, **traced, **self.facts}

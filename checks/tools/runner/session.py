@@ -21,7 +21,7 @@ import warnings
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
-from . import REPOSITORY, Json, importing, isolation
+from . import REPOSITORY, Json, executed, importing, isolation
 from .generators import Generators
 from .hosting import Collection, Host
 from .loading import LoadedFile
@@ -86,6 +86,8 @@ class Session:
                 self.emit({"module": file["path"], "ending": ending})
 
     def run_package(self, files: list[Json]) -> None:
+        if self.plan["notes_executed"]:
+            executed.start(executed.IMPORT_SECONDS)
         importing.prepare(*package_of(files[0]), self.plan)
         options = files[0]["host"]
         signal.alarm(self.plan["import_timeout"])
@@ -118,6 +120,7 @@ class Session:
             collection = host.collect(file)
             loaded = None if collection.ignored else LoadedFile(self.plan, file, self.preamble_of(file))
         facts = {"imported": importing.imported, "ignored": collection.ignored, **collection.facts}
+        facts["executed"] = executed.names()
         self.emit({"module": file["path"], **facts, **(loaded.facts if loaded else {})})
         if loaded is None or "error" in loaded.facts:
             return
@@ -156,6 +159,8 @@ class FileRuns:
             self.session.report.close()
             self.generators.renew_unseeded()
             enter_scratch(child.folder, self.collection.folder)
+            if self.plan["notes_executed"]:
+                executed.start(executed.EXAMPLE_SECONDS)
             run(Tape(child, self.plan, blocks, self.generators))
 
         solo = any(block["solo"] for block in blocks) or self.collection.shares_resources
