@@ -1,4 +1,4 @@
-docent_library(EXCLUDE main.cpp USES CLI11::CLI11)
+docent_library(EXCLUDE main.cpp USES CLI11::CLI11 service_messages)
 # A release names the repository that published it in the workflows that `docent init` writes.
 set(repository OWNER/docent)
 if(DEFINED ENV{GITHUB_REPOSITORY})

@@ -18,7 +18,7 @@ struct Option {
     enum class Takes { Nothing, One, Many };
 
     std::string name;  ///< "--repo", or "path" for a positional argument.
-    std::string help;
+    std::string help;  ///< A key of the catalogue's usage.yml.
     Takes takes = Takes::One;
     bool required = false;
     std::vector<std::string> choices;  ///< Any value, if empty.
@@ -39,11 +39,14 @@ struct Arguments {
 
 struct Subcommand {
     std::string name;
-    std::string help;
+    std::string help;  ///< As in Option.
     std::vector<Option> options;
     std::function<int(const Arguments&)> run;  ///< Returns the exit status. Unset if a child must be named.
     std::vector<Subcommand> children;
 };
+
+/// "zh" under a Chinese locale, else "en".
+[[nodiscard]] std::string terminal_language();
 
 /// Parses the command line and runs the subcommand it names.
 [[nodiscard]] int dispatch(const std::vector<Subcommand>& subcommands, const std::string& version, int argc,

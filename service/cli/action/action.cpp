@@ -115,10 +115,10 @@ private:
 
 Subcommand action_subcommand() {
     return {.name = "action",
-            .help = "Used by the GitHub Action: review the pull request of this job",
-            .options = {{"--python", "The interpreter that has the project's dependencies, or auto"},
-                        {"--suggest", "Post the verified fixes as suggestions", Option::Takes::Nothing},
-                        {"--sarif", "Also write the report to this file, as SARIF"}},
+            .help = "usage.action",
+            .options = {{"--python", "usage.action.python"},
+                        {"--suggest", "usage.action.suggest", Option::Takes::Nothing},
+                        {"--sarif", "usage.action.sarif"}},
             .run = [](const Arguments& arguments) { return Step(arguments).run(); }};
 }
 

@@ -31,15 +31,12 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Subcommand backup_subcommand() {
-    return {.name = "backup",
-            .help = "Copy the database, also while serving, or restore a copy.",
-            .options = {{.name = "file",
-                         .help = "A new file or a folder; with --restore, the copy.",
-                         .required = true},
-                        {.name = "--restore",
-                         .help = "Replace the database. Stop the service first.",
-                         .takes = Option::Takes::Nothing}},
-            .run = run};
+    return {
+        .name = "backup",
+        .help = "usage.backup",
+        .options = {{.name = "file", .help = "usage.backup.file", .required = true},
+                    {.name = "--restore", .help = "usage.backup.restore", .takes = Option::Takes::Nothing}},
+        .run = run};
 }
 
 }  // namespace docent::cli

@@ -78,11 +78,10 @@ void print_lessons(const std::vector<checks::Lesson>& lessons) {
 }
 
 Subcommand doctor_subcommand() {
-    return {
-        .name = "doctor",
-        .help = "Check the App, the sandbox, the checkers and the data folder, and say how to mend them.",
-        .options = {{"--repo", "Instead, print what docent learns of this repository, and from which files"}},
-        .run = examine};
+    return {.name = "doctor",
+            .help = "usage.doctor",
+            .options = {{"--repo", "usage.doctor.repo"}},
+            .run = examine};
 }
 
 }  // namespace docent::cli

@@ -98,11 +98,10 @@ int initialise(const Arguments& arguments) {
 
 Subcommand init_subcommand() {
     return {.name = "init",
-            .help = "Say what docent would check in a repository, and write its files if asked",
-            .options = {{"--repo", "The repository (default: the current folder)"},
-                        {"--write-config", "Write a short .github/docent.yml", Option::Takes::Nothing},
-                        {"--write-workflow", "Write a workflow that runs the GitHub Action",
-                         Option::Takes::Nothing}},
+            .help = "usage.init",
+            .options = {{"--repo", "usage.repo"},
+                        {"--write-config", "usage.init.write-config", Option::Takes::Nothing},
+                        {"--write-workflow", "usage.init.write-workflow", Option::Takes::Nothing}},
             .run = initialise};
 }
 

@@ -105,17 +105,16 @@ int retry(const Arguments& arguments) {
 }  // namespace
 
 Subcommand jobs_subcommand() {
-    const Option format{.name = "--format", .help = "How to print them.", .choices = {"text", "json"}};
-    const Subcommand list_child{
-        .name = "list", .help = "List the failed jobs (the default).", .options = {format}, .run = list};
+    const Option format{.name = "--format", .help = "usage.jobs.format", .choices = {"text", "json"}};
+    const Subcommand list_child{.name = "list", .help = "usage.jobs.list", .options = {format}, .run = list};
     const Subcommand retry_child{
         .name = "retry",
-        .help = "Queue failed jobs again. A running service picks them up.",
-        .options = {{.name = "id", .help = "The jobs' numbers.", .takes = Option::Takes::Many},
-                    {.name = "--all", .help = "Every failed job.", .takes = Option::Takes::Nothing}},
+        .help = "usage.jobs.retry",
+        .options = {{.name = "id", .help = "usage.jobs.retry.id", .takes = Option::Takes::Many},
+                    {.name = "--all", .help = "usage.jobs.retry.all", .takes = Option::Takes::Nothing}},
         .run = retry};
     return {.name = "jobs",
-            .help = "List and retry failed jobs.",
+            .help = "usage.jobs",
             .options = {format},
             .run = list,
             .children = {list_child, retry_child}};

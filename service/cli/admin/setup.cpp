@@ -105,24 +105,16 @@ int set_up(const Arguments& arguments) {
 }  // namespace
 
 Subcommand setup_subcommand() {
-    return {
-        .name = "setup",
-        .help = "Create the GitHub App in a browser, and store its credentials.",
-        .options =
-            {{.name = "--url", .help = "Where GitHub reaches this server (default: DOCENT_PUBLIC_URL)."},
-             {.name = "--org", .help = "The organisation that will own the App (default: your own account)."},
-             {.name = "--name", .help = "The App's name, which must be unique on GitHub."},
-             {.name = "--allow",
-              .help = "Other accounts that may install it. This makes the App public.",
-              .takes = Option::Takes::Many},
-             {.name = "--no-push",
-              .help =
-                  "Do not ask for `contents: write`, with which docent commits fixes and resolves threads.",
-              .takes = Option::Takes::Nothing},
-             {.name = "--packages",
-              .help = "Install repositories' dependencies from pypi, conda-forge, an index or a folder."},
-             {.name = "--github-url", .help = "An Enterprise Server (default: DOCENT_GITHUB_URL)."}},
-        .run = set_up};
+    return {.name = "setup",
+            .help = "usage.setup",
+            .options = {{.name = "--url", .help = "usage.setup.url"},
+                        {.name = "--org", .help = "usage.setup.org"},
+                        {.name = "--name", .help = "usage.setup.name"},
+                        {.name = "--allow", .help = "usage.setup.allow", .takes = Option::Takes::Many},
+                        {.name = "--no-push", .help = "usage.setup.no-push", .takes = Option::Takes::Nothing},
+                        {.name = "--packages", .help = "usage.setup.packages"},
+                        {.name = "--github-url", .help = "usage.setup.github-url"}},
+            .run = set_up};
 }
 
 }  // namespace docent::cli

@@ -111,39 +111,28 @@ Result<std::string> remove(const Registry& registry, const Arguments& arguments)
 
 Subcommand env_subcommand() {
     using Takes = Option::Takes;
-    const Option name{
-        .name = "name", .help = "What docent.yml calls it, under `environment`", .required = true};
-    const std::string patterns = "Repositories that may use it: OWNER/NAME, 'OWNER/*' or '*'";
+    const Option name{.name = "name", .help = "usage.env.name", .required = true};
     return {
         .name = "env",
-        .help = "Manage the Python environments that hold projects' dependencies",
+        .help = "usage.env",
         .children = {
             {.name = "create",
-             .help = "Build an environment, or adopt one that exists",
+             .help = "usage.env.create",
              .options = {name,
-                         {.name = "source",
-                          .help = "An environment.yml, a requirements.txt, or the folder of an environment",
-                          .required = true},
-                         {.name = "--allow", .help = patterns, .takes = Takes::Many},
-                         {.name = "--python",
-                          .help = "With requirements: the Python to build on (default: docent's)"},
-                         {.name = "--wheels", .help = "With requirements: install from this folder alone"},
-                         {.name = "--replace",
-                          .help = "Take the place of the environment of this name",
-                          .takes = Takes::Nothing}},
+                         {.name = "source", .help = "usage.env.create.source", .required = true},
+                         {.name = "--allow", .help = "usage.env.create.allow", .takes = Takes::Many},
+                         {.name = "--python", .help = "usage.env.create.python"},
+                         {.name = "--wheels", .help = "usage.env.create.wheels"},
+                         {.name = "--replace", .help = "usage.env.create.replace", .takes = Takes::Nothing}},
              .run = on_registry(create)},
             {.name = "allow",
-             .help = "Set which repositories may use an environment",
-             .options = {name,
-                         {.name = "repositories",
-                          .help = patterns + "; none to allow nobody",
-                          .takes = Takes::Many}},
+             .help = "usage.env.allow",
+             .options =
+                 {name,
+                  {.name = "repositories", .help = "usage.env.allow.repositories", .takes = Takes::Many}},
              .run = on_registry(allow)},
-            {.name = "list", .help = "Show the environments", .run = on_registry(list)},
-            {.name = "remove",
-             .help = "Delete an environment that docent built, or forget one that it adopted",
-             .options = {name},
-             .run = on_registry(remove)},
+            {.name = "list", .help = "usage.env.list", .run = on_registry(list)},
+            {.name = "remove", .help = "usage.env.remove", .options = {name}, .run = on_registry(remove)},
         }};
 }
 

@@ -61,17 +61,14 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Subcommand parse_subcommand() {
-    return {
-        .name = "parse",
-        .help = "Show how a text on standard input is read, as JSON",
-        .options =
-            {{.name = "kind",
-              .help =
-                  "A pull request's title, a comment, a weekly report's title or path, or an issue's body",
-              .required = true,
-              .choices = {"title", "comment", "report", "board"}},
-             {.name = "--config", .help = "The file that lists the campaigns (default: .github/docent.yml)"}},
-        .run = run};
+    return {.name = "parse",
+            .help = "usage.parse",
+            .options = {{.name = "kind",
+                         .help = "usage.parse.kind",
+                         .required = true,
+                         .choices = {"title", "comment", "report", "board"}},
+                        {.name = "--config", .help = "usage.parse.campaigns"}},
+            .run = run};
 }
 
 }  // namespace docent::cli

@@ -69,11 +69,9 @@ int annotate(const Arguments& arguments) {
 
 Subcommand annotate_subcommand() {
     auto options = local_run_options();
-    options.push_back(
-        {"--diff", "Print the annotations as a patch, and change no file", Option::Takes::Nothing});
-    options.push_back({"path", "Files or folders to annotate", Option::Takes::Many});
-    return {"annotate", "Write the annotations that files lack, with their tests as evidence",
-            std::move(options), annotate};
+    options.push_back({"--diff", "usage.annotate.diff", Option::Takes::Nothing});
+    options.push_back({"path", "usage.annotate.path", Option::Takes::Many});
+    return {"annotate", "usage.annotate", std::move(options), annotate};
 }
 
 }  // namespace docent::cli

@@ -83,13 +83,10 @@ int audit(const Arguments& arguments) {
 
 Subcommand audit_subcommand() {
     auto options = local_run_options();
-    options.append_range(
-        std::vector<Option>{{.name = "--format",
-                             .help = "How to print the report (default: text)",
-                             .choices = {"text", "json", "sarif", "board"}},
-                            {"path", "Files or folders to check (default: all)", Option::Takes::Many}});
-    return {"audit", "Check whole files, or print the task table of a new campaign", std::move(options),
-            audit};
+    options.append_range(std::vector<Option>{
+        {.name = "--format", .help = "usage.format", .choices = {"text", "json", "sarif", "board"}},
+        {"path", "usage.audit.path", Option::Takes::Many}});
+    return {"audit", "usage.audit", std::move(options), audit};
 }
 
 }  // namespace docent::cli

@@ -109,14 +109,10 @@ std::string as_text(const checks::Report& report, const LocalRun& run) {
 }  // namespace
 
 std::vector<Option> local_run_options() {
-    return {{"--repo", "The repository (default: the current folder)"},
-            {"--config", "The configuration (default: the repository's .github/docent.yml)"},
-            {.name = "--goal",
-             .help = "Judge it as work for a campaign with this goal, and say what is left",
-             .choices = {"annotations", "examples", "new-examples"}},
-            {"--python",
-             "The interpreter that has the project's dependencies, or auto to have docent install them "
-             "(default: the active environment's)"}};
+    return {{"--repo", "usage.repo"},
+            {"--config", "usage.config"},
+            {.name = "--goal", .help = "usage.goal", .choices = {"annotations", "examples", "new-examples"}},
+            {"--python", "usage.python"}};
 }
 
 checks::Result<LocalRun> prepare(const Arguments& arguments) {
@@ -191,14 +187,6 @@ int print_report(const checks::Report& report, const LocalRun& run, const std::s
 int print_failure(const Failure& failure) {
     std::cerr << "docent: " << messages::plain(failure.message, terminal_language()) << '\n';
     return failure.kind == Failure::Kind::User ? kExitUsage : kExitNotChecked;
-}
-
-std::string terminal_language() {
-    for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-        if (const std::string locale = variable(name); !locale.empty())
-            return locale.starts_with("zh") ? "zh" : "en";
-    }
-    return "en";
 }
 
 }  // namespace docent::cli

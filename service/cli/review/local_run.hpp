@@ -51,7 +51,4 @@ auto with_progress(const LocalRun& run, const auto& work) {
 /// Prints the failure, and returns the exit status.
 [[nodiscard]] int print_failure(const checks::Failure& failure);
 
-/// "zh" under a Chinese locale, else "en".
-[[nodiscard]] std::string terminal_language();
-
 }  // namespace docent::cli

@@ -51,16 +51,12 @@ int review(const Arguments& arguments) {
 Subcommand review_subcommand() {
     auto options = local_run_options();
     options.append_range(std::vector<Option>{
-        {"--base", "Compare with the merge base of this revision (default: the default branch)"},
-        {"--head", "The revision to review (default: the working tree)"},
-        {.name = "--format",
-         .help = "How to print the report (default: text)",
-         .choices = {"text", "json", "sarif", "github"}},
-        {"--allow-new-dependencies", "With --python auto: also install the dependencies that the change adds",
-         Option::Takes::Nothing},
-        {"--fix", "Apply the verified fixes to the working tree, and report what is left",
-         Option::Takes::Nothing}});
-    return {"review", "Review a change, as the App would", std::move(options), review};
+        {"--base", "usage.review.base"},
+        {"--head", "usage.review.head"},
+        {.name = "--format", .help = "usage.format", .choices = {"text", "json", "sarif", "github"}},
+        {"--allow-new-dependencies", "usage.review.allow-new-dependencies", Option::Takes::Nothing},
+        {"--fix", "usage.review.fix", Option::Takes::Nothing}});
+    return {"review", "usage.review", std::move(options), review};
 }
 
 }  // namespace docent::cli

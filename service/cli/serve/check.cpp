@@ -34,9 +34,7 @@ int check(const Arguments& /*arguments*/) {
 }  // namespace
 
 Subcommand check_subcommand() {
-    return {.name = review::kCheckSubcommand,
-            .help = "Used by serve: judge the JSON request on standard input",
-            .run = check};
+    return {.name = review::kCheckSubcommand, .help = "usage.check", .run = check};
 }
 
 }  // namespace docent::cli

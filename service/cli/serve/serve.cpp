@@ -124,9 +124,7 @@ int serve(const Arguments& /*arguments*/) {
 }  // namespace
 
 Subcommand serve_subcommand() {
-    return {.name = "serve",
-            .help = "Run the GitHub App: take webhooks, review pull requests, keep campaigns",
-            .run = serve};
+    return {.name = "serve", .help = "usage.serve", .run = serve};
 }
 
 }  // namespace docent::cli
