@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,12 +16,24 @@ namespace docent::config {
 
 enum class LogFormat { Text, Json };
 
+/// The Valkey through which checks go to runners.
+struct QueueAddress {
+    std::string host;  ///< An IPv6 address comes without brackets.
+    int port = 6379;
+    std::string user;
+    std::string password;
+    int database = 0;
+    bool encrypted = false;
+    bool loopback = false;
+    std::filesystem::path ca_file;  ///< Empty for the system's authorities.
+};
+
 struct ServerSettings {
     std::int64_t app_id = 0;
     std::string private_key;  ///< PEM text.
     std::string webhook_secret;
     std::string dashboard_token;                      ///< Empty: private repositories appear nowhere.
-    std::vector<std::filesystem::path> secret_files;  ///< Those that any of the three came from.
+    std::vector<std::filesystem::path> secret_files;  ///< Those that any secret came from.
 
     std::string host = "127.0.0.1";  ///< An IPv6 address comes without brackets.
     int port = 3000;
@@ -36,6 +49,8 @@ struct ServerSettings {
     LogFormat log_format = LogFormat::Text;
     std::string log_level = "info";  ///< debug, info, warning or error.
     int check_workers = 2;
+    std::optional<QueueAddress> queue;
+    std::chrono::milliseconds queue_lease{15'000};   ///< A runner that is silent for so long counts as dead.
     std::chrono::milliseconds write_interval{1000};  ///< Between two writes of one installation.
     int writes_per_hour = 500;                       ///< Of one installation. 0 for no limit.
     std::chrono::milliseconds retry_delay{2000};     ///< Before a job's first retry. Later ones wait longer.

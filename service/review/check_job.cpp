@@ -5,6 +5,7 @@
 #include "checks/model/serialise.hpp"
 #include "service/review/check_run.hpp"
 #include "service/review/examination.hpp"
+#include "service/review/local_judge.hpp"
 #include "service/review/merge_queue.hpp"
 #include "service/review/posting.hpp"
 #include "service/review/turn.hpp"
@@ -64,20 +65,14 @@ public:
             return std::unexpected(access.error());
         }
         const auto started = std::chrono::steady_clock::now();
-        checks::Result<checks::Report> report =
-            examination_.fetch(*access, pull_.head.sha, stop)
-                .and_then([&](const checks::git::FetchedPull& fetched) {
-                    return examination_.judge(fetched.base, fetched.head, stop,
-                                              [this](const checks::Message& step) { show_progress(step); });
-                });
+        checks::Result<checks::Report> report = examination_.judge(
+            *access, {.head = pull_.head.sha},
+            {.stop = stop, .progress = [this](const checks::Message& step) { show_progress(step); }});
         if (!report) {
             return after_failure(report.error(), stop);
         }
         conclude(*report, std::chrono::ceil<storage::Duration>(std::chrono::steady_clock::now() - started));
-        if (const auto tidied = checks::git::tidy_mirror(examination_.mirror(), stop);
-            !tidied && !stop.stop_requested()) {
-            spdlog::warn("the mirror was not repacked: {}", messages::plain(tidied.error().message));
-        }
+        tidy_mirror(examination_.mirror(), stop);
         return {};
     }
 

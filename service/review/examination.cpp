@@ -4,12 +4,12 @@
 #include <set>
 
 #include <absl/strings/str_join.h>
-#include <fmt/format.h>
 
 #include "checks/engine/rule_set.hpp"
 #include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
 #include "service/messages/messages.hpp"
+#include "service/review/local_judge.hpp"
 #include "storage/findings.hpp"
 
 namespace docent::review {
@@ -30,6 +30,7 @@ Examination::Examination(worker::Context& context, const webhooks::PullRequest& 
     : context_(context), pull_(pull), config_(config), plan_{.settings = config.checks} {}
 
 worker::Outcome Examination::plan(const worker::Features& features) {
+    judge_ = features.judge.get();
     for (const auto& adjust : features.plan_check) {
         if (const worker::Outcome adjusted = adjust(context_, pull_, plan_); !adjusted) {
             return adjusted;
@@ -39,11 +40,8 @@ worker::Outcome Examination::plan(const worker::Features& features) {
         plan_.hold = config_.mistake;
     }
     if (!plan_.hold) {
-        const config::ServerSettings& server = context_.services.settings;
-        const auto chosen = checks::environments::Registry(server.data_dir)
-                                .choose(config_.environment, context_.repository.full_name,
-                                        {server.packages, server.packages_allow});
-        environment_ = chosen.value_or({});
+        const auto chosen = judge_->describe_environment(config_.environment, context_.repository.full_name);
+        environment_ = chosen.value_or("");
         plan_.hold = chosen ? std::nullopt : std::optional(chosen.error().message);
     }
     dismissed_ = context_.database.read([&](const storage::Transaction& transaction) {
@@ -54,44 +52,40 @@ worker::Outcome Examination::plan(const worker::Features& features) {
 
 std::string Examination::inputs() const {
     return checks::digest({pull_.head.sha, pull_.base.ref, checks::serialise(plan_.settings) + dismissed_,
-                           plan_.amend_inputs, environment_.python.native() + environment_.packages,
-                           plan_.hold ? messages::plain(*plan_.hold) : ""});
+                           plan_.amend_inputs, environment_, plan_.hold ? messages::plain(*plan_.hold) : ""});
 }
 
 std::filesystem::path Examination::mirror() const {
-    return context_.services.settings.mirrors_dir() / fmt::format("{}.git", context_.repository.id);
+    return mirror_of(context_.services.settings, context_.repository.id);
+}
+
+checks::git::PullSource Examination::source(const github::GitAccess& access, std::string head_branch) const {
+    return {.url = access.url,
+            .token = access.token,
+            .number = pull_.number,
+            .base_branch = pull_.base.ref,
+            .head_branch = std::move(head_branch)};
 }
 
 checks::Result<checks::git::FetchedPull> Examination::fetch(const github::GitAccess& access,
-                                                            const std::string& expected,
-                                                            const std::stop_token& stop,
-                                                            const std::string& head_branch) const {
-    auto fetched = checks::git::fetch_pull(mirror(),
-                                           {.url = access.url,
-                                            .token = access.token,
-                                            .number = pull_.number,
-                                            .base_branch = pull_.base.ref,
-                                            .head_branch = head_branch},
-                                           stop);
-    if (fetched && fetched->head != expected) {
-        return checks::fail(checks::Failure::Kind::Passing, "check.head_moved");
-    }
-    return fetched;
+                                                            const std::stop_token& stop) const {
+    return fetch_head(mirror(), source(access, ""), pull_.head.sha, stop);
 }
 
-checks::Result<checks::Report> Examination::judge(const std::string& base, const std::string& head,
-                                                  const std::stop_token& stop,
-                                                  const Progress& progress) const {
-    const config::ServerSettings& server = context_.services.settings;
-    auto report = check_in_child(
-        {.base = base, .head = head, .settings = settings_to_run(), .environment = environment_.environment},
-        {.repository = mirror(),
-         .python = environment_.python,
-         .capabilities = server.capabilities,
-         .cache_dir = server.cache_dir(),
-         .repository_key = std::to_string(context_.repository.id),
-         .packages = environment_.packages},
-        stop, progress);
+checks::Result<checks::Report> Examination::judge(const github::GitAccess& access, Commits commits,
+                                                  worker::Caller caller) const {
+    caller.token = [this] {
+        return context_.client.git_access(context_.repository.full_name).value_or({}).token;
+    };
+    auto report = judge_->judge({.repository_id = context_.repository.id,
+                                 .repository = context_.repository.full_name,
+                                 .source = source(access, std::move(commits.head_branch)),
+                                 .request = {.base = std::move(commits.base),
+                                             .head = std::move(commits.head),
+                                             .settings = settings_to_run(),
+                                             .environment = config_.environment},
+                                 .files = std::move(commits.files)},
+                                caller);
     if (report && plan_.amend) {
         plan_.amend(*report);
     }

@@ -6,12 +6,18 @@
 #include <stop_token>
 #include <string>
 
-#include "checks/project/environments/environments.hpp"
-#include "checks/system/git/mirror.hpp"
-#include "service/review/check_process.hpp"
 #include "service/worker/features.hpp"
+#include "service/worker/judge.hpp"
 
 namespace docent::review {
+
+/// What to judge of a pull request.
+struct Commits {
+    std::string base;         ///< "" for the tip of the base branch.
+    std::string head;         ///< The failure is Passing if the branch is elsewhere by now.
+    std::string head_branch;  ///< A merge queue's, in place of the pull request's own.
+    std::vector<checks::git::NewContent> files;  ///< To be committed on the head first.
+};
 
 class Examination {
 public:
@@ -28,22 +34,20 @@ public:
     [[nodiscard]] std::string inputs() const;
     [[nodiscard]] std::filesystem::path mirror() const;
 
-    /// The base branch and the head, or `head_branch` in its place. The failure is Passing unless the head
-    /// is `expected`.
+    /// Brings the pull request into `mirror()`, which `judge` need not do. Runs none of its code.
     [[nodiscard]] checks::Result<checks::git::FetchedPull> fetch(const github::GitAccess& access,
-                                                                 const std::string& expected,
-                                                                 const std::stop_token& stop,
-                                                                 const std::string& head_branch = {}) const;
+                                                                 const std::stop_token& stop) const;
 
-    /// Of commits that the mirror has. Follow it with `drop_waived`.
-    [[nodiscard]] checks::Result<checks::Report> judge(const std::string& base, const std::string& head,
-                                                       const std::stop_token& stop,
-                                                       const Progress& progress = {}) const;
+    /// Hands them to the service's Judge. Follow it with `drop_waived`.
+    [[nodiscard]] checks::Result<checks::Report> judge(const github::GitAccess& access, Commits commits,
+                                                       worker::Caller caller) const;
 
     /// Takes out what a maintainer dismissed or ignored on this pull request.
     void drop_waived(const storage::Transaction& transaction, checks::Report& report) const;
 
 private:
+    [[nodiscard]] checks::git::PullSource source(const github::GitAccess& access,
+                                                 std::string head_branch) const;
     [[nodiscard]] bool is_ignored(std::string_view rule) const;
     [[nodiscard]] checks::Settings settings_to_run() const;
 
@@ -51,8 +55,9 @@ private:
     const webhooks::PullRequest& pull_;
     const worker::Configuration& config_;
     worker::CheckPlan plan_;
-    checks::environments::Choice environment_;
-    std::string dismissed_;  ///< The ids, when the plan was made.
+    worker::Judge* judge_ = nullptr;
+    std::string environment_;  ///< As the judge describes it.
+    std::string dismissed_;    ///< The ids, when the plan was made.
 };
 
 }  // namespace docent::review

@@ -19,16 +19,15 @@ github::Result<Summary> judge_group(worker::Context& context, const storage::Job
     const auto pull = job.thread.number > 0 ? context.read_pull(job.thread.number) : unknown;
     if (!pull) return std::unexpected(pull.error());
     Examination examination(context, *pull, config);
-    const auto access = examination.plan(job.thread.number > 0 ? features : worker::Features{}).and_then([&] {
-        return context.client.git_access(context.repository.full_name);
-    });
+    const auto access =
+        examination.plan(job.thread.number > 0 ? features : worker::Features{.judge = features.judge})
+            .and_then([&] { return context.client.git_access(context.repository.full_name); });
     if (!access) return std::unexpected(access.error());
     if (examination.hold()) return unchecked_summary(*examination.hold(), config);
 
-    auto report = examination.fetch(*access, job.key, context.stop, group.at("branch"))
-                      .and_then([&](const checks::git::FetchedPull&) {
-                          return examination.judge(group.at("base"), job.key, context.stop);
-                      });
+    auto report = examination.judge(
+        *access, {.base = group.at("base"), .head = job.key, .head_branch = group.at("branch")},
+        {.stop = context.stop});
     if (!report) {
         if (context.stop.stop_requested() || report.error().kind == checks::Failure::Kind::Passing)
             return worker::passing_error(messages::plain(report.error().message));

@@ -1,9 +1,11 @@
 #include "service/worker/crew.hpp"
 
+#include <absl/cleanup/cleanup.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
 #include "service/github/throttle.hpp"
+#include "service/worker/judge.hpp"
 #include "service/worker/sorter.hpp"
 #include "storage/deliveries.hpp"
 
@@ -48,7 +50,7 @@ void repeat(std::string_view what, const std::stop_token& stop, Step step) {
 }  // namespace
 
 Crew::Crew(const Services& services, const Features& features)
-    : services_(services), runner_(services, features) {
+    : services_(services), runner_(services, features), judge_(features.judge.get()) {
     const int resumed = services_.database.write([&](storage::Transaction& transaction) {
         storage::doubt_interrupted_writes(transaction, services_.settings.late_write);
         return storage::resume_interrupted_jobs(transaction);
@@ -64,7 +66,7 @@ Crew::Crew(const Services& services, const Features& features)
     threads_.emplace_back([this](const std::stop_token& stop) { sort(stop); });
     for (const auto& [queue, count] :
          {std::pair(Queue::Event, kEventWorkers), std::pair(Queue::Write, kSenders),
-          std::pair(Queue::Check, services_.settings.check_workers)}) {
+          std::pair(Queue::Check, judge_ != nullptr ? judge_->most_in_hand() : 0)}) {
         for (int made = 0; made < count; ++made) {
             threads_.emplace_back([this, queue](const std::stop_token& stop) { work(queue, stop); });
         }
@@ -101,6 +103,7 @@ void Crew::work(Queue queue, const std::stop_token& stop) {
     }
     repeat("taking a job", stop, [&] {
         if (const std::optional<storage::Job> job = await_job(queue, stop)) {
+            const absl::Cleanup done = [&] { checks_in_hand_ -= queue == Queue::Check ? 1 : 0; };
             runner_.run(*job, stop);
         }
     });
@@ -122,8 +125,13 @@ void Crew::keep(const Timer& timer, const std::stop_token& stop) {
 std::optional<storage::Job> Crew::await_job(Queue queue, const std::stop_token& stop) {
     const std::scoped_lock lookout(lookouts_.at(static_cast<std::size_t>(queue)));
     while (!stop.stop_requested()) {
+        if (queue == Queue::Check && !judge_->has_room(checks_in_hand_)) {
+            pause_for(kLookForDueJobs, stop);
+            continue;
+        }
         const std::uint64_t seen = commits();
         if (std::optional<storage::Job> job = runner_.take(queue)) {
+            checks_in_hand_ += queue == Queue::Check ? 1 : 0;
             return job;
         }
         const bool waiting = services_.database.read(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
@@ -35,6 +36,8 @@ private:
 
     Services services_;
     Runner runner_;
+    const Judge* judge_;
+    std::atomic<int> checks_in_hand_ = 0;
     std::mutex mutex_;
     std::condition_variable_any committed_;
     std::uint64_t commits_ = 0;

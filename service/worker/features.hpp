@@ -9,6 +9,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -21,6 +22,8 @@
 #include "webhooks/events.hpp"
 
 namespace docent::worker {
+
+class Judge;
 
 /// Runs at start and then every `period` of the database's clock, on a thread of its own. It should be
 /// quick, or heed the stop token. An exception is logged.
@@ -64,6 +67,9 @@ struct Features {
 
     /// Inside the transaction that saves a report, so it must not call GitHub: ask for a job instead.
     std::vector<std::function<void(storage::Transaction&, storage::Thread, const checks::Report&)>> on_report;
+
+    /// Runs the checks. Without one, no job of Queue::Check is started.
+    std::shared_ptr<Judge> judge;
 
     std::vector<Timer> timers;
     std::vector<http::Route> routes;

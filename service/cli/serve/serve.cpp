@@ -19,6 +19,7 @@
 #include "service/operations/logging.hpp"
 #include "service/review/fix/install.hpp"
 #include "service/review/install.hpp"
+#include "service/review/local_judge.hpp"
 #include "service/worker/crew.hpp"
 #include "service/worker/data_folder.hpp"
 #include "service/worker/installations.hpp"
@@ -73,7 +74,8 @@ void log_what_the_sandbox_lacks(const config::ServerSettings& settings) {
 int serve_until_stopped(const worker::Services& services) {
     const config::ServerSettings& settings = services.settings;
     http::Intake intake(services.database, settings.webhook_secret);
-    worker::Features features{.routes = {intake.route()}};
+    worker::Features features{.judge = std::make_shared<review::LocalJudge>(settings),
+                              .routes = {intake.route()}};
     install_features(features, services);
     features.routes.append_range(http::health_routes(services.database, [&] { return intake.can_store(); }));
 

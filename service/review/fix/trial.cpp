@@ -72,10 +72,10 @@ public:
         if (!obstacle) return std::unexpected(obstacle.error());
         const auto access = context_.client.git_access(context_.repository.full_name);
         if (!access) return std::unexpected(access.error());
-        const auto tried =
-            examination_.fetch(*access, pull_.head.sha, context_.stop).and_then([&](const auto& fetched) {
-                return attempt(fetched.base, *obstacle);
-            });
+        access_ = *access;
+        const auto tried = examination_.fetch(access_, context_.stop).and_then([&](const auto& fetched) {
+            return attempt(fetched.base, *obstacle);
+        });
         if (tried) return {};
         if (context_.stop.stop_requested() || tried.error().kind == checks::Failure::Kind::Passing)
             return worker::passing_error(messages::plain(tried.error().message));
@@ -98,7 +98,8 @@ private:
             [&](const auto& transaction) { return storage::saved_report(transaction, thread_); }));
         // Another request has just been committed, and its check has not ended.
         if (!obstacle && (!report || report->head != pull_.head.sha))
-            report = examination_.judge(base, pull_.head.sha, context_.stop);
+            report =
+                examination_.judge(access_, {.base = base, .head = pull_.head.sha}, {.stop = context_.stop});
         const auto files = report.and_then([&](Report& before) { return choose(before); });
         if (obstacle && (files || files.error().kind != checks::Failure::Kind::Passing))
             return std::unexpected(checks::Failure{checks::Failure::Kind::User, *obstacle});
@@ -161,7 +162,8 @@ private:
             checks::git::commit_files(examination_.mirror(), before.head, files, context_.stop);
         if (!local) return std::unexpected(local.error());
         commit.tree = local->tree;
-        auto after = examination_.judge(base, local->id, context_.stop);
+        auto after = examination_.judge(
+            access_, {.base = base, .head = before.head, .files = std::move(files)}, {.stop = context_.stop});
         if (!after) return std::unexpected(after.error());
         return context_.database.write([&](storage::Transaction& transaction) -> checks::Result<void> {
             examination_.drop_waived(transaction, *after);
@@ -192,6 +194,7 @@ private:
     storage::Thread thread_;
     Languages languages_;
     Examination examination_;
+    github::GitAccess access_;
     std::vector<checks::Finding> chosen_;
     std::string patch_;
 };
