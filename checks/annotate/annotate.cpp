@@ -13,6 +13,7 @@
 namespace docent::checks {
 namespace {
 
+using annotating::Objection;
 using annotating::Worksheet;
 using evidence::Basis;
 using Files = std::map<std::string, std::string>;
@@ -20,9 +21,12 @@ using Files = std::map<std::string, std::string>;
 /// Each round builds on what the last one wrote, and weak evidence waits for the strong.
 constexpr std::array kRounds{Basis::Docstring, Basis::Docstring, Basis::Callers,
                              Basis::Callers,   Basis::Namesakes, Basis::Namesakes};
-/// Re-checks that try other types for single places, and then those that take back whole functions.
+constexpr std::array kRefills{Basis::Namesakes, Basis::Namesakes};
+constexpr std::array kSurvey{Basis::Callers};
+/// Re-checks that try other types for single places. Up to `kHarshChecks` more take back whole functions.
 constexpr int kGentleChecks = 8;
-constexpr int kMaxChecks = 12;
+constexpr int kSecondChances = 3;
+constexpr int kHarshChecks = 3;
 
 /// The audited files as a change that has altered nothing yet.
 LoadedChange unchanged(LoadedChange loaded) {
@@ -70,7 +74,9 @@ public:
         auto done = open_sheets();
         if (done && !sheets_.empty()) {
             gather(effort);
-            done = fill(effort).and_then([&] { return effort == Effort::Full ? recheck() : Result<void>(); });
+            runtime_.progress({"progress.annotating", {{"count", std::to_string(sheets_.size())}}});
+            done =
+                effort == Effort::Survey ? fill(kSurvey) : fill(kRounds).and_then([&] { return recheck(); });
         }
         return done.transform([&] { return summary(); });
     }
@@ -126,51 +132,63 @@ private:
         evidence_.examples = examples::run(audited_.change, evidence_.catalogue, runtime_, nullptr);
     }
 
-    Result<void> fill(Effort effort) {
-        runtime_.progress({"progress.annotating", {{"count", std::to_string(sheets_.size())}}});
-        evidence::Usage usage = usage_of(evidence_);
-        for (const Basis least : kRounds) {
+    Result<void> fill(std::span<const Basis> rounds) {
+        const evidence::Usage usage = usage_of(evidence_);
+        for (const Basis least : rounds) {
             evidence::Scopes scopes(*now_.change.head);
             bool chose = false;
-            for (Worksheet& sheet : sheets_) {
-                chose |= sheet.fill(usage, scopes.of(sheet.path(), module_of(sheet)),
-                                    effort == Effort::Survey ? Basis::Callers : least);
-            }
-            if (effort == Effort::Survey) break;
+            for (Worksheet& sheet : sheets_)
+                chose |= sheet.fill(usage, scopes.of(sheet.path(), module_of(sheet)), least);
             if (auto applied = chose ? apply() : Result<void>(); !applied) return applied;
         }
         return {};
     }
 
-    Result<void> recheck() {
-        std::optional<Analysis> last;
+    std::map<std::string, std::vector<Objection>> check() {
+        runtime_.progress({"progress.rechecking", {{"round", std::to_string(++checks_)}}});
+        last_ = analyse(now_, runtime_, last_ ? &*last_ : nullptr, evidence_.test_calls);
+        std::map<std::string, std::vector<Objection>> objections;
+        for (const Draft& draft : last_->drafts | std::views::filter(is_objection)) {
+            const Finding& finding = draft.finding;
+            auto args = finding.message.args;
+            spdlog::debug("round {}: {} {}:{} {} {}", checks_, finding.rule, finding.path,
+                          finding.lines.first, args,
+                          finding.message.excerpts | std::views::transform(&Excerpt::text));
+            objections[finding.path].push_back({finding.lines, args["name"], args["annotation"]});
+        }
+        return objections;
+    }
+
+    /// Ends with nothing written that a review would object to.
+    Result<void> settle(int gentle_checks) {
         for (int round = 1; !runtime_.stop.stop_requested(); ++round) {
-            runtime_.progress({"progress.rechecking", {{"round", std::to_string(round)}}});
-            last = analyse(now_, runtime_, last ? &*last : nullptr, evidence_.test_calls);
-            std::map<std::string, std::vector<std::pair<LineRange, std::string>>> errors;
-            for (const Draft& draft : last->drafts | std::views::filter(is_objection)) {
-                const Finding& finding = draft.finding;
-                spdlog::debug("round {}: {} {}:{} {} {}", round, finding.rule, finding.path,
-                              finding.lines.first, finding.message.args,
-                              finding.message.excerpts | std::views::transform(&Excerpt::text));
-                errors[finding.path].emplace_back(finding.lines, finding.message.args.contains("name")
-                                                                     ? finding.message.args.at("name")
-                                                                     : "");
-            }
-            if (errors.empty()) {
-                result_.not_checked.append_range(last->typing.not_checked);
-                return house_style_ ? follow_house_style(declare_typed_dicts(*std::move(last)))
-                                    : Result<void>();
-            }
+            auto objections = check();
+            if (objections.empty()) return {};
+            const bool last_round = round > gentle_checks + kHarshChecks;
             for (Worksheet& sheet : sheets_) {
-                if (!errors.contains(sheet.path())) continue;
-                if (round < kMaxChecks)
-                    sheet.retreat(*module_of(sheet), errors[sheet.path()], round > kGentleChecks);
-                if (round == kMaxChecks) sheet.give_up("annotate.open.taken_back");
+                // An error in a file that has no sheet may be any sheet's fault.
+                if (last_round) sheet.give_up();
+                if (!last_round)
+                    sheet.retreat(*module_of(sheet), objections[sheet.path()], round > gentle_checks);
             }
-            if (auto applied = apply(); !applied || round == kMaxChecks) return applied;
+            auto done = apply().and_then(
+                [&] { return fill(round > gentle_checks ? std::span<const Basis>() : kRefills); });
+            if (!done || last_round) return done.transform([&] { check(); });
         }
         return fail(Failure::Kind::Cancelled, "engine.cancelled");
+    }
+
+    Result<void> recheck() {
+        return settle(kGentleChecks)
+            .and_then([&] {
+                bool any = false;
+                for (Worksheet& sheet : sheets_) any |= sheet.forgive();
+                return any ? fill(kRefills).and_then([&] { return settle(kSecondChances); }) : Result<void>();
+            })
+            .and_then([&] {
+                result_.not_checked.append_range(last_->typing.not_checked);
+                return house_style_ ? follow_house_style(declare_typed_dicts(*last_)) : Result<void>();
+            });
     }
 
     /// Returns the analysis of what then stands. A second try spares the functions in which the first brought
@@ -255,6 +273,8 @@ private:
     bool house_style_;
     std::vector<Worksheet> sheets_;
     Analysis evidence_;
+    std::optional<Analysis> last_;
+    int checks_ = 0;
     Annotated result_;
 };
 

@@ -12,6 +12,8 @@ namespace {
 
 using namespace evidence;
 
+constexpr const char* kTakenBack = "annotate.open.taken_back";
+
 /// In the order of Basis.
 constexpr std::array kBasisKeys{"annotate.basis.data_model", "annotate.basis.inherited",
                                 "annotate.basis.tests",      "annotate.basis.examples",
@@ -69,10 +71,10 @@ Result<std::string> Worksheet::bytes() const {
     Proposal proposal;
     std::string written;
     for (const Slot& slot : slots_) {
-        if (slot.choices.empty()) continue;
-        proposal.splices.push_back(fixes::annotation_at(*module_, *module_->find(slot.function),
-                                                        slot.parameter, slot.choices.front().text));
-        written += slot.choices.front().text + " ";
+        if (!slot.chosen) continue;
+        proposal.splices.push_back(
+            fixes::annotation_at(*module_, *module_->find(slot.function), slot.parameter, slot.chosen->text));
+        written += slot.chosen->text + " ";
     }
     for (const NeededImport& needed : imports_) {
         if (has_word(written, needed.name.empty() ? needed.module : needed.name))
@@ -87,57 +89,61 @@ Result<std::string> Worksheet::bytes() const {
 bool Worksheet::fill(const Usage& usage, const Scope& now, Basis least) {
     bool chose = false;
     for (Slot& slot : slots_) {
-        if (!slot.closed.empty()) continue;
+        if (!slot.closed.empty() || slot.fixed) continue;
         const Definition& function = *now.module().find(slot.function);
         const Subject subject = subject_of(now, function);
         const Suggestion found =
             slot.parameter.empty() ? suggest_result(usage, subject)
                                    : suggest_parameter(usage, subject, *parameter(function, slot.parameter));
         if (found.basis > least) continue;
-        std::vector<AnnotationText> choices;
+        std::optional<AnnotationText> best;
         for (const Type& type : found.types) {
-            auto text = write_annotation(type, now, function.lines.first);
-            if (!text || std::ranges::contains(choices, text->text, &AnnotationText::text)) continue;
-            imports_.insert_range(text->imports);
-            choices.push_back(*std::move(text));
+            best = write_annotation(type, now, function.lines.first);
+            if (best && !slot.refused.contains(best->text)) break;
+            best.reset();
         }
-        if (choices.empty()) continue;
         // A type that comes back from where it was copied to is no surer than it was.
-        if (slot.choices.empty() || choices.front().text != slot.choices.front().text) {
-            slot.basis = found.basis;
-            chose = true;
-        }
-        slot.choices = std::move(choices);
+        if (!best || (slot.chosen && best->text == slot.chosen->text)) continue;
+        imports_.insert_range(best->imports);
+        slot.chosen = std::move(best);
+        slot.basis = found.basis;
+        chose = true;
     }
     return chose;
 }
 
-std::vector<Slot*> Worksheet::suspects(const Module& now, LineRange lines, std::string_view name,
-                                       bool wholly) {
+std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objection, bool wholly) {
+    const auto& [lines, name, annotation] = objection;
     const Definition* function = outermost_function(now, lines.first);
     const auto is_here = [&](const Slot& slot) {
         return function != nullptr && slot.function == function->key;
     };
     const bool in_header = function != nullptr && header(now, *function).span.lines().overlaps(lines);
+    const auto is_named = [&](const Slot& slot) {
+        const std::string_view own =
+            slot.parameter.empty() ? now.find(slot.function)->node->name() : slot.parameter;
+        return !wholly && own == last_part(name) &&
+               (in_header ? is_here(slot) : slot.chosen->text == annotation);
+    };
+    const auto is_called = [&](const Slot& slot) {
+        return is_used(now, lines, now.find(slot.function)->node->name());
+    };
     // From the closest suspicion to the widest.
-    const std::array<std::function<bool(const Slot&)>, 6> tests{
-        [&](const Slot& slot) {
-            return !wholly && in_header && is_here(slot) &&
-                   (slot.parameter.empty() ? last_part(name) == function->node->name()
-                                           : slot.parameter == name);
-        },
+    const std::array<std::function<bool(const Slot&)>, 8> tests{
+        [&](const Slot& slot) { return is_named(slot) && is_here(slot); },
+        [&](const Slot& slot) { return is_named(slot) && is_called(slot); },
+        is_named,
         [&](const Slot& slot) {
             return !wholly && !in_header && is_here(slot) &&
                    is_used(now, lines, slot.parameter.empty() ? "return" : slot.parameter);
         },
         [&](const Slot& slot) {
-            return !wholly && !in_header && slot.parameter.empty() && !is_here(slot) &&
-                   is_used(now, lines, now.find(slot.function)->node->name());
+            return !wholly && !in_header && slot.parameter.empty() && !is_here(slot) && is_called(slot);
         },
         is_here,
         [&](const Slot& slot) {
-            return is_used(now, lines, now.find(slot.function)->node->name()) ||
-                   std::ranges::any_of(slot.choices.front().imports, [&](const NeededImport& each) {
+            return is_called(slot) ||
+                   std::ranges::any_of(slot.chosen->imports, [&](const NeededImport& each) {
                        return is_used(now, lines, each.name);
                    });
         },
@@ -145,37 +151,49 @@ std::vector<Slot*> Worksheet::suspects(const Module& now, LineRange lines, std::
     std::vector<Slot*> found;
     for (const auto& test : tests) {
         for (Slot& slot : slots_) {
-            if (!slot.choices.empty() && test(slot)) found.push_back(&slot);
+            if (slot.chosen && !slot.fixed && test(slot)) found.push_back(&slot);
         }
         if (!found.empty()) break;
     }
     return found;
 }
 
-void Worksheet::retreat(const Module& now, const std::vector<std::pair<LineRange, std::string>>& errors,
-                        bool wholly) {
+void Worksheet::retreat(const Module& now, const std::vector<Objection>& objections, bool wholly) {
     std::set<Slot*> blamed;
     // Errors in bodies often go away with those that name an annotation.
-    const bool any_named =
-        std::ranges::any_of(errors, [](const auto& error) { return !error.second.empty(); });
-    for (const auto& [lines, name] : errors) {
-        if (wholly || !any_named || !name.empty()) blamed.insert_range(suspects(now, lines, name, wholly));
+    for (const bool named : {true, false}) {
+        if (!blamed.empty() && !wholly) break;
+        for (const Objection& objection : objections) {
+            if (objection.name.empty() != named) blamed.insert_range(suspects(now, objection, wholly));
+        }
     }
     for (Slot* slot : blamed) {
-        slot->choices.erase(slot->choices.begin(), wholly ? slot->choices.end() : slot->choices.begin() + 1);
-        if (slot->choices.empty()) slot->closed = "annotate.open.taken_back";
+        slot->refused.insert(std::exchange(slot->chosen, {})->text);
+        if (wholly) slot->closed = kTakenBack;
     }
 }
 
-void Worksheet::give_up(const std::string& reason) {
+bool Worksheet::forgive() {
+    bool any = false;
     for (Slot& slot : slots_) {
-        if (!std::exchange(slot.choices, {}).empty()) slot.closed = reason;
+        slot.fixed = slot.chosen.has_value();
+        if (slot.fixed || slot.refused.empty()) continue;
+        slot.refused.clear();
+        slot.closed.clear();
+        any = true;
+    }
+    return any;
+}
+
+void Worksheet::give_up() {
+    for (Slot& slot : slots_) {
+        if (!slot.fixed && std::exchange(slot.chosen, {})) slot.closed = kTakenBack;
     }
 }
 
 void Worksheet::summarise(const Module& now, AnnotatedFile& file) const {
     for (const Slot& slot : slots_) {
-        if (!slot.choices.empty()) {
+        if (slot.chosen) {
             ++file.written[kBasisKeys.at(static_cast<std::size_t>(slot.basis))];
             continue;
         }
@@ -186,7 +204,9 @@ void Worksheet::summarise(const Module& now, AnnotatedFile& file) const {
                              {slot.parameter.empty() ? "annotate.open.result" : "annotate.open.parameter",
                               {{"function", function.name},
                                {"name", slot.parameter},
-                               {"why", slot.closed.empty() ? "annotate.open.unknown" : slot.closed}}}});
+                               {"why", !slot.closed.empty()   ? slot.closed
+                                       : slot.refused.empty() ? "annotate.open.unknown"
+                                                              : kTakenBack}}}});
     }
 }
 

@@ -13,10 +13,18 @@ namespace docent::checks::annotating {
 struct Slot {
     std::string function;   ///< Its Definition::key.
     std::string parameter;  ///< Empty for the result.
-    /// The one that is written, then those to try in its place.
-    std::vector<evidence::AnnotationText> choices;
+    std::optional<evidence::AnnotationText> chosen;
     evidence::Basis basis = evidence::Basis::Code;
-    std::string closed;  ///< The catalogue key of why nothing will be written, once that is settled.
+    std::set<std::string> refused;  ///< Annotations that were blamed for an error.
+    std::string closed;             ///< The catalogue key of why nothing may be written.
+    bool fixed = false;             ///< Its choice has passed a check, and stays.
+};
+
+/// A finding against what was written.
+struct Objection {
+    LineRange lines;
+    std::string name;        ///< The parameter or function that it blames, if any.
+    std::string annotation;  ///< Of that one.
 };
 
 class Worksheet {
@@ -32,17 +40,19 @@ public:
     /// Chooses afresh, on evidence at least as sure as `least`. `now` is the scope of `bytes()`, in
     /// which earlier choices are evidence too. Returns whether anything changed.
     bool fill(const evidence::Usage& usage, const evidence::Scope& now, evidence::Basis least);
-    /// Replaces or takes back what is to blame for an error on these lines of `now`. `name` is the parameter
-    /// or function that the error names, if any. With `wholly`, the whole function loses its new annotations.
-    void retreat(const Module& now, const std::vector<std::pair<LineRange, std::string>>& errors,
-                 bool wholly);
-    void give_up(const std::string& reason);
+    /// Takes back what is to blame, so that the next `fill` chooses another type. With `wholly`, the whole
+    /// function loses its new annotations for good.
+    void retreat(const Module& now, const std::vector<Objection>& objections, bool wholly);
+    /// Fixes what stands, and reopens what was taken back: the fault may have been a neighbour's. Returns
+    /// whether there was any.
+    bool forgive();
+    /// Takes back all that is not fixed.
+    void give_up();
 
     void summarise(const Module& now, AnnotatedFile& file) const;
 
 private:
-    [[nodiscard]] std::vector<Slot*> suspects(const Module& now, LineRange lines, std::string_view name,
-                                              bool wholly);
+    [[nodiscard]] std::vector<Slot*> suspects(const Module& now, const Objection& objection, bool wholly);
 
     std::string path_;
     ModulePtr module_;

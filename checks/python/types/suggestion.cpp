@@ -6,6 +6,7 @@
 #include "checks/python/semantic/words.hpp"
 #include "checks/python/types/calls.hpp"
 #include "checks/python/types/data_model.hpp"
+#include "checks/python/types/docstring.hpp"
 #include "checks/python/types/inference.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/sightings.hpp"
@@ -111,7 +112,8 @@ Type namesakes_type(const Subject& subject, const Parameter& given) {
         const auto twin = &other == subject.function ? std::nullopt : parameter(other, given.name);
         if (!twin || twin->annotation == nullptr || twin->variadic != given.variadic) continue;
         const Type type = without_none(read_annotation(*subject.scope, *twin->annotation));
-        if (has_name(type) && !type.is("object")) found.try_emplace(identity(type), type);
+        if (has_name(type) && !type.is("object") && !has_word(type.written, "Any"))
+            found.try_emplace(identity(type), type);
     }
     return found.size() == 1 ? found.begin()->second : Type{};
 }
