@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from jsonschema import Draft7Validator
+from jsonschema import Draft7Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
 
 Json = dict[str, Any]
@@ -75,8 +76,24 @@ def completed(schema: Json, value: Any) -> Any:
     return {name: completed(fields.get(name, {}), item) for name, item in (value | missing).items()}
 
 
+VALID_FIELDS: set[tuple[int, int]] = set()
+
+
+def check_new_fields(validator: Any, fields: Json, value: Any, _schema: Json) -> Iterator[ValidationError]:
+    """`properties`, but once for each value: a pull request's hundreds of fields hardly ever change."""
+    for name, item in value.items() if isinstance(value, dict) else ():
+        if name in fields and (key := (id(fields[name]), hash(repr(item)))) not in VALID_FIELDS:
+            errors = list(validator.descend(item, fields[name], path=name, schema_path=name))
+            yield from errors
+            if not errors:
+                VALID_FIELDS.add(key)
+
+
+Validator = validators.extend(Draft7Validator, {"properties": check_new_fields})
+
+
 def check(schema: Json, value: Any, what: str) -> None:
-    if error := best_match(Draft7Validator(schema).iter_errors(value)):
+    if error := best_match(Validator(schema).iter_errors(value)):
         raise Breach(f"{what}, at {error.json_path}: {error.message[-300:]}")
 
 
