@@ -1,6 +1,7 @@
 #include "service/commands/obey.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <list>
 #include <ranges>
 
@@ -86,19 +87,20 @@ public:
 
     /// For orders that were obeyed before a restore. Each is prepared, which takes in today's board or
     /// roster, but only those whose effect was lost are run: all, if the board is no record.
-    worker::Outcome prepare_again(const std::vector<Order>& orders, bool all) {
+    worker::Outcome obey_again(const std::vector<Order>& orders, bool all,
+                               const std::function<void(Transaction&)>& remember) {
         for (const auto& order : orders | std::views::take(kMaxOrders)) {
             auto action = action_for(order);
             if (!action) return std::unexpected(action.error());
             if (order.command != nullptr && (all || order.command->kept == Kept::InDatabase))
                 actions_.push_back(*std::move(action));
         }
+        context_.database.write([&](Transaction& transaction) {
+            remember(transaction);
+            storage::save_person(transaction, campaign::person_of(comment_.author));
+            for (const auto& action : actions_) action(transaction);
+        });
         return {};
-    }
-
-    void commit_in_silence(Transaction& transaction) const {
-        storage::save_person(transaction, campaign::person_of(comment_.author));
-        for (const auto& action : actions_) action(transaction);
     }
 
     [[nodiscard]] bool held() const { return held_; }
@@ -243,14 +245,9 @@ worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue, con
     Hearing hearing(context, **configuration, issue, comment, *maintainer,
                     version_of(std::to_string(comment.id), orders));
     if (*answered) {
-        return is_outsiders_board(context, issue)
-            .and_then([&](bool no_record) { return hearing.prepare_again(orders, no_record); })
-            .transform([&] {
-                context.database.write([&](Transaction& transaction) {
-                    remember(transaction);
-                    hearing.commit_in_silence(transaction);
-                });
-            });
+        return is_outsiders_board(context, issue).and_then([&](bool no_record) {
+            return hearing.obey_again(orders, no_record, remember);
+        });
     }
     return hearing.prepare(orders, *mistake).transform([&] {
         if (hearing.held()) record = {.edited_at = comment.updated_at, .commands = earlier, .held = true};
@@ -277,8 +274,11 @@ worker::Outcome obey(worker::Context& context, const webhooks::Issue& pull, cons
     if (!configuration) return std::unexpected(configuration.error());
     const auto maintainer = campaign::is_maintainer(context, post.text.author);
     if (!maintainer) return std::unexpected(maintainer.error());
+    const auto answered = was_answered(context, pull.number, post, !earlier.empty());
+    if (!answered) return std::unexpected(answered.error());
     Hearing hearing(context, **configuration, pull, post.text, *maintainer, version_of(post.key, orders),
                     post.thread);
+    if (*answered) return hearing.obey_again(orders, false, remember);
     return hearing.prepare(orders, std::nullopt).transform([&] {
         context.database.write([&](Transaction& transaction) {
             remember(transaction);

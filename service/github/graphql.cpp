@@ -1,5 +1,7 @@
 #include "service/github/graphql.hpp"
 
+#include <algorithm>
+
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -120,6 +122,21 @@ Result<void> react_to_review(const Client& client, std::string_view node_id, std
                "mutation($input: AddReactionInput!) { addReaction(input: $input) { clientMutationId } }",
                {{"input", {{"subjectId", node_id}, {"content", content == "+1" ? "THUMBS_UP" : "CONFUSED"}}}})
         .transform([](const json&) {});
+}
+
+Result<bool> has_reacted_to_review(const Client& client, std::string_view repository, int number,
+                                   std::string_view node_id) {
+    constexpr std::string_view kQuery = R"(query($owner: String!, $name: String!, $number: Int!) {
+      repository(owner: $owner, name: $name) { pullRequest(number: $number) {
+        reviews(last: 100) { nodes { id reactionGroups { viewerHasReacted } } } } } })";
+    const auto is_own = [](const json& group) { return webhooks::flag_field(group, "viewerHasReacted"); };
+    return ask_about_pull(client, repository, number, kQuery, json::object())
+        .transform([&](const json& pull) {
+            return std::ranges::any_of(array_field(field(pull, "reviews"), "nodes"), [&](const json& review) {
+                return text_field(review, "id") == node_id &&
+                       std::ranges::any_of(array_field(review, "reactionGroups"), is_own);
+            });
+        });
 }
 
 Result<std::vector<Commit>> list_last_commits(const Client& client, std::string_view repository, int number) {

@@ -30,6 +30,10 @@ struct ReviewThread {
 [[nodiscard]] Result<void> react_to_review(const Client& client, std::string_view node_id,
                                            std::string_view content);
 
+/// Whether the App has. Only the pull request's last hundred reviews are looked at.
+[[nodiscard]] Result<bool> has_reacted_to_review(const Client& client, std::string_view repository,
+                                                 int number, std::string_view node_id);
+
 struct Commit {
     std::string id;
     std::string tree;

@@ -9,6 +9,7 @@
 #include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
 #include "service/messages/messages.hpp"
+#include "service/review/history.hpp"
 #include "service/review/local_judge.hpp"
 #include "storage/findings.hpp"
 
@@ -93,6 +94,7 @@ checks::Result<checks::Report> Examination::judge(const github::GitAccess& acces
 }
 
 void Examination::drop_waived(const storage::Transaction& transaction, checks::Report& report) const {
+    keep_ids(storage::findings_of(transaction, context_.thread(pull_.number)), report.findings);
     const std::set<std::string> dismissed = dismissed_ids(transaction, context_.thread(pull_.number));
     for (auto* findings : {&report.findings, &report.preexisting}) {
         std::erase_if(*findings, [&](const checks::Finding& finding) {

@@ -60,22 +60,24 @@ bool may_hide(const checks::Message& reason, const std::string& rule) {
     return true;
 }
 
-/// A file that has findings but was not read has a syntax error, which hides all else. A file with neither
-/// is no longer part of the change.
+/// A syntax error hides all else in its file.
 bool went_unchecked(const FindingRecord& record, const Report& report) {
     const std::string& path = record.path;
     const auto covers = [&](const checks::NotChecked& entry) {
         return (entry.path.empty() || entry.path == path) && may_hide(entry.reason, record.rule);
     };
-    return std::ranges::any_of(report.not_checked, covers) ||
-           (!was_read(path, report) && std::ranges::contains(report.findings, path, &Finding::path));
+    const auto breaks = [&](const Finding& finding) {
+        return finding.path == path && finding.message.key == "source.syntax_error";
+    };
+    return std::ranges::any_of(report.not_checked, covers) || std::ranges::any_of(report.findings, breaks);
 }
 
 bool moved_with_its_file(const FindingRecord& record, const Report& report) {
     const checks::Message message = checks::read_finding(record.finding).value_or(Finding{}).message;
     return !was_read(record.path, report) &&
            std::ranges::any_of(report.findings, [&](const Finding& finding) {
-               return finding.rule == record.rule && finding.message == message;
+               return finding.path != record.path && finding.rule == record.rule &&
+                      finding.message == message;
            });
 }
 
@@ -105,7 +107,34 @@ FindingStatus status_when_missing(const FindingRecord& record, const std::vector
     return fixed ? FindingStatus::Fixed : FindingStatus::Withdrawn;
 }
 
+bool says_the_same(const Finding& one, const Finding& other) {
+    return std::tie(one.rule, one.path, one.symbol, one.message) ==
+           std::tie(other.rule, other.path, other.symbol, other.message);
+}
+
 }  // namespace
+
+void keep_ids(const std::vector<FindingRecord>& known, std::vector<Finding>& findings) {
+    std::map<std::string, Finding> earlier;
+    for (const FindingRecord& record : known)
+        earlier.emplace(record.id, checks::read_finding(record.finding).value_or(Finding{}));
+    const auto has_own_id = [&](const Finding& finding) {
+        return earlier.contains(finding.id) && says_the_same(earlier.at(finding.id), finding);
+    };
+    for (const auto& [id, was] : earlier) {
+        const auto holder = std::ranges::find(findings, id, &Finding::id);
+        if (holder != findings.end() && has_own_id(*holder)) continue;
+        const auto moved = std::ranges::find_if(findings, [&](const Finding& finding) {
+            return says_the_same(was, finding) && !has_own_id(finding);
+        });
+        if (moved == findings.end()) continue;
+        if (holder != findings.end()) {
+            std::swap(holder->id, moved->id);
+        } else if (earlier.contains(moved->id)) {
+            moved->id = id;
+        }
+    }
+}
 
 std::vector<FindingRecord> changes_after(const std::vector<FindingRecord>& known, const Report& report,
                                          const checks::Settings& settings) {

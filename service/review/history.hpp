@@ -9,6 +9,10 @@
 
 namespace docent::review {
 
+/// Like findings in one definition are numbered in their order, so one that comes or goes shifts the ids of
+/// the rest. This gives each the id under which it is known, and with that its comment and its dismissal.
+void keep_ids(const std::vector<storage::FindingRecord>& known, std::vector<checks::Finding>& findings);
+
 /// The records that `report` adds or changes. A finding that is missing from it counts as fixed only if a
 /// new commit was really checked for it; where its own checker missed its file, it stays open.
 [[nodiscard]] std::vector<storage::FindingRecord> changes_after(

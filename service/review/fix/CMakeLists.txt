@@ -1,1 +1,1 @@
-docent_library(USES checks_python_syntax checks_system_git service_review)
+docent_library(USES checks_project checks_python_syntax checks_system_git service_review)

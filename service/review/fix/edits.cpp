@@ -7,6 +7,7 @@
 
 #include <absl/strings/match.h>
 
+#include "checks/project/path_filter.hpp"
 #include "checks/python/syntax/text.hpp"
 
 namespace docent::review::fix {
@@ -33,6 +34,20 @@ checks::Result<std::string> edited(std::string_view bytes, const std::set<Edit>&
     return text->encode_with({std::from_range, edits});
 }
 
+/// The report's Python files, and the pages that the change wrote.
+checks::Result<std::set<std::string>> checked_paths(const checks::git::Repository& mirror,
+                                                    const checks::Report& report) {
+    return mirror.compare(report.base, report.head, checks::git::Renames::Ignore)
+        .transform([&](const auto& changes) {
+            std::set<std::string> paths(std::from_range,
+                                        report.files | std::views::transform(&checks::FileProgress::path));
+            for (const checks::git::Difference& change : changes) {
+                if (change.after && checks::is_page(change.after->path)) paths.insert(change.after->path);
+            }
+            return paths;
+        });
+}
+
 /// Not the id: when one of two like findings in a definition goes, the other takes the first id.
 auto kind_of(const Finding& finding) {
     return std::tuple(finding.rule, finding.path, finding.symbol);
@@ -43,12 +58,12 @@ auto kind_of(const Finding& finding) {
 checks::Result<std::vector<checks::git::NewContent>> fixed_files(const checks::git::Repository& mirror,
                                                                  const checks::Report& report,
                                                                  const std::vector<Finding>& chosen) {
+    const auto checked = checked_paths(mirror, report);
+    if (!checked) return std::unexpected(checked.error());
     std::map<std::string, std::set<Edit>> edits;
     for (const Finding& finding : chosen) {
         for (const Edit& edit : finding.fix.value_or(checks::Fix{}).edits) {
-            if (edit.path != finding.path ||
-                !std::ranges::contains(report.files, edit.path, &checks::FileProgress::path))
-                return unfit(edit.path);
+            if (edit.path != finding.path || !checked->contains(edit.path)) return unfit(edit.path);
             edits[edit.path].insert(edit);
         }
     }

@@ -60,6 +60,27 @@ TEST_CASE_FIXTURE(Fixing,
     CHECK(reply(threads.at(0), "newcomer", "/fix").contains("no longer open"));
 }
 
+TEST_CASE_FIXTURE(Fixing, "/fix mends a page, and like findings keep their own threads and dismissals") {
+    const auto page = [](int first, int second, int third) {
+        return fmt::format(
+            "```pycon\n>>> n = 1\n>>> n\n{}\n>>> n = 2\n>>> n\n{}\n>>> n = 3\n>>> n\n{}\n```\n", first,
+            second, third);
+    };
+    repo.commit({{kConfigPath, "examples: {pages: [guide.md]}\n"}});
+    const auto threads = open({{"guide.md", page(7, 8, 9)}}).line_comments;
+    REQUIRE(threads.size() == 3);
+    reply(threads.at(2), "maintainer", "/dismiss");
+    CHECK(reply(threads.at(0), "newcomer", "/fix").contains("I committed"));
+    CHECK(repo.file(pull, "guide.md") == page(1, 8, 9));
+    const Thread after = settled();
+    CHECK(after.line_comments.at(0).resolved);
+    CHECK_FALSE(after.line_comments.at(1).resolved);
+    CHECK(after.check().title.starts_with("Errors: 1,"));
+    CHECK(say("newcomer", "/fix").contains("Findings fixed: 1."));
+    CHECK(repo.file(pull, "guide.md") == page(1, 2, 9));
+    CHECK(settled().check().conclusion == "success");
+}
+
 TEST_CASE_FIXTURE(
     Fixing, "/fix refuses a stranger, stray words, edits that are off, and a branch that is out of reach") {
     open_flawed();
@@ -149,6 +170,33 @@ TEST_CASE_FIXTURE(Fixing, "/fix says so when there is no report, or no fix for t
     CHECK(say("newcomer", "/fix").contains("have not checked"));
     say("maintainer", "/ok-to-test");
     CHECK(reply(settled().line_comments.at(0), "newcomer", "/fix").contains("has no verified fix"));
+}
+
+TEST_CASE_FIXTURE(Fixing, "/fix refuses files that are too large for one request") {
+    const std::string padded = doubling("13") + "\n\n#" + std::string(950'000, 'x') + "\n";
+    Files files;
+    for (int index = 0; index < 9; ++index) files[fmt::format("m{}.py", index)] = padded;
+    open(files);
+    expect_refusal(say("newcomer", "/fix"), "more than 8 MiB");
+}
+
+TEST_CASE_FIXTURE(Fixing,
+                  "/fix is refused to an author the sixteenth time in an hour, but not to a maintainer") {
+    open(prose());
+    for (int asked = 0; asked < 15; ++asked) repo.comment(pull, "newcomer", "/fix");
+    settled();
+    CHECK(say("newcomer", "/fix").contains("15 times an hour"));
+    CHECK(say("maintainer", "/fix").contains("no verified fix left"));
+}
+
+TEST_CASE("/fix is answered even if its job fails for good") {
+    World world;
+    Conversation scene{{.world = world}};
+    scene.open(prose());
+    world.github.fail({.method = "GET", .path = "/branches/", .status = 403, .message = "Forbidden"});
+    scene.repo.comment(scene.pull, "newcomer", "/fix");
+    wait_until("the answer", [&] { return scene.repo.thread(scene.pull).said().size() > 1; });
+    CHECK(scene.repo.thread(scene.pull).said().back().body.contains("could not finish"));
 }
 
 TEST_CASE_FIXTURE(Fixing,

@@ -9,7 +9,7 @@ from graphql import GraphQLSchema, build_schema, graphql_sync
 
 from .contract import Breach, Json
 from .hub import Hub
-from .model import Grant, LineComment, Pull, Refused, Repository
+from .model import Grant, LineComment, Pull, Refused, Repository, Review
 from .permissions import FORBIDDEN, require, require_push
 
 MAX_NODES = 100
@@ -44,11 +44,17 @@ def thread_node(pull: Pull, first: LineComment) -> Json:
     }
 
 
+def review_node(review: Review) -> Json:
+    """Only the App reacts here."""
+    return {"id": f"PRR_{review.id}", "reactionGroups": [{"viewerHasReacted": bool(review.reactions)}]}
+
+
 def pull_node(repo: Repository, pull: Pull) -> Json:
     return {
         "commits": connection(
             lambda: [{"commit": commit_node(*c)} for c in repo.git.log(pull.base, pull.head)]
         ),
+        "reviews": connection(lambda: [review_node(review) for review in pull.reviews]),
         "reviewThreads": connection(lambda: [thread_node(pull, first) for first in pull.threads()]),
     }
 

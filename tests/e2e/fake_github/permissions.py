@@ -14,6 +14,7 @@ OPERATIONS = {
     "reactions/create-for-issue": "issues",
     "reactions/create-for-pull-request": "pull_requests",
     "reactions/list-for-issue": "issues",
+    "reactions/list-for-pull-request": "pull_requests",
     "repos/get-branch": "contents",
     "repos/get-content": "contents",
     "repos/": "metadata",

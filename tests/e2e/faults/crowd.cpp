@@ -12,7 +12,9 @@ constexpr int kPeople = 40;
 constexpr int kContestedTasks = 12;
 constexpr int kTasks = 150;
 
+/// With no type checker, since filling its cache again after each kill would take most of the time.
 constexpr const char* kConfig =
+    "typing: {checker: none}\n"
     "campaigns: [{id: typing, markers: ['[Typing]'], issue: 1, labels: [typing]}]\n"
     "turn_labels: {author: waiting, reviewer: ready, approved: approved}\n";
 

@@ -35,7 +35,7 @@ constexpr int kLagMs = 250;
 
 Plan chosen_plan() {
     const std::map<std::string, Plan> plans{
-        {"short", {2, 25, 2}}, {"long", {10, 50, 2}}, {"huge", {2, 210, 2, 20, 6}}};
+        {"short", {2, 25, 2}}, {"long", {10, 50, 2}}, {"huge", {2, 210, 2, 20, 4}}};
     const char* size = std::getenv("DOCENT_STORM");
     Plan plan = plans.at(size != nullptr ? size : "short");
     if (const char* seed = std::getenv("DOCENT_STORM_SEED")) plan.seed = std::stoi(seed);

@@ -7,6 +7,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/e2e/operations/campaign_repository.hpp"
+#include "tests/e2e/support/samples.hpp"
 
 namespace docent::testing {
 namespace {
@@ -128,6 +129,34 @@ TEST_CASE(
     CHECK(repo.thread(pull).said().back().body.contains("/claim"));
     world.say(repo, pull, "user-c", "/review");
     CHECK(repo.thread(pull).check().conclusion == "success");
+}
+
+TEST_CASE("after a restore, commands in a review and in its threads are not run again either") {
+    World world;
+    Repo repo = create_campaign(world, "example/reviewed");
+    const int pull = repo.open_pull("user-c", "Add", {{"b.py", doubling("13")}});
+    world.settle();
+    const TempDir shelf;
+    REQUIRE(world.run({"backup", shelf / "copy.db"}).exit_code == 0);
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+
+    repo.review(pull, "user-a", "commented", "/claim typing:1");
+    repo.reply(repo.thread(pull).line_comments.at(0).id, "user-b", "/claim typing:2");
+    world.settle();
+    REQUIRE(claimed_in(world, "example/reviewed") == 2);
+    world.say(repo, kBoard, "user-a", "/unclaim 1");
+    world.say(repo, kBoard, "user-b", "/unclaim 2");
+    world.stop(SIGKILL);
+    const int attempts = world.github.drain_deliveries();
+
+    REQUIRE(world.run({"backup", "--restore", shelf / "copy.db"}).exit_code == 0);
+    world.start();
+    wait_until("every delivery since the backup", [&] {
+        return world.github.drain_deliveries() > attempts &&
+               world.get("/metrics").body.contains("docent_missed_deliveries 0");
+    });
+    world.settle();
+    CHECK(claimed_in(world, "example/reviewed") == 0);
 }
 
 TEST_CASE("a job that failed for good is listed with its reason, and runs once it is retried") {

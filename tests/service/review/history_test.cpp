@@ -38,6 +38,9 @@ TEST_CASE_FIXTURE(History, "a finding is fixed by the commit at which it is gone
     SUBCASE("its file was checked") {
         next.not_checked = {{.path = "other.py"}};
     }
+    SUBCASE("its file is a page, which has another finding still") {
+        next = {.head = "second", .findings = {finding_at(9)}};
+    }
     SUBCASE("its file left the change") {
         next.files.clear();
     }
@@ -54,6 +57,7 @@ TEST_CASE_FIXTURE(History, "a finding stays open while its file is not really ch
     }
     SUBCASE("the file no longer parses") {
         next = {.head = "second", .findings = {finding_at(9)}};
+        next.findings[0].message.key = "source.syntax_error";
     }
     CHECK(after().status == FindingStatus::Open);
     CHECK(after().seen_head == "first");
@@ -101,6 +105,32 @@ TEST_CASE_FIXTURE(History, "a fixed finding that comes back is not said again") 
     CHECK(after().status == FindingStatus::Open);
     CHECK(after().returned);
     CHECK(after().said);
+}
+
+TEST_CASE("like findings keep their ids when one of them comes or goes") {
+    // As the engine does, this numbers them in their order.
+    const auto twins = [](const std::vector<int>& flaws) {
+        std::vector<checks::Finding> findings;
+        for (const int flaw : flaws) {
+            findings.push_back(finding_at(flaw));
+            findings.back().id = std::to_string(findings.size());
+        }
+        return findings;
+    };
+    const auto known = changes_after({}, {.head = "first", .findings = twins({10, 20, 30})}, {});
+    const auto ids_of = [&](const std::vector<int>& flaws) {
+        auto findings = twins(flaws);
+        keep_ids(known, findings);
+        std::string ids;
+        for (const checks::Finding& finding : findings) ids += finding.id;
+        return ids;
+    };
+    CHECK(ids_of({10, 20, 30}) == "123");
+    CHECK(ids_of({20, 30}) == "23");
+    CHECK(ids_of({10, 30}) == "13");
+    CHECK(ids_of({30}) == "3");
+    CHECK(ids_of({5, 10, 20, 30}) == "4123");
+    CHECK(ids_of({10, 21, 30}) == "123");
 }
 
 }  // namespace

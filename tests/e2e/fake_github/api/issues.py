@@ -93,10 +93,13 @@ def react_to(call: Call, comment: Comment) -> Json:
 
 @operation("reactions/list-for-issue-comment")
 def list_reactions(call: Call) -> list[Json]:
-    reactions = call.repo.comment(call.path["comment_id"])[1].reactions
+    return reactions_to(call, call.repo.comment(call.path["comment_id"])[1])
+
+
+def reactions_to(call: Call, comment: Comment) -> list[Json]:
     bot = views.user(call.hub.bot)
     return call.page(
-        [{"id": number, "content": content, "user": bot} for content, number in reactions.items()]
+        [{"id": number, "content": content, "user": bot} for content, number in comment.reactions.items()]
     )
 
 

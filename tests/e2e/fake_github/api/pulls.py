@@ -5,7 +5,7 @@ from ..contract import Breach, Json
 from ..git_store import FileChange
 from ..model import LineComment, Pull, Refused, Review
 from .call import Call, operation, text_of
-from .issues import react_to, selected
+from .issues import react_to, reactions_to, selected
 
 MAX_LISTED_FILES = 3000
 
@@ -141,3 +141,8 @@ def reply(call: Call) -> Json:
 @operation("reactions/create-for-pull-request-review-comment")
 def react_to_line_comment(call: Call) -> Json:
     return react_to(call, line_comment_of(call))
+
+
+@operation("reactions/list-for-pull-request-review-comment")
+def list_line_reactions(call: Call) -> list[Json]:
+    return reactions_to(call, line_comment_of(call))

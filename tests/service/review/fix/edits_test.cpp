@@ -18,12 +18,16 @@ TEST_CASE("an edit is taken only for a checked file whose lines are as it says")
     const testing::GitRepository checkout;
     std::filesystem::create_symlink("a.py", checkout.path() / "link.py");
     const checks::Report report{
-        .head = checkout.commit({{"a.py", "old\nkept\nold\n"}, {"other.py", "old\n"}}),
+        .base = checkout.commit({{"unchanged.md", "old\n"}}),
+        .head = checkout.commit({{"a.py", "old\nkept\nold\n"}, {"other.py", "old\n"}, {"page.md", "old\n"}}),
         .files = {{"a.py"}, {"link.py"}, {"../a.py"}, {"absent.py"}}};
     const auto mirror = testing::must(checks::git::Repository::open(checkout.path()));
     CHECK(testing::must(fixed_files(mirror, report, {fixable_at(1), fixable_at(1), fixable_at(3, "")}))
               .at(0)
               .bytes == "new\nkept\n");
+    CHECK(testing::must(fixed_files(mirror, report, {with_fix(finding_at(1, "page.md"), {1, 1})}))
+              .at(0)
+              .bytes == "new\n");
 
     Finding elsewhere = fixable_at(1);
     elsewhere.path = "other.py";
@@ -32,7 +36,7 @@ TEST_CASE("an edit is taken only for a checked file whose lines are as it says")
                                             {with_fix(finding_at(3), {3, 9})},
                                             {fixable_at(1), fixable_at(1, "rival\n")},
                                             {elsewhere}};
-    for (const char* path : {"other.py", "link.py", "../a.py", "absent.py"})
+    for (const char* path : {"other.py", "unchanged.md", "link.py", "../a.py", "absent.py"})
         unfit.push_back({with_fix(finding_at(1, path), {1, 1})});
     for (const auto& chosen : unfit)
         CHECK(testing::failure_key(fixed_files(mirror, report, chosen)) == "fix.unfit");
