@@ -17,6 +17,7 @@ dependencies:
   - cmark-gfm=0.29.0.gfm.8
   - fmt=12
   - libabseil
+  - libhiredis=1.3
   - libseccomp=2.6.0
   - libutf8proc=2.11.3
   - openssl=3
@@ -56,6 +57,7 @@ dependencies:
   - sphinx=9.1
   - sybil
   - caddy=2.11.2
+  - valkey-server=9.1
   - shellcheck
   - actionlint=1.7
   - zizmor=1.23

@@ -10,6 +10,7 @@
 
 #include "checks/examples/names.hpp"
 #include "checks/examples/statements.hpp"
+#include "checks/system/sandbox/equipment.hpp"
 
 namespace docent::checks::examples {
 namespace {
@@ -31,6 +32,15 @@ std::string distribution_of(const std::string& module) {
 bool needs_network(const Exception& error) {
     return error.kinds.contains("gaierror") || error.kinds.contains("URLError") ||
            error.error_number == ENETUNREACH || error.error_number == ECONNREFUSED;
+}
+
+/// What a GPU, its driver or a library built without it says, where the code is not at fault.
+bool blames_the_gpu(const Exception& error) {
+    static const RE2 words(
+        "(?i)CUDA out of memory|out of memory error on GPU|cudaErrorMemoryAllocation|cupy.*OutOfMemory|"
+        "re-initialize CUDA|CUDA.{0,24}(initialization ?error|not_initialized)|CUDA-capable device|"
+        "driver version is insufficient|no kernel image|invalid device ordinal|not compiled with CUDA");
+    return RE2::PartialMatch(error.text, words);
 }
 
 }  // namespace
@@ -121,6 +131,8 @@ std::optional<Message> Causes::lack(const std::string& path, const Exception& er
         return because("examples.not_installed");
     }
     if (error.kinds.contains("ImportError")) return lack_of_module(path, error);
+    if (std::ranges::contains(runtime_.host.capabilities, sandbox::kGpu) && blames_the_gpu(error))
+        return because("examples.gpu_unusable");
     if (needs_network(error)) return because("examples.needs_network");
     if (error.error_number == EROFS || (error.in_subprocess && error.error_number == ENOENT)) {
         return because("examples.needs_machine");

@@ -7,8 +7,10 @@
 
 #include "checks/examples/company.hpp"
 #include "checks/examples/names.hpp"
+#include "checks/examples/selection.hpp"
 #include "checks/project/path_filter.hpp"
 #include "checks/python/semantic/bindings.hpp"
+#include "checks/system/sandbox/equipment.hpp"
 
 namespace docent::checks::examples {
 namespace {
@@ -49,7 +51,9 @@ json describe(const Block& block) {
                                std::ranges::any_of(block.statements, has_prompt_in_file)},
             {"names", names},
             {"timeout", timeout_of(block)},
-            {"solo", block.directive("SOLO") != nullptr}};
+            // Two distributed examples would want the same ports.
+            {"solo", block.directive("SOLO") != nullptr ||
+                         unmet_capabilities(block, {}).contains(sandbox::kDistributed)}};
 }
 
 /// Adds the blocks, the chains that they run in, and the siblings that a chain or a host needs to know of.

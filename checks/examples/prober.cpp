@@ -8,6 +8,7 @@
 #include "checks/model/digest.hpp"
 #include "checks/model/json_text.hpp"
 #include "checks/project/distributions.hpp"
+#include "checks/system/sandbox/equipment.hpp"
 
 namespace docent::checks::examples {
 namespace {
@@ -43,8 +44,12 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     json plan = plan_of(batch, change_, project, company_);
     plan["distributions"] = distributions_;
     plan["removed"] = &project == change_.head.get() ? removed_paths(change_) : std::vector<std::string>();
+    const bool gpu = std::ranges::contains(runtime_.host.capabilities, sandbox::kGpu);
+    plan["gpu"] = gpu;
+    if (gpu) plan["workers"] = 1;
 
     sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "tools.runner.session");
+    sandbox::equip(job, runtime_.host.capabilities);
     job.input = json_text(plan);
     job.mounts.append_range(project.files().mounts());
     if (bytecode_) job.mounts.push_back({.source = *bytecode_, .target = kBytecodeMount});
@@ -55,7 +60,8 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     job.environment["CPU"] = "True";
     for (const std::string& capability : runtime_.host.capabilities) job.environment[capability] = "True";
 
-    std::chrono::seconds time(plan["import_timeout"].get<int>() * (2 * plan["files"].size() + 1));
+    const std::size_t imports = 2 * plan["files"].size() + 1 + (gpu ? batch.blocks.size() : 0);
+    std::chrono::seconds time(plan["import_timeout"].get<int>() * imports);
     for (const Block* block : batch.blocks) time += std::chrono::seconds(timeout_of(*block) + 2);
     job.limits.time = std::min<std::chrono::seconds>(time, batch.time_limit.value_or(kLongestRun));
     if (change_.mode == Mode::Audit) job.limits.output_bytes = kAuditOutputBytes;

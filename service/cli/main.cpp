@@ -13,6 +13,7 @@
 #include "service/cli/review/audit.hpp"
 #include "service/cli/review/review.hpp"
 #include "service/cli/serve/check.hpp"
+#include "service/cli/serve/runner.hpp"
 #include "service/cli/serve/serve.hpp"
 #include "service/cli/subcommand.hpp"
 
@@ -24,9 +25,9 @@ int main(int argc, char** argv) {
         const std::vector<cli::Subcommand> subcommands{
             cli::init_subcommand(),     cli::review_subcommand(), cli::audit_subcommand(),
             cli::annotate_subcommand(), cli::parse_subcommand(),  cli::serve_subcommand(),
-            cli::setup_subcommand(),    cli::doctor_subcommand(), cli::env_subcommand(),
-            cli::jobs_subcommand(),     cli::backup_subcommand(), cli::check_subcommand(),
-            cli::action_subcommand(),
+            cli::runner_subcommand(),   cli::setup_subcommand(),  cli::doctor_subcommand(),
+            cli::env_subcommand(),      cli::jobs_subcommand(),   cli::backup_subcommand(),
+            cli::check_subcommand(),    cli::action_subcommand(),
         };
         return cli::dispatch(subcommands, DOCENT_VERSION, argc, argv);
     } catch (const std::exception& error) {

@@ -11,6 +11,7 @@
 
 #include "checks/model/package_source.hpp"
 #include "service/config/near_miss.hpp"
+#include "service/config/queue_address.hpp"
 
 namespace docent::config {
 
@@ -127,7 +128,9 @@ const std::vector<Setting>& known_settings() {
         {"DOCENT_LOG_FORMAT", "settings.form.log-format", read_log_format},
         {"DOCENT_LOG_LEVEL", "settings.form.log-level", read_log_level},
         {"DOCENT_CHECK_WORKERS", "settings.form.workers",
-         [](Text t, S& s) { return read_number(t, 1, 64, s.check_workers); }},
+         [](Text t, S& s) { return read_number(t, 0, 64, s.check_workers); }},
+        {"DOCENT_QUEUE_LEASE_MS", "settings.form.lease",
+         [](Text t, S& s) { return read_duration(t, 500, 600'000, s.queue_lease); }},
         {"DOCENT_WRITE_INTERVAL_MS", "settings.form.milliseconds",
          [](Text t, S& s) { return read_duration(t, 0, 60'000, s.write_interval); }},
         {"DOCENT_WRITES_PER_HOUR", "settings.form.writes",
@@ -160,6 +163,18 @@ Result<void> complete_github_urls(const Variables& given, ServerSettings& settin
     return {};
 }
 
+Result<void> complete_queue(Variables& given, ServerSettings& settings) {
+    if (!given.contains("DOCENT_QUEUE_URL")) {
+        if (settings.check_workers == 0)
+            return checks::fail(checks::Failure::Kind::User, "runners.no_workers");
+        return {};
+    }
+    return read_queue_address(given["DOCENT_QUEUE_URL"]).transform([&](QueueAddress address) {
+        address.ca_file = given["DOCENT_QUEUE_CA_FILE"];
+        settings.queue = std::move(address);
+    });
+}
+
 Result<void> require_credentials(const ServerSettings& settings, const Variables& environment) {
     std::string missing;
     if (settings.app_id == 0) missing += "DOCENT_APP_ID\n";
@@ -177,10 +192,10 @@ bool ServerSettings::allows_owner(std::string_view login) const {
 }
 
 Result<ServerSettings> load_server_settings(Credentials credentials, const Variables& environment) {
-    std::vector<std::string> names{"DOCENT_DATA_DIR", "DOCENT_SETTINGS_FILE"};
+    std::vector<std::string> names{"DOCENT_DATA_DIR", "DOCENT_SETTINGS_FILE", "DOCENT_QUEUE_CA_FILE"};
     for (const Setting& setting : known_settings()) names.push_back(setting.name);
     const std::vector<std::string> secrets{"DOCENT_PRIVATE_KEY", "DOCENT_WEBHOOK_SECRET",
-                                           "DOCENT_DASHBOARD_TOKEN"};
+                                           "DOCENT_DASHBOARD_TOKEN", "DOCENT_QUEUE_URL"};
     auto given = gather_variables(environment, names, secrets);
     if (!given) return std::unexpected(given.error());
 
@@ -203,7 +218,8 @@ Result<ServerSettings> load_server_settings(Credentials credentials, const Varia
         return checks::fail(checks::Failure::Kind::User, "settings.bad-value",
                             {{"name", setting.name}, {"value", text->second}, {"form", setting.form}});
     }
-    auto complete = complete_github_urls(*given, settings);
+    auto complete =
+        complete_github_urls(*given, settings).and_then([&] { return complete_queue(*given, settings); });
     if (complete && credentials == Credentials::Required)
         complete = require_credentials(settings, environment);
     return complete.transform([&] { return std::move(settings); });

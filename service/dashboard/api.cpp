@@ -11,6 +11,7 @@
 #include "service/dashboard/listing.hpp"
 #include "service/dashboard/reply.hpp"
 #include "service/dashboard/shapes.hpp"
+#include "service/runners/fleet.hpp"
 #include "storage/campaign_reports.hpp"
 #include "storage/campaign_tasks.hpp"
 #include "storage/queue.hpp"
@@ -188,6 +189,27 @@ http::Response task_with_history(const View& view, const http::Request& request)
     return refusal(404, "api.no-task");
 }
 
+json runners_of(const View& view) {
+    const runners::Status status = view.fleet->status();
+    json runners{{"reachable", status.reachable},
+                 {"count", status.runners.size()},
+                 {"slots", status.slots},
+                 {"busy", status.busy},
+                 {"waiting", status.waiting}};
+    if (!view.shows_machines()) return runners;
+    json& machines = runners["machines"] = json::array();
+    for (const runners::Presence& runner : status.runners) {
+        machines.push_back(
+            {{"name", runner.name},
+             {"version", runner.offer.version},
+             {"slots", runner.slots},
+             {"busy", runner.busy},
+             {"capabilities", runner.offer.capabilities},
+             {"environments", std::vector(std::from_range, std::views::keys(runner.offer.environments))}});
+    }
+    return runners;
+}
+
 http::Response overview(const View& view, const http::Request& request) {
     const auto listing =
         Listing::read(request, {{"full_name"}, {"private", kBooleans}}, view.settings.public_url);
@@ -196,8 +218,9 @@ http::Response overview(const View& view, const http::Request& request) {
     for (const Repository& repository : view.repositories()) repositories.push_back(shape(repository, view));
     const storage::QueueCounts jobs = storage::count_jobs(view.transaction);
     const json queue{{"pending", jobs.pending}, {"running", jobs.running}, {"failed", jobs.failed}};
-    return listing->reply("repositories", std::move(repositories),
-                          {{"queue", queue}, {"github_url", view.settings.github_url}});
+    json more{{"queue", queue}, {"github_url", view.settings.github_url}};
+    if (view.fleet != nullptr) more["runners"] = runners_of(view);
+    return listing->reply("repositories", std::move(repositories), std::move(more));
 }
 
 }  // namespace

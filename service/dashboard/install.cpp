@@ -16,8 +16,9 @@ namespace docent::dashboard {
 
 namespace {
 
-http::Route route_of(const Endpoint& endpoint, const worker::Services& services) {
-    const auto answer = [services, endpoint](const http::Request& request) {
+http::Route route_of(const Endpoint& endpoint, const worker::Services& services,
+                     const runners::Fleet* fleet) {
+    const auto answer = [services, endpoint, fleet](const http::Request& request) {
         const auto audience = audience_of(request.header("authorization"), services.settings);
         if (!audience) {
             http::Response refused = refusal(401, "api.wrong-token");
@@ -25,7 +26,7 @@ http::Route route_of(const Endpoint& endpoint, const worker::Services& services)
             return refused;
         }
         return services.database.read([&](const storage::Transaction& transaction) {
-            return endpoint.answer(View(transaction, services.settings, *audience), request);
+            return endpoint.answer(View(transaction, services.settings, *audience, fleet), request);
         });
     };
     return {.path = endpoint.path,
@@ -73,10 +74,11 @@ nlohmann::json page_wording() {
 
 }  // namespace
 
-void install(worker::Features& features, const worker::Services& services) {
+void install(worker::Features& features, const worker::Services& services, const runners::Fleet* fleet) {
     install_pull_lists(features);
-    for (const Endpoint& endpoint : api_endpoints()) features.routes.push_back(route_of(endpoint, services));
-    features.routes.push_back(route_of(metrics_endpoint(services.github), services));
+    for (const Endpoint& endpoint : api_endpoints())
+        features.routes.push_back(route_of(endpoint, services, fleet));
+    features.routes.push_back(route_of(metrics_endpoint(services.github), services, fleet));
     for (const auto& [name, bytes] : embedded::page()) features.routes.push_back(file_route(name, bytes));
     features.routes.push_back(fixed_route("/page/wording.json", json_reply(page_wording())));
 }

@@ -3,9 +3,14 @@
 
 #include "service/worker/features.hpp"
 
+namespace docent::runners {
+class Fleet;
+}
+
 namespace docent::dashboard {
 
 /// None of its routes writes anything or calls GitHub.
-void install(worker::Features& features, const worker::Services& services);
+void install(worker::Features& features, const worker::Services& services,
+             const runners::Fleet* fleet = nullptr);
 
 }  // namespace docent::dashboard

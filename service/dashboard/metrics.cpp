@@ -9,6 +9,7 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
+#include "service/runners/fleet.hpp"
 #include "storage/checks.hpp"
 #include "storage/missed_deliveries.hpp"
 #include "storage/queue.hpp"
@@ -66,6 +67,24 @@ void add_queues(Exposition& out, const storage::Transaction& transaction) {
         out.sample(Seconds(counts.oldest_pending).count(), {{"queue", queue}});
     out.begin("docent_missed_deliveries", "gauge", "Deliveries that GitHub lists and that have not arrived.");
     out.sample(storage::count_missed_deliveries(transaction));
+}
+
+void add_runners(Exposition& out, const runners::Status& status) {
+    out.begin("docent_runner_queue_up", "gauge", "Whether Valkey answers.");
+    out.sample(status.reachable ? 1 : 0);
+    out.begin("docent_runner_queue_depth", "gauge", "Checks that wait in Valkey for a runner.");
+    out.sample(status.waiting);
+    out.begin("docent_runners", "gauge", "Runners on the queue.");
+    out.sample(status.runners.size());
+    out.begin("docent_runner_slots", "gauge", "How many checks the runners can run at once.");
+    out.sample(status.busy, {{"state", "busy"}});
+    out.sample(status.slots - status.busy, {{"state", "idle"}});
+    std::map<std::string, int> capable;
+    for (const runners::Presence& runner : status.runners) {
+        for (const std::string& capability : runner.offer.capabilities) ++capable[capability];
+    }
+    out.begin("docent_capable_runners", "gauge", "Runners that have a capability.");
+    for (const auto& [capability, count] : capable) out.sample(count, {{"capability", capability}});
 }
 
 void add_check_times(Exposition& out, const storage::Transaction& transaction) {
@@ -141,6 +160,7 @@ std::string metrics(const View& view, const std::map<std::int64_t, github::Allow
     const std::vector<storage::Repository> shown = view.repositories();
     Exposition out;
     add_queues(out, view.transaction);
+    if (view.fleet != nullptr) add_runners(out, view.fleet->status());
     add_check_times(out, view.transaction);
     add_allowances(out, shown, allowances);
     add_writes(out, view, shown);

@@ -12,6 +12,10 @@
 #include "storage/dashboard.hpp"
 #include "storage/repositories.hpp"
 
+namespace docent::runners {
+class Fleet;
+}
+
 namespace docent::dashboard {
 
 enum class Audience { Public, TokenHolder };
@@ -33,8 +37,9 @@ struct Campaigns {
 
 class View {
 public:
-    View(const storage::Transaction& transaction, const config::ServerSettings& settings, Audience audience)
-        : transaction(transaction), settings(settings), audience_(audience) {}
+    View(const storage::Transaction& transaction, const config::ServerSettings& settings, Audience audience,
+         const runners::Fleet* fleet)
+        : transaction(transaction), settings(settings), fleet(fleet), audience_(audience) {}
 
     /// By name.
     [[nodiscard]] std::vector<storage::Repository> repositories() const;
@@ -46,11 +51,15 @@ public:
     [[nodiscard]] std::vector<storage::PullSummary> pulls(const storage::Repository& repository,
                                                           std::optional<storage::Id> author = {}) const;
 
+    /// The runners' names and environments are the operator's affair.
+    [[nodiscard]] bool shows_machines() const { return audience_ == Audience::TokenHolder; }
+
     /// Its address on GitHub.
     [[nodiscard]] std::string url_of(std::string_view full_name) const;
 
     const storage::Transaction& transaction;
     const config::ServerSettings& settings;
+    const runners::Fleet* fleet;  ///< Null without a queue.
 
 private:
     [[nodiscard]] bool shows(const storage::Repository& repository) const;

@@ -12,7 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr storage::Duration kPruningPeriod = 15min;
 /// How soon catching up is tried again when GitHub could not be asked.
 constexpr storage::Duration kCatchUpRetry = 20s;
 

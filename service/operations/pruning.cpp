@@ -29,14 +29,18 @@ std::uint64_t prune_files(const config::ServerSettings& settings, std::uint64_t 
 
 }  // namespace
 
-void prune(const config::ServerSettings& settings, storage::Database& database) {
-    // Files go first: on a full disk, even deleting rows needs room.
+void prune_disk(const config::ServerSettings& settings) {
     const std::uint64_t kept = prune_files(settings, settings.disk_budget);
     const std::uint64_t available = std::filesystem::space(settings.data_dir).available;
     if (available < kDiskReserveBytes) {
         spdlog::warn("Only {} MiB are free in {}", available >> 20U, settings.data_dir.string());
         prune_files(settings, kept - std::min(kept, kDiskReserveBytes - available));
     }
+}
+
+void prune(const config::ServerSettings& settings, storage::Database& database) {
+    // Files go first: on a full disk, even deleting rows needs room.
+    prune_disk(settings);
     const int forgotten = database.write([&](storage::Transaction& transaction) {
         return storage::prune_jobs(transaction, transaction.now() - std::chrono::days(settings.keep_days));
     });

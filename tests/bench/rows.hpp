@@ -8,6 +8,7 @@ namespace docent::bench {
 [[nodiscard]] Figures review_speed();
 [[nodiscard]] Figures repository_size();
 [[nodiscard]] Figures intake();
+[[nodiscard]] Figures stand_in_runners();
 [[nodiscard]] Figures tracing();
 
 // These have no goal.

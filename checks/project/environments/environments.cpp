@@ -46,14 +46,6 @@ Result<void> check_repositories(const std::vector<std::string>& patterns) {
     return {};
 }
 
-bool may_use(const std::vector<std::string>& patterns, std::string_view repository) {
-    return std::ranges::any_of(patterns, [&](std::string_view pattern) {
-        return pattern.ends_with('*')
-                   ? absl::StartsWithIgnoreCase(repository, pattern.substr(0, pattern.size() - 1))
-                   : absl::EqualsIgnoreCase(repository, pattern);
-    });
-}
-
 Result<Environment> describe(const Recipe& recipe, const fs::path& prefix) {
     const fs::path python = prefix / (fs::exists(prefix / "bin/python") ? "bin/python" : "bin/python3");
     if (!process::find_program(python)) return mistake("env.no-python", {{"source", recipe.source}});
@@ -70,6 +62,14 @@ Result<Environment> describe(const Recipe& recipe, const fs::path& prefix) {
 }
 
 }  // namespace
+
+bool may_use(const std::vector<std::string>& patterns, std::string_view repository) {
+    return std::ranges::any_of(patterns, [&](std::string_view pattern) {
+        return pattern.ends_with('*')
+                   ? absl::StartsWithIgnoreCase(repository, pattern.substr(0, pattern.size() - 1))
+                   : absl::EqualsIgnoreCase(repository, pattern);
+    });
+}
 
 std::string_view name_of(Origin origin) {
     static constexpr std::array<std::string_view, 3> kNames{"conda", "pip", "adopted"};

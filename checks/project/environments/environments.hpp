@@ -51,6 +51,8 @@ struct Choice {
 };
 
 [[nodiscard]] std::string_view name_of(Origin origin);
+/// `patterns` are as in Recipe::repositories.
+[[nodiscard]] bool may_use(const std::vector<std::string>& patterns, std::string_view repository);
 
 /// Reads the disk on every call, so a running server sees what `docent env` does.
 class Registry {

@@ -22,6 +22,9 @@ constexpr std::array kSystemPaths{
     "/usr/bin", "/usr/lib", "/usr/lib64",        "/usr/libexec", "/usr/share",       "/usr/local/lib",
     "/bin",     "/lib",     "/etc/alternatives", "/lib64",       "/etc/ld.so.cache", "/etc/fonts"};
 
+/// Where a driver's library looks for its hardware.
+constexpr std::array kHardwarePaths{"/sys/bus", "/sys/class", "/sys/devices", "/sys/module"};
+
 /// Stand-ins for the files that libc consults about users and hosts.
 constexpr std::array<std::pair<const char*, const char*>, 3> kSystemFiles{{
     {"/etc/passwd", "nobody:x:65534:65534:nobody:/tmp:/bin/sh\n"},
@@ -39,10 +42,11 @@ Bubblewrap::Bubblewrap(const Job& job, Layering layering) : cgroup_(Cgroup::crea
     add({identity_.reach(process::tools_dir()) / "bin/bwrap"});
     isolate();
     show_system(job.limits);
+    show_devices(job.devices);
     for (const Mount& mount : job.mounts) show(mount, layering);
     add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", job.directory});
     set_environment(job);
-    limit(job.limits);
+    limit(job);
     command_.argv.insert(command_.argv.end(), job.argv.begin(), job.argv.end());
     command_.input = job.input;
     command_.prepare = [this] { return cgroup_ && !cgroup_->enter() ? "cgroup" : identity_.assume(); };
@@ -89,6 +93,15 @@ void Bubblewrap::show_system(const Limits& limits) {
     add({"--size", size, "--tmpfs", "/tmp", "--size", size, "--tmpfs", "/dev/shm"});
 }
 
+void Bubblewrap::show_devices(const std::vector<fs::path>& devices) {
+    if (devices.empty()) return;
+    for (const fs::path& device : devices)
+        add({"--dev-bind", identity_.reach(device), "/dev" / device.filename()});
+    for (const char* path : kHardwarePaths) {
+        if (fs::exists(path)) add({"--ro-bind", identity_.reach(path), path});
+    }
+}
+
 void Bubblewrap::show(const Mount& mount, Layering layering) {
     if (mount.link) {
         add({"--symlink", mount.source, mount.target});
@@ -121,13 +134,15 @@ void Bubblewrap::set_environment(const Job& job) {
     for (const auto& [name, value] : environment) add({"--setenv", name, value});
 }
 
-void Bubblewrap::limit(const Limits& limits) {
+void Bubblewrap::limit(const Job& job) {
+    const Limits& limits = job.limits;
     command_.timeout = limits.time;
     command_.output_bytes = limits.output_bytes;
     // Only when set inside does the limit on processes count this sandbox alone. One is bubblewrap's init.
     add({"--", "/usr/bin/prlimit", "--core=0", fmt::format("--nproc={}", limits.processes + 1),
          fmt::format("--fsize={}", limits.disk_bytes)});
-    if (!cgroup_) add({fmt::format("--as={}", limits.memory_bytes)});
+    // CUDA reserves far more addresses than it ever uses.
+    if (!cgroup_) add({fmt::format("--{}={}", job.devices.empty() ? "as" : "data", limits.memory_bytes)});
     add({"--"});
 }
 

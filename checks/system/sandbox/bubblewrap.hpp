@@ -37,10 +37,11 @@ private:
     std::string pass(disk::Descriptor descriptor);
     void isolate();
     void show_system(const Limits& limits);
+    void show_devices(const std::vector<std::filesystem::path>& devices);
     void show(const Mount& mount, Layering layering);
     void show_layers(const Mount& mount, Layering layering);
     void set_environment(const Job& job);
-    void limit(const Limits& limits);
+    void limit(const Job& job);
 
     process::Command command_;
     Identity identity_;

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "checks/system/disk/descriptor.hpp"
+#include "checks/system/disk/files.hpp"
 
 namespace docent::checks::sandbox {
 
@@ -19,7 +20,7 @@ namespace {
 
 constexpr uid_t kNobody = 65534;
 /// Shortcuts are mounted over this folder, in a mount namespace that only the child has. Every system has
-/// it, no source lies below it, and bubblewrap does not need it.
+/// it, and bubblewrap does not need it. A source below it is reached from the folder that was covered.
 constexpr const char* kShortcuts = "/sys";
 
 void give_to_nobody(const fs::path& path) {
@@ -39,7 +40,11 @@ fs::path Identity::reach(const fs::path& source) {
                                    std::make_error_code(std::errc::permission_denied));
     }
     const fs::path place = fs::path(kShortcuts) / std::to_string(shortcuts_.size());
-    shortcuts_.push_back({.source = source, .place = place, .folder = S_ISDIR(status.st_mode)});
+    const fs::path whole = fs::absolute(source);
+    shortcuts_.push_back(
+        {.source = disk::is_within(whole, kShortcuts) ? whole.lexically_relative(kShortcuts) : whole,
+         .place = place,
+         .folder = S_ISDIR(status.st_mode)});
     return place;
 }
 
@@ -54,6 +59,7 @@ const char* Identity::assume() const {
     if (!root_) return nullptr;
     if (::unshare(CLONE_NEWNS) != 0) return "unshare as root";
     if (::mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr) != 0) return "mount as root";
+    if (::chdir(kShortcuts) != 0) return "mount as root";
     if (::mount("tmpfs", kShortcuts, "tmpfs", MS_NOSUID, "mode=0755") != 0) return "mount as root";
     for (const auto& [source, place, folder] : shortcuts_) {
         const int made = folder ? ::mkdir(place.c_str(), 0755) : ::mknod(place.c_str(), S_IFREG | 0644, 0);

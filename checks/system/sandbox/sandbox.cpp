@@ -48,6 +48,11 @@ Outcome outcome_of(process::Outcome ran, bool out_of_memory) {
 
 Result<Outcome> run_once(const Job& job, Layering layering, const std::stop_token& stop) {
     auto outcome = disk::guarded([&]() -> Result<Outcome> {
+        std::optional<disk::Descriptor> turn;
+        if (!job.devices.empty()) {
+            turn = disk::lock_unless_stopped(job.devices.front(), disk::Lock::Exclusive, stop);
+            if (!turn) return fail(Failure::Kind::Cancelled, "system.cancelled");
+        }
         const Bubblewrap bubblewrap(job, layering);
         auto ran = process::run(bubblewrap.command(), stop);
         if (!ran) return std::unexpected(ran.error());
@@ -89,7 +94,7 @@ Result<Support> inspect() {
 }
 
 std::optional<Message> missing_devices(const std::vector<std::string>& capabilities) {
-    static const RE2 kDevice("[GINTX]PU|CUDA|ROCM|DCU|MLU|CUSTOM_DEVICE");
+    static const RE2 kDevice("[INTX]PU|CUDA|ROCM|DCU|MLU|CUSTOM_DEVICE");
     std::string names;
     for (const std::string& capability : capabilities) {
         if (RE2::FullMatch(capability, kDevice)) names += capability + "\n";

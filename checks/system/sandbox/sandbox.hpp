@@ -40,6 +40,9 @@ struct Job {
     std::filesystem::path directory = "/tmp";
     std::string input;
     Limits limits;
+    /// Nodes that it may use, with /sys to read. Jobs that have the same first one take turns, across all of
+    /// the machine, and the wait does not count against their time.
+    std::vector<std::filesystem::path> devices;
 };
 
 struct Outcome {

@@ -22,7 +22,7 @@ struct Support {
 /// a version 2 cgroup can only be divided while docent is alone in it.
 [[nodiscard]] Result<Support> inspect();
 
-/// A warning if any of these upper-case capabilities stands for a device, since a sandbox has none.
+/// A warning if any of these upper-case capabilities stands for a device that no sandbox gets.
 [[nodiscard]] std::optional<Message> missing_devices(const std::vector<std::string>& capabilities);
 
 }  // namespace docent::checks::sandbox

@@ -47,6 +47,10 @@ def rounds(blocks: list[Json]) -> list[list[Json]]:
     return grouped(blocks, turn)
 
 
+def chains_of(blocks: list[Json]) -> list[list[Json]]:
+    return grouped(blocks, lambda block: block["id"] if block["chain"] is None else block["chain"])
+
+
 def package_of(file: Json) -> tuple[str, str]:
     return file["root"], file["name"].partition(".")[0]
 
@@ -90,6 +94,10 @@ class Session:
             executed.start(executed.IMPORT_SECONDS)
         importing.prepare(*package_of(files[0]), self.plan)
         options = files[0]["host"]
+        if self.plan["gpu"] and not options:
+            for file in files:
+                self.run_unforked(file)
+            return
         signal.alarm(self.plan["import_timeout"])
         if options:
             self.probes[options["probe"]].serve(options, files, functools.partial(self.run_files, files))
@@ -107,6 +115,24 @@ class Session:
         for file in files:
             self.import_apart(functools.partial(self.run_file, file, host), [file])
 
+    def run_unforked(self, file: Json) -> None:
+        """CUDA does not survive a fork, and an import may start it. So each chain imports for itself."""
+
+        def work(blocks: list[Json], child: isolation.Child) -> None:
+            loaded = LoadedFile(self.plan, file, self.preamble_of(file))
+            if "error" not in loaded.facts:
+                for job in FileRuns(self, file, loaded, Collection({})).jobs(blocks):
+                    job.work(child)
+
+        self.import_apart(functools.partial(self.run_file, file, Host(), import_only=True), [file])
+        jobs = [
+            isolation.Job(functools.partial(work, chain), [block["id"] for block in chain], solo=True)
+            for blocks in rounds(file["blocks"])
+            for chain in chains_of(blocks)
+        ]
+        for result in isolation.run_all(jobs, 1, self.plan["import_timeout"]):
+            self.emit(result)
+
     def preamble_of(self, file: Json) -> str:
         """A runner whose settings are code runs them now, and may find set-up code in them."""
         for block in file["blocks"]:
@@ -115,14 +141,14 @@ class Session:
                 return str(read(block["runner"]) or file["preamble"])
         return str(file["preamble"])
 
-    def run_file(self, file: Json, host: Host) -> None:
+    def run_file(self, file: Json, host: Host, import_only: bool = False) -> None:
         with isolation.deadline(self.plan["import_timeout"]):
             collection = host.collect(file)
             loaded = None if collection.ignored else LoadedFile(self.plan, file, self.preamble_of(file))
         facts = {"imported": importing.imported, "ignored": collection.ignored, **collection.facts}
         facts["executed"] = executed.names()
         self.emit({"module": file["path"], **facts, **(loaded.facts if loaded else {})})
-        if loaded is None or "error" in loaded.facts:
+        if import_only or loaded is None or "error" in loaded.facts:
             return
         runs = FileRuns(self, file, loaded, collection)
         jobs = [job for blocks in rounds(file["blocks"]) for job in runs.jobs(blocks)]
@@ -148,10 +174,9 @@ class FileRuns:
                 collected.append(block)
             else:
                 own.append(block)
-        chains = grouped(own, lambda block: block["id"] if block["chain"] is None else block["chain"])
         return [
             *(self.job(self.collection.run, each) for each in self.collection.divide(collected)),
-            *(self.job(self.run_own, each) for each in chains),
+            *(self.job(self.run_own, each) for each in chains_of(own)),
         ]
 
     def job(self, run: Callable[[Tape], None], blocks: list[Json]) -> isolation.Job:

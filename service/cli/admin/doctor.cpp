@@ -57,7 +57,23 @@ int examine_repository(const Arguments& arguments) {
     return checkup.conclude();
 }
 
+int examine_runner() {
+    Checkup checkup;
+    const auto settings = config::load_server_settings(config::Credentials::Optional);
+    if (!settings || !settings->queue) {
+        checkup.show(operations::Diagnoses{
+            {Health::Broken, settings ? checks::Message{"runners.no_url"} : settings.error().message}});
+        return checkup.conclude();
+    }
+    if (!settings->private_key.empty())
+        checkup.show(operations::Diagnoses{{Health::Warning, {"runners.has_key"}}});
+    checkup.show(operations::examine_checkers(*settings));
+    checkup.show(operations::examine_queue(*settings));
+    return checkup.conclude();
+}
+
 int examine(const Arguments& arguments) {
+    if (arguments.has("--runner")) return examine_runner();
     if (arguments.has("--repo")) return examine_repository(arguments);
     const config::Variables environment = config::process_variables();
     Checkup checkup;
@@ -65,7 +81,8 @@ int examine(const Arguments& arguments) {
     // Without credentials the machine can still be judged, as one would before creating the App.
     if (const auto settings = config::load_server_settings(config::Credentials::Optional, environment)) {
         checkup.show(operations::examine_app(*settings));
-        checkup.show(operations::examine_checkers(*settings));
+        if (settings->check_workers > 0) checkup.show(operations::examine_checkers(*settings));
+        checkup.show(operations::examine_queue(*settings));
         checkup.show(operations::examine_storage(*settings));
     }
     return checkup.conclude();
@@ -80,7 +97,8 @@ void print_lessons(const std::vector<checks::Lesson>& lessons) {
 Subcommand doctor_subcommand() {
     return {.name = "doctor",
             .help = "usage.doctor",
-            .options = {{"--repo", "usage.doctor.repo"}},
+            .options = {{"--repo", "usage.doctor.repo"},
+                        {"--runner", "usage.doctor.runner", Option::Takes::Nothing}},
             .run = examine};
 }
 

@@ -1,1 +1,1 @@
-docent_library(USES checks_system_disk checks_annotate checks_system_git checks_system_process service_cli service_config service_github service_messages)
+docent_library(USES checks_system_disk checks_annotate checks_system_git checks_system_process checks_tools_cuda service_cli service_config service_github service_messages)

@@ -18,6 +18,7 @@
 #include "checks/system/process/tools.hpp"
 #include "checks/system/workspace/prune.hpp"
 #include "checks/system/workspace/workspace.hpp"
+#include "checks/tools/cuda/cuda.hpp"
 #include "service/cli/review/board_format.hpp"
 #include "service/cli/review/machine_formats.hpp"
 #include "service/cli/review/progress_line.hpp"
@@ -132,6 +133,8 @@ LocalRun prepare(const Arguments& arguments, const fs::path& top, const config::
         .repository_key = top};
     const std::string capabilities = absl::AsciiStrToUpper(variable("DOCENT_CAPABILITIES"));
     host.capabilities = absl::StrSplit(capabilities, absl::ByAnyChar(", "), absl::SkipEmpty());
+    if (const auto refused = checks::cuda::refuse_unproven_gpu(host.capabilities))
+        std::cerr << "docent: " << messages::plain(*refused, terminal_language()) << '\n';
     checks::Request request{.settings = config.checks};
     request.settings.goal = checks::goals().at(arguments.value("--goal").value_or("none"));
     request.settings.new_dependencies.all = arguments.has("--allow-new-dependencies");

@@ -1,14 +1,11 @@
 #include "service/cli/serve/serve.hpp"
 
-#include <csignal>
-#include <iostream>
-
 #include <fmt/format.h>
-#include <semaphore.h>
 #include <spdlog/spdlog.h>
 
 #include "checks/system/sandbox/support.hpp"
 #include "service/campaign/handlers/install.hpp"
+#include "service/cli/serve/daemon.hpp"
 #include "service/commands/install.hpp"
 #include "service/dashboard/install.hpp"
 #include "service/http/health.hpp"
@@ -20,6 +17,7 @@
 #include "service/review/fix/install.hpp"
 #include "service/review/install.hpp"
 #include "service/review/local_judge.hpp"
+#include "service/runners/fleet.hpp"
 #include "service/worker/crew.hpp"
 #include "service/worker/data_folder.hpp"
 #include "service/worker/installations.hpp"
@@ -28,54 +26,35 @@
 namespace docent::cli {
 namespace {
 
-sem_t stop_asked;
-
-/// A second signal is not caught, and so ends the process at once.
-void catch_stop_signals() {
-    ::sem_init(&stop_asked, 0, 0);
-    struct sigaction action = {};
-    action.sa_handler = [](int) { ::sem_post(&stop_asked); };
-    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
-    ::sigaction(SIGTERM, &action, nullptr);
-    ::sigaction(SIGINT, &action, nullptr);
-}
-
-void await_stop_signal() {
-    while (::sem_wait(&stop_asked) != 0) {
-    }
-}
-
-int refuse(const checks::Message& reason, int status = kExitFailed) {
-    std::cerr << "docent: " << messages::plain(reason) << '\n';
-    return status;
-}
-
 void install_features(worker::Features& features, const worker::Services& services) {
+    std::shared_ptr<runners::Fleet> fleet;
+    if (services.settings.queue) {
+        features.judge = fleet = std::make_shared<runners::Fleet>(services.settings);
+    } else {
+        features.judge = std::make_shared<review::LocalJudge>(services.settings);
+    }
     worker::install_outbox(features);
     review::install(features, services);
     review::fix::install(features);
     campaign::install(features, services);
     commands::install(features, services);
-    dashboard::install(features, services);
+    dashboard::install(features, services, fleet.get());
     operations::install(features, services);
     features.timers.push_back(worker::installations_timer(services));
 }
 
 /// Without a sandbox the campaign still runs, and each check says why it could not.
-void log_what_the_sandbox_lacks(const config::ServerSettings& settings) {
-    if (const auto missing = checks::sandbox::missing_devices(settings.capabilities)) {
-        spdlog::warn("{}", messages::plain(*missing));
-    }
-    if (const auto support = checks::sandbox::inspect(); !support) {
-        spdlog::error("no pull request can be checked: {}", messages::plain(support.error().message));
-    }
+bool has_sandbox() {
+    const auto support = checks::sandbox::inspect();
+    if (!support)
+        spdlog::error("no pull request can be checked here: {}", messages::plain(support.error().message));
+    return support.has_value();
 }
 
 int serve_until_stopped(const worker::Services& services) {
     const config::ServerSettings& settings = services.settings;
     http::Intake intake(services.database, settings.webhook_secret);
-    worker::Features features{.judge = std::make_shared<review::LocalJudge>(settings),
-                              .routes = {intake.route()}};
+    worker::Features features{.routes = {intake.route()}};
     install_features(features, services);
     features.routes.append_range(http::health_routes(services.database, [&] { return intake.can_store(); }));
 
@@ -87,7 +66,10 @@ int serve_until_stopped(const worker::Services& services) {
     }
     spdlog::info("listening on {}:{}, with data in {}", settings.host, (*server)->port(),
                  settings.data_dir.string());
-    log_what_the_sandbox_lacks(settings);
+    // With a queue, the server's own workers are one more runner.
+    std::optional<runners::Runner> own_runner;
+    if (settings.check_workers > 0 && has_sandbox() && settings.queue)
+        own_runner.emplace(settings, local_work(settings));
     const worker::Crew crew(services, features);
     await_stop_signal();
     spdlog::info("stopping; unfinished jobs resume at the next start");
@@ -96,11 +78,12 @@ int serve_until_stopped(const worker::Services& services) {
 
 int serve(const Arguments& /*arguments*/) {
     catch_stop_signals();
-    const auto settings = config::load_server_settings();
+    auto settings = config::load_server_settings();
     if (!settings) {
         return refuse(settings.error().message, kExitUsage);
     }
     operations::start_logging(*settings);
+    if (settings->check_workers > 0) settle_capabilities(*settings);
     const auto app = github::App::create({.api_url = settings->github_api_url,
                                           .web_url = settings->github_url,
                                           .app_id = std::to_string(settings->app_id),

@@ -1,4 +1,4 @@
-// Draws the view that the address names: #/, #/repo/OWNER/NAME/TAB, or #/person/LOGIN.
+// Draws the view that the address names: #/, #/repo/OWNER/NAME/TAB, #/person/LOGIN, or #/runners.
 
 import { ApiError, getAll, token } from "./api.js";
 import { html } from "./dom.js";
@@ -11,6 +11,7 @@ import { say } from "./preferences.js";
 import { pullsView } from "./pulls.js";
 import { reportsView } from "./reports.js";
 import { rulesView } from "./rules.js";
+import { runnersLink, runnersView } from "./runners.js";
 import { taskView } from "./task.js";
 import { tasksView } from "./tasks.js";
 
@@ -35,11 +36,12 @@ async function repositoryView(repository, [tab = "overview", campaign, task], qu
   return { title: `${task ? `${campaign} ${task}` : say(`tab.${tab}`)} · ${name}`, main };
 }
 
-async function viewAt(address, repositories) {
+async function viewAt(address, { repositories, runners }) {
   const [path, search] = address.split("?");
   const [kind, ...parts] = path.split("/").slice(1).filter(Boolean).map(decodeURIComponent);
   const query = new URLSearchParams(search);
   if (kind === "person" && parts[0]) return { title: parts[0], main: await personView(parts[0]) };
+  if (kind === "runners" && runners) return { title: say("runners"), main: runnersView(runners) };
   if (kind === "repo") {
     const name = parts.slice(0, 2).join("/").toLowerCase();
     return repositoryView(repositories.find((one) => one.full_name.toLowerCase() === name), parts.slice(2), query);
@@ -52,7 +54,8 @@ async function content() {
   try {
     const dashboard = await getAll("dashboard", "repositories");
     site.githubUrl = dashboard.github_url;
-    return { ...(await viewAt(location.hash, dashboard.repositories)), footer: say("queue", dashboard.queue) };
+    const footer = [say("queue", dashboard.queue), ...(dashboard.runners ? [" · ", runnersLink(dashboard.runners)] : [])];
+    return { ...(await viewAt(location.hash, dashboard)), footer };
   } catch (error) {
     if (error.status === 401) token.set(null);
     return { title: say("error.title"), main: failure(error instanceof URIError ? new ApiError(404) : error, draw) };
@@ -69,7 +72,7 @@ function draw() {
     keepingPosition(() => {
       document.querySelector("header").replaceWith(html("header", {}, header(draw)));
       document.querySelector("main").replaceWith(html("main", { id: "main", tabindex: -1 }, main));
-      document.querySelector("footer").replaceChildren(footer ?? "");
+      document.querySelector("footer").replaceChildren(...(footer ?? []));
     });
     document.title = `${title} · docent`;
   });

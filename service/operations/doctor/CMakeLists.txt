@@ -1,2 +1,2 @@
 docent_library(USES checks_system_disk checks_engine checks_project_environments checks_system_git checks_system_process checks_system_sandbox
-  service_config service_github service_operations service_operations_setup storage)
+  checks_tools_cuda service_runners service_config service_github service_operations service_operations_setup storage)

@@ -7,7 +7,9 @@
 #include "checks/project/environments/environments.hpp"
 #include "checks/system/disk/files.hpp"
 #include "checks/system/git/command.hpp"
+#include "checks/system/sandbox/equipment.hpp"
 #include "checks/system/sandbox/support.hpp"
+#include "checks/tools/cuda/cuda.hpp"
 #include "service/operations/doctor/diagnosis.hpp"
 
 namespace docent::operations {
@@ -93,6 +95,11 @@ Diagnoses examine_checkers(const config::ServerSettings& settings) {
     if (!support->overlay) found.push_back({Warning, {"doctor.no-overlay"}});
     if (const auto missing = checks::sandbox::missing_devices(settings.capabilities)) {
         found.push_back({Warning, *missing});
+    }
+    if (std::ranges::contains(settings.capabilities, checks::sandbox::kGpu)) {
+        const auto device = checks::cuda::run_kernel();
+        found.push_back(device ? Diagnosis{Good, {"doctor.gpu-good", {{"device", *device}}}}
+                               : Diagnosis{Broken, device.error().message});
     }
     examine_review(found);
     examine_environments(settings, found);

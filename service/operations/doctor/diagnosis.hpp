@@ -27,6 +27,8 @@ using Diagnoses = std::vector<Diagnosis>;
 [[nodiscard]] Diagnoses examine_app(const config::ServerSettings& settings);
 /// Starts a sandbox, and has both checkers review a module with a known fault for each.
 [[nodiscard]] Diagnoses examine_checkers(const config::ServerSettings& settings);
+/// Valkey and the runners on it, if there is a queue.
+[[nodiscard]] Diagnoses examine_queue(const config::ServerSettings& settings);
 /// The data folder, the database, failed jobs and disk space.
 [[nodiscard]] Diagnoses examine_storage(const config::ServerSettings& settings);
 

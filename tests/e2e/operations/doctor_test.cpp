@@ -25,12 +25,16 @@ TEST_CASE("doctor passes a sound installation, having seen both checkers find a 
             "has not granted `pull_request_review_comment`", "is whole", "Failures: 0."});
 }
 
-TEST_CASE("doctor and the log warn of a capability that no sandbox has, and of no other") {
+TEST_CASE("doctor and the log warn of a device that no sandbox has, and refuse a GPU that runs no kernel") {
     World world(Variables{{"DOCENT_CAPABILITIES", "cpu,gpu,distributed,xpu"}});
-    const std::string warning = "DOCENT_CAPABILITIES names `GPU`, `XPU`, but a sandbox has no such device";
-    expect(world.run({"doctor"}), 0, {"WARN  " + warning});
+    const std::string warning = "DOCENT_CAPABILITIES names `XPU`, but a sandbox has no such device";
+    const std::string refusal = "DOCENT_CAPABILITIES names `GPU`, but no CUDA kernel runs";
+    const bool has_gpu = std::filesystem::exists("/dev/nvidiactl");
+    expect(world.run({"doctor"}), has_gpu ? 0 : 1,
+           {"WARN  " + warning, has_gpu ? "ok    A CUDA kernel ran" : "FAIL  " + refusal});
     world.stop(SIGTERM);
     CHECK(world.log().contains(warning));
+    CHECK(world.log().contains(refusal) != has_gpu);
 }
 
 TEST_CASE("doctor names each fault with its cure") {

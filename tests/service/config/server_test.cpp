@@ -78,7 +78,8 @@ TEST_CASE_FIXTURE(Machine, "a bad value is refused with the variable's name and 
                                                       {"DOCENT_GITHUB_URL", "https://me:hunter2@git.example"},
                                                       {"DOCENT_ALLOWED_OWNERS", ","},
                                                       {"DOCENT_ALLOWED_OWNERS", "owner/repo"},
-                                                      {"DOCENT_CHECK_WORKERS", "0"},
+                                                      {"DOCENT_CHECK_WORKERS", "-1"},
+                                                      {"DOCENT_QUEUE_LEASE_MS", "10"},
                                                       {"DOCENT_DISK_BUDGET", "20"},
                                                       {"DOCENT_LOG_LEVEL", "loud"},
                                                       {"DOCENT_KEEP_DAYS", "1"}};
@@ -89,6 +90,26 @@ TEST_CASE_FIXTURE(Machine, "a bad value is refused with the variable's name and 
         CHECK(told.contains("but must be "));
         CHECK(!told.contains("hunter2"));
     }
+}
+
+TEST_CASE_FIXTURE(Machine, "a queue needs a password unless it is on loopback, and no complaint shows that") {
+    const auto queue = [&](const char* url) {
+        const QueueAddress read =
+            testing::must(load({{"DOCENT_QUEUE_URL", url}, {"DOCENT_CHECK_WORKERS", "0"}})).queue.value();
+        return fmt::format("{} {} {} {} {} {}", read.encrypted, read.user, read.password, read.host,
+                           read.port, read.database);
+    };
+    CHECK(queue("rediss://me:a%20b@c:%@queue.example:7000/2") == "true me a b@c:% queue.example 7000 2");
+    CHECK(queue(" redis://:secret@[fd00::1]/\r\n") == "false  secret fd00::1 6379 0");
+    CHECK(queue("redis://localhost") == "false   localhost 6379 0");
+    CHECK(complaint({{"DOCENT_QUEUE_URL", "redis://queue.example"}}).contains("has no password"));
+    for (const char* url :
+         {"http://:hunter2@queue", "redis://:hunter2@queue:70000", "redis://:hunter2@", "hunter2"}) {
+        const std::string told = complaint({{"DOCENT_QUEUE_URL", url}});
+        CHECK(told.contains("must have the form"));
+        CHECK_FALSE(told.contains("hunter2"));
+    }
+    CHECK(complaint({{"DOCENT_CHECK_WORKERS", "0"}}).contains("nothing would run the checks"));
 }
 
 TEST_CASE_FIXTURE(Machine, "a misspelt variable is refused, and an unrelated one is left alone") {

@@ -14,7 +14,7 @@ settings.form.secure-url: "an https address with no password or query (http is a
 settings.form.names: "names separated by commas"
 settings.form.log-format: "`text` or `json`"
 settings.form.log-level: "`debug`, `info`, `warning` or `error`"
-settings.form.workers: "a whole number from 1 to 64"
+settings.form.workers: "a whole number from 1 to 64, or 0 to leave the checks to runners"
 settings.form.writes: "a whole number from 1 to 100000, or 0 for no limit"
 settings.form.milliseconds: "a number of milliseconds from 0 to 60000"
 settings.form.seconds: "a number of seconds from 1 to 86400"

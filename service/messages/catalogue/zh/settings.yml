@@ -14,7 +14,7 @@ settings.form.secure-url: "不带密码和查询参数的 https 网址（只有�
 settings.form.names: "以逗号分隔的名称"
 settings.form.log-format: " `text` 或 `json`"
 settings.form.log-level: " `debug`、`info`、`warning` 或 `error`"
-settings.form.workers: " 1 到 64 之间的整数"
+settings.form.workers: " 1 到 64 之间的整数（0 表示把检查全部交给执行机）"
 settings.form.writes: " 1 到 100000 之间的整数（0 表示不限）"
 settings.form.milliseconds: " 0 到 60000 之间的毫秒数"
 settings.form.seconds: " 1 到 86400 之间的秒数"

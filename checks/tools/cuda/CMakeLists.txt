@@ -1,0 +1,1 @@
+docent_library(USES checks_model checks_python_interpreter checks_system_sandbox)
