@@ -22,6 +22,14 @@ inputs:
   sarif:
     description: A file to write the report to as SARIF.
     default: ""
+  capabilities:
+    description: What this runner has, such as `GPU, DISTRIBUTED`. An example that `REQUIRES` anything else is skipped.
+    default: ""
+  report:
+    description: >-
+      For a repository whose App has `run_in` set to `actions`: a name for this job's report, unlike that of any other
+      job in the run. The step then only runs the examples, and uploads the report for the App to review.
+    default: ""
   token:
     description: Reads the repository, and posts suggestions if it has `pull-requests` set to `write`.
     default: ${{ github.token }}
@@ -39,9 +47,17 @@ runs:
       run: '"$GITHUB_ACTION_PATH/deploy/hooks/action.sh"'
       env:
         ACTION_REPOSITORY: ${{ github.action_repository }}
+        DOCENT_CAPABILITIES: ${{ inputs.capabilities || env.DOCENT_CAPABILITIES }}
         DOCENT_GITHUB_TOKEN: ${{ inputs.token }}
         DOCENT_PACKAGES: ${{ inputs.packages }}
         INPUT_FAIL_UNCHECKED: ${{ inputs.fail-unchecked }}
         INPUT_PYTHON: ${{ inputs.python }}
+        INPUT_REPORT: ${{ inputs.report }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_SUGGESTIONS: ${{ inputs.suggestions }}
+    - if: steps.review.outputs.report != ''
+      uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+      with:
+        name: docent-report-${{ inputs.report }}
+        path: ${{ steps.review.outputs.report }}
+        overwrite: true

@@ -20,6 +20,7 @@ dependencies:
   - libhiredis=1.3
   - libseccomp=2.6.0
   - libutf8proc=2.11.3
+  - libzip=1.12
   - openssl=3
   - re2=2025.11.05
   - spdlog=1.17.0

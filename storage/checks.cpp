@@ -20,7 +20,7 @@ void request_check(Transaction& transaction, Thread pull, Force force) {
 
 Check find_check(const Transaction& transaction, Thread pull) {
     return transaction
-        .row(R"(SELECT reruns_asked, reruns_made, serial, head, state, inputs
+        .row(R"(SELECT reruns_asked, reruns_made, serial, head, state, inputs, updated_at
                 FROM checks WHERE repository_id = ? AND number = ?)",
              pull.repository_id, pull.number)
         .transform([](const Row& row) {
@@ -29,9 +29,20 @@ Check find_check(const Transaction& transaction, Thread pull) {
                          .serial = row[2],
                          .head = row[3],
                          .state = named_in<CheckState>(kCheckStateNames, row[4]),
-                         .inputs = row[5]};
+                         .inputs = row[5],
+                         .updated_at = row[6]};
         })
         .value_or(Check{});
+}
+
+std::vector<Thread> waiting_checks(const Transaction& transaction, Time before) {
+    return transaction.list([](const Row& row) { return Thread{.repository_id = row[0], .number = row[1]}; },
+                            R"(
+        SELECT repository_id, number FROM checks
+        WHERE state = 'running' AND inputs = ? AND updated_at <= ? AND NOT EXISTS (
+            SELECT 1 FROM jobs WHERE queue = 'check' AND kind = ? AND state != 'done'
+                                 AND repository_id = checks.repository_id AND number = checks.number))",
+                            kWaiting, before, kCheckJob);
 }
 
 void save_check(Transaction& transaction, Thread pull, const Check& check) {

@@ -29,7 +29,14 @@ struct Check {
     std::string head;
     CheckState state = CheckState::None;
     std::string inputs;  ///< A digest of everything that decided the result.
+    Time updated_at;     ///< `save_check` sets it.
 };
+
+/// The `inputs` of a check that is running, but has no job until something outside docent happens.
+inline constexpr std::string_view kWaiting = "waiting";
+
+/// Those that were last saved so at `before` or earlier.
+[[nodiscard]] std::vector<Thread> waiting_checks(const Transaction& transaction, Time before);
 
 [[nodiscard]] Check find_check(const Transaction& transaction, Thread pull);
 void save_check(Transaction& transaction, Thread pull, const Check& check);

@@ -107,6 +107,12 @@ Detail check_suite_event(const json& payload) {
     return event;
 }
 
+Detail workflow_run_event(const json& payload) {
+    WorkflowRunEvent event{read_workflow_run(field(payload, "workflow_run"))};
+    if (event.head.sha.empty()) return std::unexpected("workflow_run.head_sha");
+    return event;
+}
+
 Detail push_event(const json& payload) {
     PushEvent event{text_field(payload, "ref"), commit_field(payload, "after"),
                     flag_field(payload, "deleted")};
@@ -153,6 +159,7 @@ const std::map<std::string_view, Detail (*)(const json&)> kReaders{
     {"pull_request_review_comment", review_comment_event},
     {"push", push_event},
     {"repository", repository_event},
+    {"workflow_run", workflow_run_event},
 };
 
 Event read_envelope(std::string_view name, const json& payload) {

@@ -63,6 +63,8 @@ struct CheckRunEvent {
 
 struct CheckSuiteEvent : CheckSuite {};
 
+struct WorkflowRunEvent : WorkflowRun {};
+
 struct PushEvent {
     std::string ref;  ///< "refs/heads/main"
     std::string after;
@@ -95,7 +97,8 @@ struct Event {
     User sender;
     std::string delivery;  ///< Its guid, which is no part of the body: the service fills it in.
     std::variant<OtherEvent, PullRequestEvent, ReviewEvent, ReviewCommentEvent, MergeGroupEvent, IssueEvent,
-                 CommentEvent, CheckRunEvent, CheckSuiteEvent, PushEvent, RepositoryEvent, InstallationEvent>
+                 CommentEvent, CheckRunEvent, CheckSuiteEvent, WorkflowRunEvent, PushEvent, RepositoryEvent,
+                 InstallationEvent>
         detail;
 
     /// `if (const auto* comment = event.as<CommentEvent>())`

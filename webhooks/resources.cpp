@@ -125,6 +125,25 @@ CheckSuite read_check_suite(const nlohmann::json& json) {
             .pulls = pull_numbers(json)};
 }
 
+WorkflowRun read_workflow_run(const nlohmann::json& json) {
+    // The description's example has it as "owner/name/PATH@main".
+    static const RE2 kPath(R"(^(?:[^/]+/[^/]+/)??(\.github/workflows/[^/]+\.ya?ml)(?:@|$))");
+    WorkflowRun run{
+        .id = id_field(json, "id"),
+        .attempt = int_field(json, "run_attempt"),
+        .event = text_field(json, "event"),
+        .head = {.ref = text_field(json, "head_branch"),
+                 .sha = commit_field(json, "head_sha"),
+                 .repository_id = id_field(field(json, "head_repository"), "id")},
+        .status = text_field(json, "status"),
+        .conclusion = text_field(json, "conclusion"),
+        .url = text_field(json, "html_url"),
+        .started_at =
+            time_field(json, "run_started_at").value_or(time_field(json, "created_at").value_or(Time{}))};
+    RE2::PartialMatch(text_field(json, "path"), kPath, &run.path);
+    return run;
+}
+
 Installation read_installation(const nlohmann::json& json) {
     const auto& account = field(json, "account");
     return {.id = id_field(json, "id"),

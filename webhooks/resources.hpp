@@ -107,6 +107,19 @@ struct CheckSuite {
     std::vector<int> pulls;  ///< GitHub leaves out pull requests from forks.
 };
 
+/// One run of a GitHub Actions workflow, in its latest attempt.
+struct WorkflowRun {
+    std::int64_t id = 0;
+    int attempt = 0;
+    std::string path;   ///< ".github/workflows/ci.yml"
+    std::string event;  ///< What started it, such as "pull_request".
+    Branch head;        ///< Its `ref`, `sha` and `repository_id`. For a fork, GitHub names no pull request.
+    std::string status;
+    std::string conclusion;
+    std::string url;  ///< Its page.
+    Time started_at;
+};
+
 struct Installation {
     std::int64_t id = 0;
     std::string account;  ///< The login of the user or organisation, or an enterprise's slug.
@@ -123,6 +136,7 @@ struct Installation {
 [[nodiscard]] Review read_review(const nlohmann::json& json);
 [[nodiscard]] CheckRun read_check_run(const nlohmann::json& json);
 [[nodiscard]] CheckSuite read_check_suite(const nlohmann::json& json);
+[[nodiscard]] WorkflowRun read_workflow_run(const nlohmann::json& json);
 [[nodiscard]] Installation read_installation(const nlohmann::json& json);
 
 }  // namespace docent::webhooks

@@ -129,16 +129,21 @@ Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* ea
     std::set<std::string> enabled;
     std::set<Need> needs;
     for (const rules::Rule& rule : all_rules()) {
-        if (!is_enabled(rule, change.settings)) continue;
+        if (!is_enabled(rule, change.settings) || (runtime.request.ci_report && depends_on_runs(rule)))
+            continue;
         enabled.emplace(rule.name);
         needs.insert_range(rule.needs);
+    }
+    if (runtime.request.ci_report) {
+        needs.erase(Need::ExampleRuns);
+        needs.erase(Need::TestRuns);
     }
     gather_facts(analysis, needs, runtime, earlier);
 
     const evidence::Usage usage = usage_of(analysis);
     const rules::Facts facts{change, usage, analysis.catalogue, analysis.examples, analysis.typing};
     for (const rules::Rule& rule : all_rules()) {
-        if (!is_enabled(rule, change.settings)) continue;
+        if (!enabled.contains(std::string(rule.name))) continue;
         analysis.not_checked.append_range(guarded(rule.name, [&] {
             auto remarks = rule.check(facts);
             if (rule.name == kSyntaxRule)

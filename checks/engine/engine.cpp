@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checks/engine/adoption.hpp"
 #include "checks/engine/brief.hpp"
 #include "checks/engine/progress.hpp"
 #include "checks/engine/rule_set.hpp"
@@ -38,8 +39,9 @@ Result<void> judge(Report& report, const Workspace& workspace, const Runtime& ru
     auto loaded = load_change(workspace, runtime);
     if (!loaded) return std::unexpected(loaded.error());
     runtime.progress({"progress.checking", {{"count", std::to_string(loaded->change.files.size())}}});
-    const Analysis analysis = analyse(*std::move(loaded), runtime, nullptr);
+    Analysis analysis = analyse(*std::move(loaded), runtime, nullptr);
     add_findings(report, verify_fixes(analysis, runtime), runtime.request.settings);
+    if (runtime.request.ci_report) adopt(*runtime.request.ci_report, analysis, report);
     if (runtime.request.mode == Mode::Review) report.brief = brief_of(analysis);
     report.examples = analysis.examples.counts;
     for (const NotChecked& entry : analysis.not_checked) {
@@ -81,6 +83,7 @@ Result<Report> run(const Request& request, const Host& host, const Observer& obs
     const auto workspace = open_workspace(request, host, observer.stop);
     if (!workspace) return std::unexpected(workspace.error());
     Report report{.base = workspace->base_commit, .head = workspace->head_commit};
+    if (request.ci_report) report.not_checked = request.ci_report->not_checked;
     if (!concerns_python(*workspace, request)) return report;
 
     const auto judged = in_session(request, host, observer, *workspace, report, [&](const Runtime& runtime) {

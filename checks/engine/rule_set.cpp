@@ -25,4 +25,13 @@ bool is_enabled(const rules::Rule& rule, const Settings& settings) {
            std::ranges::contains(settings.enable, rule.name);
 }
 
+bool learns_from_runs(const rules::Rule& rule) {
+    return rule.needs.contains(Need::ExampleRuns) || rule.needs.contains(Need::TestRuns);
+}
+
+bool depends_on_runs(const rules::Rule& rule) {
+    static const std::vector<rules::Rule> kAboutExamples = rules::example_rules();
+    return learns_from_runs(rule) && std::ranges::contains(kAboutExamples, rule.name, &rules::Rule::name);
+}
+
 }  // namespace docent::checks

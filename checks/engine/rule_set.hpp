@@ -12,4 +12,11 @@ namespace docent::checks {
 
 [[nodiscard]] bool is_enabled(const rules::Rule& rule, const Settings& settings);
 
+/// Whether it looks at what examples or tests did. Where the project's CI runs those, only such a rule's
+/// findings are taken from there.
+[[nodiscard]] bool learns_from_runs(const rules::Rule& rule);
+
+/// Whether it has nothing to go by unless the examples run.
+[[nodiscard]] bool depends_on_runs(const rules::Rule& rule);
+
 }  // namespace docent::checks

@@ -8,6 +8,7 @@
 #include "checks/examples/company.hpp"
 #include "checks/examples/examples.hpp"
 #include "checks/examples/selection.hpp"
+#include "checks/examples/tally.hpp"
 #include "checks/examples/variation.hpp"
 #include "checks/model/preset.hpp"
 
@@ -221,7 +222,7 @@ private:
         }
         for (const Block& block : catalogue_.blocks) {
             if (block.statements.empty() && block.selected() && conventions_.code_blocks_only)
-                ++results_.counts.failed;
+                tally(results_.counts, {block.id, block.path, ExampleOutcome::State::Failed});
             const Run* run = results_.run_of(block);
             if (run == nullptr || block.statements.empty()) continue;
             const NotChecked unchecked{block.path, run->reason};
@@ -237,16 +238,21 @@ private:
     }
 
     void count(const Block& block, const Run& run) {
-        ExampleCounts& counts = results_.counts;
-        if (run.state == Run::State::NotChecked) return;
+        ExampleOutcome outcome{
+            .id = block.id, .path = block.path, .lacking = unmet_capabilities(block, runtime_.host)};
         if (run.state == Run::State::Failed || run.state == Run::State::Refused ||
             (block.code->error() && run.state == Run::State::Skipped && !run.ignored)) {
-            ++counts.failed;
-            return;
+            outcome.state = ExampleOutcome::State::Failed;
+        } else if (run.state != Run::State::NotChecked) {
+            outcome.state = run.state == Run::State::Passed ? ExampleOutcome::State::Passed
+                                                            : ExampleOutcome::State::Skipped;
         }
-        ++(run.state == Run::State::Passed ? counts.passed : counts.skipped);
-        for (const std::string& capability : unmet_capabilities(block, runtime_.host))
-            ++counts.skipped_for[capability];
+        for (const auto& [statement, step] : std::views::zip(block.statements, run.steps)) {
+            if (!step.ran) continue;
+            const LineRange lines = block.lines_of(statement.first, statement.end);
+            outcome.ran.append_range(std::views::iota(lines.first, lines.last + 1));
+        }
+        tally(results_.counts, std::move(outcome));
     }
 
     const Change& change_;

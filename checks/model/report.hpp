@@ -67,6 +67,16 @@ struct NotChecked {
     bool operator==(const NotChecked&) const = default;
 };
 
+/// What became of one block on one machine.
+struct ExampleOutcome {
+    enum class State { NotChecked, Skipped, Passed, Failed };  ///< Each says more than the one before.
+    std::string id;                                            ///< The same on every machine.
+    std::string path;
+    State state = State::NotChecked;
+    std::set<std::string> lacking;  ///< The capabilities that it asks for in vain.
+    std::vector<int> ran;           ///< The lines of the statements that ran, and of their output.
+};
+
 /// Blocks at the head.
 struct ExampleCounts {
     int passed = 0;
@@ -74,6 +84,7 @@ struct ExampleCounts {
     int skipped = 0;
     std::map<std::string, int> skipped_for;  ///< By missing capability.
     std::set<std::string> stood_in_for;      ///< The project's runners that docent's own had to replace.
+    std::vector<ExampleOutcome> outcomes;
 };
 
 /// The annotation of one parameter or result.

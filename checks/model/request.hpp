@@ -26,6 +26,8 @@ struct Request {
     /// For an audit: a commit that was audited. Only what the commits after it can have affected is checked.
     std::string since;
     bool with_fixes = true;
+    /// If set, no example or test runs here. This is what the project's CI made of them: see merge_jobs.
+    std::optional<Report> ci_report;
 };
 
 /// What the machine that runs a request provides for it.

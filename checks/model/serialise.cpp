@@ -27,6 +27,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Goal, {{Goal::None, "none"},
                                     {Goal::Annotations, "annotations"},
                                     {Goal::Examples, "examples"},
                                     {Goal::NewExamples, "new-examples"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(ExampleOutcome::State, {{ExampleOutcome::State::NotChecked, "not-checked"},
+                                                     {ExampleOutcome::State::Skipped, "skipped"},
+                                                     {ExampleOutcome::State::Passed, "passed"},
+                                                     {ExampleOutcome::State::Failed, "failed"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Failure::Kind, {{Failure::Kind::Ours, "ours"},
                                              {Failure::Kind::User, "user"},
                                              {Failure::Kind::Passing, "passing"},
@@ -41,7 +45,8 @@ DOCENT_FIELDS(Edit, path, lines, replacement, original)
 DOCENT_FIELDS(Fix, edits, one_click)
 DOCENT_FIELDS(Finding, id, rule, severity, path, lines, symbol, message, fix, cause)
 DOCENT_FIELDS(NotChecked, path, reason)
-DOCENT_FIELDS(ExampleCounts, passed, failed, skipped, skipped_for, stood_in_for)
+DOCENT_FIELDS(ExampleOutcome, id, path, state, lacking, ran)
+DOCENT_FIELDS(ExampleCounts, passed, failed, skipped, skipped_for, stood_in_for, outcomes)
 DOCENT_FIELDS(AnnotationSite, symbol, parameter, lines, is_any)
 DOCENT_FIELDS(FileProgress, path, unannotated, unconverted, without_example, annotations)
 DOCENT_FIELDS(BriefEntry, path, line, symbol, why)
@@ -57,7 +62,7 @@ DOCENT_FIELDS(TypingSettings, checker, paths)
 DOCENT_FIELDS(TestSettings, evidence, timeout)
 DOCENT_FIELDS(Settings, preset, goal, enable, disable, exclude, import_roots, examples, typing, tests,
               severities, new_dependencies)
-DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment, since, with_fixes)
+DOCENT_FIELDS(Request, mode, base, head, paths, settings, environment, since, with_fixes, ci_report)
 DOCENT_FIELDS(Host, repository, python, capabilities, cache_dir, repository_key, packages)
 
 namespace {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The one step of action.yml, which sets INPUT_*, ACTION_REPOSITORY and DOCENT_*.
+# The first step of action.yml, which sets INPUT_*, ACTION_REPOSITORY and DOCENT_*.
 set -euo pipefail
 # shellcheck source=deploy/hooks/locate.sh
 source "$(dirname "$0")/locate.sh"
@@ -12,6 +12,7 @@ esac
 for switch in "$INPUT_FAIL_UNCHECKED" "$INPUT_SUGGESTIONS"; do
     [[ $switch == true || $switch == false ]] || fail "fail-unchecked and suggestions take true or false."
 done
+[[ $INPUT_REPORT =~ ^[A-Za-z0-9._-]*$ ]] || fail "report takes a name of letters, digits, dots and dashes, such as gpu."
 
 docent=$(find_docent "https://github.com/$ACTION_REPOSITORY" "$RUNNER_TOOL_CACHE/docent")
 
@@ -22,7 +23,13 @@ if [[ ${RUNNER_ENVIRONMENT:-} == github-hosted && $(sysctl --values "$restrictio
 fi
 
 options=(--python "${INPUT_PYTHON:-$(project_python)}")
-[[ $INPUT_SUGGESTIONS == false ]] || options+=(--suggest)
+report=$RUNNER_TEMP/docent-report.json
+if [[ $INPUT_REPORT ]]; then
+    rm -f "$report"
+    options+=(--report "$report")
+elif [[ $INPUT_SUGGESTIONS == true ]]; then
+    options+=(--suggest)
+fi
 [[ -z $INPUT_SARIF ]] || options+=(--sarif "$INPUT_SARIF")
 status=0
 "$docent" action "${options[@]}" || status=$?
@@ -33,4 +40,9 @@ case $status in
     *) result=failed ;;
 esac
 echo "result=$result" >>"$GITHUB_OUTPUT"
+# The verdict is the App's, which may know that a finding was dismissed.
+if [[ $INPUT_REPORT && -s $report ]]; then
+    echo "report=$report" >>"$GITHUB_OUTPUT"
+    exit
+fi
 [[ $result == not-checked && $INPUT_FAIL_UNCHECKED == false ]] || exit "$status"

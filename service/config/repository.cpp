@@ -90,6 +90,22 @@ std::string read_repository_name(const Value& value) {
     return value.name();
 }
 
+std::string read_workflow(const Value& value) {
+    static const RE2 file(R"((?:\.github/workflows/)?([^/]+\.ya?ml))");
+    std::string name;
+    if (!RE2::FullMatch(value.name(), file, &name)) value.reject("config.not-workflow");
+    return name;
+}
+
+Venue read_venue(const Value& value) {
+    Venue venue;
+    value.fields({
+        {"run_in", [&](const Value& v) { venue.in_actions = v.one_of({"server", "actions"}) == "actions"; }},
+        {"workflow", [&](const Value& v) { venue.workflow = read_workflow(v); }},
+    });
+    return venue;
+}
+
 void read_root(const Value& root, const std::vector<std::string>& rule_names, RepositoryConfig& config) {
     const std::map<std::string, RunExamples> audiences{{"everyone", RunExamples::Everyone},
                                                        {"trusted", RunExamples::Trusted}};
@@ -109,6 +125,7 @@ void read_root(const Value& root, const std::vector<std::string>& rule_names, Re
         {"examples", [&](const Value& v) { config.checks.examples = read_examples(v); }},
         {"typing", [&](const Value& v) { config.checks.typing = read_typing(v); }},
         {"tests", [&](const Value& v) { config.checks.tests = read_tests(v); }},
+        {"checks", [&](const Value& v) { config.venue = read_venue(v); }},
         {"campaigns", [&](const Value& v) { config.campaigns = read_campaigns(v); }},
         {"reports", [&](const Value& v) { config.reports = read_reports(v); }},
         {"boards_for", [&](const Value& v) { config.boards_for = v.each(read_repository_name); }},

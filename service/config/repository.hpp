@@ -50,10 +50,19 @@ struct TurnLabels {
 enum class RunExamples { Everyone, Trusted };
 enum class Unchecked { Neutral, Failure };
 
+/// The keys under `checks:`.
+struct Venue {
+    bool in_actions = false;              ///< Examples run in the project's own CI.
+    std::string workflow = "docent.yml";  ///< The file that runs them there.
+
+    [[nodiscard]] std::string workflow_path() const { return ".github/workflows/" + workflow; }
+};
+
 struct RepositoryConfig {
     checks::Settings checks;  ///< `preset`, `rules`, `paths` and `examples`.
     std::vector<std::string> languages{"en", "zh"};
     std::string environment;  ///< A name from `docent env`; empty for docent's own Python.
+    Venue venue;
     Welcome welcome;
     std::string outsider_label = "contributor";  ///< Empty for no label.
     TurnLabels turn_labels;

@@ -72,6 +72,27 @@ Result<void> Client::for_each(std::string_view path, std::string_view key,
     return std::unexpected(Error{.message = describe(request, fmt::format("more than {} pages", kMaxPages))});
 }
 
+Result<std::string> Client::download(std::string_view path, std::size_t max_bytes) const {
+    // Errors name this request, since the other's address is a secret for the minute that it lasts.
+    const HttpRequest request{.target = std::string(path), .expects_redirect = true};
+    const auto redirect = session_->call_repeatable(request, scope_to_read(repository_id_, request), stop_);
+    if (!redirect) return std::unexpected(redirect.error());
+    const auto url = parse_url(redirect->header("location"));
+    const Options& options = session_->options();
+    if (!url || (url->origin.starts_with("http:") && !options.api_url.starts_with("http:")))
+        return std::unexpected(Error{.message = describe(request, "the reply leads to no https address")});
+
+    TransportOptions limited = options.transport;
+    limited.max_reply_bytes = max_bytes;
+    auto file = Transport(url->origin, limited)
+                    .send({.target = url->target, .headers = {{"User-Agent", "docent"}}}, stop_);
+    if (!file) return std::unexpected(error_of(request, file.error()));
+    if (file->status != 200)
+        return std::unexpected(
+            error_of(request, HttpFailure{fmt::format("its host answered {}", file->status)}));
+    return std::move(file->body);
+}
+
 Result<json> Client::ask(std::string_view path, const json& body) const {
     const HttpRequest request{.method = "POST", .target = std::string(path), .body = body.dump()};
     return body_of(request,

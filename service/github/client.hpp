@@ -82,6 +82,9 @@ public:
     [[nodiscard]] Result<void> for_each(std::string_view path, std::string_view key,
                                         const std::function<bool(const nlohmann::json&)>& visit) const;
 
+    /// A file that the API redirects to. Its host is another, and never sees the token.
+    [[nodiscard]] Result<std::string> download(std::string_view path, std::size_t max_bytes) const;
+
     /// A POST that only reads, as a GraphQL query does.
     [[nodiscard]] Result<nlohmann::json> ask(std::string_view path, const nlohmann::json& body) const;
 

@@ -40,6 +40,14 @@ PullFile read_pull_file(const json& file) {
     return read;
 }
 
+Artifact read_artifact(const json& artifact) {
+    return {.id = id_field(artifact, "id"),
+            .name = text_field(artifact, "name"),
+            .bytes = id_field(artifact, "size_in_bytes"),
+            .expired = webhooks::flag_field(artifact, "expired"),
+            .created_at = webhooks::time_field(artifact, "created_at").value_or(webhooks::Time{})};
+}
+
 }  // namespace
 
 Result<Repository> get_repository(const Client& client, std::string_view repository) {
@@ -135,6 +143,24 @@ Result<std::vector<CheckRun>> list_check_runs(const Client& client, std::string_
     return list_as(client, webhooks::read_check_run,
                    fmt::format("/repos/{}/commits/{}/check-runs?filter=all", repository, encode(commit)),
                    "check_runs");
+}
+
+Result<std::vector<WorkflowRun>> list_pull_runs(const Client& client, std::string_view repository,
+                                                std::string_view commit) {
+    return list_as(client, webhooks::read_workflow_run,
+                   fmt::format("/repos/{}/actions/runs?event=pull_request&head_sha={}", repository, commit),
+                   "workflow_runs");
+}
+
+Result<std::vector<Artifact>> list_artifacts(const Client& client, std::string_view repository,
+                                             std::int64_t run) {
+    return list_as(client, read_artifact, fmt::format("/repos/{}/actions/runs/{}/artifacts", repository, run),
+                   "artifacts");
+}
+
+Result<std::string> download_artifact(const Client& client, std::string_view repository, std::int64_t id,
+                                      std::size_t max_bytes) {
+    return client.download(fmt::format("/repos/{}/actions/artifacts/{}/zip", repository, id), max_bytes);
 }
 
 Result<Issue> get_issue(const Client& client, std::string_view repository, int number) {

@@ -21,6 +21,7 @@ using webhooks::Repository;
 using webhooks::Review;
 using webhooks::ReviewComment;
 using webhooks::User;
+using webhooks::WorkflowRun;
 
 /// GitHub lists no more of a pull request's files than this.
 inline constexpr int kMaxListedFiles = 3000;
@@ -33,6 +34,14 @@ struct PullFile {
     std::string previous_path;         ///< Set if it was renamed.
     std::string status;                ///< added, removed, modified, renamed, copied, changed or unchanged
     std::optional<std::string> patch;  ///< Hunks only. Absent for binary files and large changes.
+};
+
+struct Artifact {
+    std::int64_t id = 0;
+    std::string name;
+    std::int64_t bytes = 0;  ///< Of its zip file.
+    bool expired = false;
+    webhooks::Time created_at;
 };
 
 /// "Maintain" counts as write, and "triage" as read.
@@ -78,6 +87,15 @@ enum class StateFilter { open, closed, all };
 /// Those of every App, superseded runs included.
 [[nodiscard]] Result<std::vector<CheckRun>> list_check_runs(const Client& client, std::string_view repository,
                                                             std::string_view commit);
+
+/// Those that a `pull_request` event started for that commit, of any workflow. These need `actions: read`.
+[[nodiscard]] Result<std::vector<WorkflowRun>> list_pull_runs(const Client& client,
+                                                              std::string_view repository,
+                                                              std::string_view commit);
+[[nodiscard]] Result<std::vector<Artifact>> list_artifacts(const Client& client, std::string_view repository,
+                                                           std::int64_t run);
+[[nodiscard]] Result<std::string> download_artifact(const Client& client, std::string_view repository,
+                                                    std::int64_t id, std::size_t max_bytes);
 
 [[nodiscard]] Result<Issue> get_issue(const Client& client, std::string_view repository, int number);
 /// Issues and pull requests, newest first; only those of `creator` if that is not empty.

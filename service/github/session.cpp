@@ -65,6 +65,7 @@ Result<HttpResponse> Session::follow(HttpRequest request, const Scope& scope, co
         if (!response || response->status / 100 == 2) return response;
 
         auto target = redirect_target(*response);
+        if (!target && request.expects_redirect && response->status == 302) return response;
         if (!target || redirects == kMaxRedirects) return std::unexpected(error_of(request, *response));
         request.target = std::move(*target);
     }

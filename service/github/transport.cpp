@@ -16,8 +16,6 @@ namespace docent::github {
 namespace {
 
 constexpr std::size_t kMaxIdleConnections = 8;
-/// Well above a page of a hundred large patches.
-constexpr std::size_t kMaxReplyBytes = std::size_t{128} << 20;
 /// Connecting cannot be interrupted, so this also bounds how long a stop request can take.
 constexpr std::chrono::seconds kConnectTimeout{10};
 
@@ -62,7 +60,7 @@ private:
         connection->set_connection_timeout(std::min(options_.timeout, kConnectTimeout));
         connection->set_read_timeout(options_.timeout);
         connection->set_write_timeout(options_.timeout);
-        connection->set_payload_max_length(kMaxReplyBytes);
+        connection->set_payload_max_length(options_.max_reply_bytes);
         connection->set_keep_alive(true);
         connection->set_tcp_nodelay(true);
         connection->set_path_encode(false);

@@ -18,6 +18,7 @@ struct HttpRequest {
     std::string target;  ///< The path and query, already percent-encoded.
     Headers headers;
     std::string body;
+    bool expects_redirect = false;  ///< One that leads out of the API is its answer, and no error.
 };
 
 struct HttpResponse {
@@ -42,6 +43,8 @@ struct TransportOptions {
     std::filesystem::path ca_file;
     /// For connecting, and for each wait on the server. GitHub itself gives up after ten seconds.
     std::chrono::seconds timeout{30};
+    /// The default is well above a page of a hundred large patches.
+    std::size_t max_reply_bytes = std::size_t{128} << 20;
 };
 
 /// Talks to one origin, such as "https://api.github.com", over connections that it keeps open.

@@ -132,7 +132,39 @@ std::string line_of(std::string_view key, const Arguments& arguments, const Lang
     return absl::StrReplaceAll(in_each(key, arguments, languages, form, " / "), {{"\n", " "}});
 }
 
+/// `budget` counts the keys that may still be worded, since lists of keys multiply.
+bool has_inert_wording(std::string_view key, const Arguments& arguments, int& budget) {
+    static const RE2 active(R"(\{\w+:(users?|refs?|url|raw)\})");
+    static const RE2 list(R"(\{(\w+):keys\})");
+    const std::string text = wording(kFallbackLanguage, key).value_or("");
+    if (--budget < 0 || RE2::PartialMatch(text, active)) return false;
+    std::string_view rest = text;
+    for (std::string name; RE2::FindAndConsume(&rest, list, &name);) {
+        if (!arguments.contains(name)) continue;
+        for (const std::string_view listed : absl::StrSplit(arguments.at(name), '\n', absl::SkipEmpty())) {
+            if (!has_inert_wording(listed, arguments, budget)) return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace
+
+bool is_inert(const Message& message) {
+    constexpr int kMostKeys = 32;
+    constexpr std::size_t kMostBytes = 20'000;
+    int budget = kMostKeys;
+    std::vector<std::string_view> keys{message.key};
+    for (const Excerpt& excerpt : message.excerpts) keys.emplace_back(excerpt.label);
+    if (std::ranges::any_of(message.args,
+                            [](const auto& each) { return each.second.size() > kMaxItemBytes; }))
+        return false;
+    std::size_t bytes = 0;
+    return std::ranges::all_of(keys, [&](std::string_view key) {
+        return has_inert_wording(key, message.args, budget) &&
+               (bytes += line_of(key, message.args, known_languages(), Form::Line).size()) <= kMostBytes;
+    });
+}
 
 std::string markdown(const Message& message, const Languages& languages) {
     std::string result = in_each(message.key, message.args, languages, Form::Paragraph, "\n\n");

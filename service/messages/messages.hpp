@@ -39,4 +39,7 @@ using Languages = std::vector<std::string>;
 /// Like `markdown_line`, for places where GitHub renders no Markdown, such as a check run's title.
 [[nodiscard]] std::string plain_line(const Message& message, const Languages& languages);
 
+/// Whether a stranger may choose all of it: it is short, and would mention, link and refer to nothing.
+[[nodiscard]] bool is_inert(const Message& message);
+
 }  // namespace docent::messages

@@ -4,6 +4,7 @@
 
 #include "checks/model/serialise.hpp"
 #include "service/review/check_run.hpp"
+#include "service/review/ci/workflow.hpp"
 #include "service/review/examination.hpp"
 #include "service/review/local_judge.hpp"
 #include "service/review/merge_queue.hpp"
@@ -51,22 +52,42 @@ public:
         if (const Outcome planned = examination_.plan(features_); !planned) {
             return planned;
         }
-        if (!forced() && last_.inputs == examination_.inputs()) {
+        if (config_.venue.in_actions && !examination_.hold()) {
+            auto standing = ci::find_standing(context_, pull_, config_.venue, last_);
+            if (!standing) {
+                return std::unexpected(standing.error());
+            }
+            ci_ = *std::move(standing);
+        }
+        if (ci_.awaited) {
+            wait_for(*ci_.awaited);
+            return {};
+        }
+        if (!forced() && last_.inputs == inputs()) {
             return {};
         }
         if (const auto& hold = examination_.hold()) {
             conclude_held(*hold);
             return {};
         }
+        return judge(stop);
+    }
+
+private:
+    Outcome judge(const std::stop_token& stop) {
         context_.database.write(
             [&](storage::Transaction& transaction) { show(transaction, running_summary(config_)); });
+        auto from_ci = ci::collect_reports(context_, pull_, ci_, examination_.settings().preset);
+        if (!from_ci) {
+            return std::unexpected(from_ci.error());
+        }
         const auto access = context_.client.git_access(context_.repository.full_name);
         if (!access) {
             return std::unexpected(access.error());
         }
         const auto started = std::chrono::steady_clock::now();
         checks::Result<checks::Report> report = examination_.judge(
-            *access, {.head = pull_.head.sha},
+            *access, {.head = pull_.head.sha, .ci_report = *std::move(from_ci)},
             {.stop = stop, .progress = [this](const checks::Message& step) { show_progress(step); }});
         if (!report) {
             return after_failure(report.error(), stop);
@@ -76,8 +97,22 @@ public:
         return {};
     }
 
-private:
     [[nodiscard]] bool forced() const { return last_.reruns_asked != last_.reruns_made; }
+
+    [[nodiscard]] std::string inputs() const {
+        return examination_.inputs() + (config_.venue.in_actions ? " ci " + ci_.inputs() : "");
+    }
+
+    /// The check run goes on spinning, and the worker is free.
+    void wait_for(const checks::Message& awaited) {
+        Summary summary = running_summary(config_);
+        summary.overview = messages::markdown(awaited, config_.languages);
+        context_.database.write([&](storage::Transaction& transaction) {
+            storage::Check check = show(transaction, summary);
+            check.inputs = storage::kWaiting;
+            storage::save_check(transaction, thread_, check);
+        });
+    }
 
     /// Only the building of an environment takes long enough to be worth a write.
     void show_progress(const checks::Message& step) {
@@ -146,7 +181,7 @@ private:
 
     void finish(storage::Transaction& transaction, const Summary& summary) const {
         storage::Check check = show(transaction, summary);
-        check.inputs = examination_.inputs();
+        check.inputs = inputs();
         check.reruns_made = last_.reruns_asked;
         storage::save_check(transaction, thread_, check);
         show_turn(transaction, thread_, config_.turn_labels);
@@ -159,6 +194,7 @@ private:
     const worker::Configuration& config_;
     Examination examination_;
     storage::Check last_;
+    ci::Standing ci_;
     std::string shown_step_;
     std::chrono::steady_clock::time_point shown_at_;
 };

@@ -78,15 +78,18 @@ checks::Result<checks::Report> Examination::judge(const github::GitAccess& acces
     caller.token = [this] {
         return context_.client.git_access(context_.repository.full_name).value_or({}).token;
     };
-    auto report = judge_->judge({.repository_id = context_.repository.id,
-                                 .repository = context_.repository.full_name,
-                                 .source = source(access, std::move(commits.head_branch)),
-                                 .request = {.base = std::move(commits.base),
-                                             .head = std::move(commits.head),
-                                             .settings = settings_to_run(),
-                                             .environment = config_.environment},
-                                 .files = std::move(commits.files)},
-                                caller);
+    auto report = judge_->judge(
+        {.repository_id = context_.repository.id,
+         .repository = context_.repository.full_name,
+         .source = source(access, std::move(commits.head_branch)),
+         .request = {.base = std::move(commits.base),
+                     .head = std::move(commits.head),
+                     .settings = settings_to_run(),
+                     .environment = config_.environment,
+                     .ci_report = config_.venue.in_actions ? std::optional(std::move(commits.ci_report))
+                                                           : std::nullopt},
+         .files = std::move(commits.files)},
+        caller);
     if (report && plan_.amend) {
         plan_.amend(*report);
     }

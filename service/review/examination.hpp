@@ -17,6 +17,9 @@ struct Commits {
     std::string head;         ///< The failure is Passing if the branch is elsewhere by now.
     std::string head_branch;  ///< A merge queue's, in place of the pull request's own.
     std::vector<checks::git::NewContent> files;  ///< To be committed on the head first.
+    /// Counts only where the project's CI runs the examples. If it is left empty there, nothing is said of
+    /// them.
+    checks::Report ci_report;
 };
 
 class Examination {

@@ -5,6 +5,7 @@
 
 #include "service/review/check_job.hpp"
 #include "service/review/check_run.hpp"
+#include "service/review/ci/workflow.hpp"
 #include "service/review/merge_queue.hpp"
 #include "service/review/posting.hpp"
 #include "service/review/replies.hpp"
@@ -93,6 +94,7 @@ void install(worker::Features& features, const worker::Services& services) {
     features.jobs.emplace(kResolveJob, resolve_threads);
     features.jobs.emplace(kTurnJob, send_turn_label);
     install_replies(features);
+    ci::install(features, services);
     features.timers.push_back(
         {.name = "ending abandoned check runs",
          .period = std::chrono::hours(1),

@@ -34,6 +34,7 @@ github::Result<Summary> judge_group(worker::Context& context, const storage::Job
         return unchecked_summary(report.error().message, config);
     }
     context.database.read([&](const auto& transaction) { examination.drop_waived(transaction, *report); });
+    if (config.venue.in_actions) report->environment.remarks.push_back({"check.queue_static"});
     return summary_of(*report, config);
 }
 

@@ -114,3 +114,5 @@ CREATE TABLE merged_titles (
     edited_at     INTEGER NOT NULL,            -- When a maintainer wrote it; 0 for the one that was merged.
     PRIMARY KEY (repository_id, number)
 );
+
+CREATE INDEX running_checks ON checks (updated_at) WHERE state = 'running';

@@ -1,1 +1,1 @@
-docent_library(USES service_cli_review service_github service_review webhooks)
+docent_library(USES service_campaign_notation service_cli_review service_github service_review webhooks)

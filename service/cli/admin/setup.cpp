@@ -53,7 +53,8 @@ Result<operations::AppPlan> plan_from(const Arguments& arguments, const config::
     if (settings.public_url.empty()) return checks::fail(kUser, "setup.no-url");
     operations::AppPlan plan{.public_url = settings.public_url,
                              .organisation = arguments.value("--org").value_or(""),
-                             .pushes = !arguments.has("--no-push")};
+                             .pushes = !arguments.has("--no-push"),
+                             .follows_actions = arguments.has("--actions")};
     // Names are unique across GitHub. The operator can still change this one on its form.
     plan.name = arguments.value("--name").value_or(plan.organisation.empty() ? "docent"
                                                                              : "docent-" + plan.organisation);
@@ -112,6 +113,7 @@ Subcommand setup_subcommand() {
                         {.name = "--name", .help = "usage.setup.name"},
                         {.name = "--allow", .help = "usage.setup.allow", .takes = Option::Takes::Many},
                         {.name = "--no-push", .help = "usage.setup.no-push", .takes = Option::Takes::Nothing},
+                        {.name = "--actions", .help = "usage.setup.actions", .takes = Option::Takes::Nothing},
                         {.name = "--packages", .help = "usage.setup.packages"},
                         {.name = "--github-url", .help = "usage.setup.github-url"}},
             .run = set_up};

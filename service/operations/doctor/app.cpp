@@ -6,6 +6,7 @@
 #include "service/github/registration.hpp"
 #include "service/operations/doctor/diagnosis.hpp"
 #include "service/operations/setup/manifest.hpp"
+#include "service/worker/context.hpp"
 #include "webhooks/fields.hpp"
 
 namespace docent::operations {
@@ -40,7 +41,9 @@ std::string lacking_for(const Extra& extra, const Permissions& permissions,
 
 void examine_registration(const github::Registration& app, Diagnoses& found) {
     const std::string lacking = beyond(needed_permissions(), app.permissions);
-    const std::string spare = beyond(app.permissions, asked_permissions());
+    Permissions of_use = asked_permissions();
+    of_use.emplace(kActionsPermission, "read");
+    const std::string spare = beyond(app.permissions, of_use);
     std::string unheard;
     for (const std::string& event : needed_events()) {
         if (!std::ranges::contains(app.events, event)) unheard += event + "\n";
@@ -66,12 +69,44 @@ Permissions granted_to(const nlohmann::json& installation) {
     return granted;
 }
 
-/// Those that the App asks for, and its owners have not accepted yet.
-void examine_extras(const nlohmann::json& installation, const github::Registration& app, Diagnoses& found) {
+std::vector<std::string> events_of(const nlohmann::json& installation) {
     std::vector<std::string> events;
     for (const nlohmann::json& event : webhooks::array_field(installation, "events")) {
         if (event.is_string()) events.push_back(event);
     }
+    return events;
+}
+
+/// By the settings that the service last read.
+std::vector<storage::Repository> repositories_in_actions(const config::ServerSettings& settings) {
+    std::error_code unreadable;
+    if (!std::filesystem::exists(settings.database_file(), unreadable)) return {};
+    const storage::SystemClock clock;
+    const auto database = storage::Database::open(settings.database_file(), clock);
+    if (!database) return {};
+    return (*database)->read([](const storage::Transaction& transaction) {
+        auto repositories = storage::active_repositories(transaction);
+        std::erase_if(repositories, [&](const storage::Repository& repository) {
+            return !worker::saved_configuration(transaction, repository.id).venue.in_actions;
+        });
+        return repositories;
+    });
+}
+
+/// Without the event, a check still looks for its run now and then.
+Diagnosis examine_actions(const nlohmann::json& installation, const storage::Repository& repository) {
+    const std::string unread = beyond({{std::string(kActionsPermission), "read"}}, granted_to(installation));
+    const std::string items =
+        unread +
+        std::string(std::ranges::contains(events_of(installation), kActionsEvent) ? "" : kActionsEvent);
+    if (items.empty()) return {Good, {"doctor.actions-good", {{"repository", repository.full_name}}}};
+    return {unread.empty() ? Warning : Broken,
+            {"doctor.actions-lacking", {{"repository", repository.full_name}, {"items", items}}}};
+}
+
+/// Those that the App asks for, and its owners have not accepted yet.
+void examine_extras(const nlohmann::json& installation, const github::Registration& app, Diagnoses& found) {
+    const std::vector<std::string> events = events_of(installation);
     for (const Extra& extra : kExtras) {
         const std::string items = lacking_for(extra, granted_to(installation), events);
         if (items.empty() || !lacking_for(extra, app.permissions, app.events).empty()) continue;
@@ -105,9 +140,14 @@ void examine_installations(const github::Client& app, const github::Registration
     const auto installations = app.list("/app/installations");
     if (!installations) return found.push_back(unanswered(installations.error()));
     if (installations->empty()) found.push_back({Warning, {"doctor.not-installed"}});
+    const std::vector<storage::Repository> in_actions = repositories_in_actions(settings);
     for (const nlohmann::json& installation : *installations) {
         found.push_back(examine_installation(installation, settings));
         if (found.back().health == Good) examine_extras(installation, registration, found);
+        for (const storage::Repository& repository : in_actions) {
+            if (repository.installation_id == webhooks::id_field(installation, "id"))
+                found.push_back(examine_actions(installation, repository));
+        }
     }
 }
 

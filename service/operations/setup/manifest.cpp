@@ -40,6 +40,10 @@ std::string manifest_for(const AppPlan& plan, const std::string& redirect_url) {
     manifest["redirect_url"] = redirect_url;
     manifest["public"] = !plan.guests.empty();
     if (!plan.pushes) manifest["default_permissions"]["contents"] = "read";
+    if (plan.follows_actions) {
+        manifest["default_permissions"][kActionsPermission] = "read";
+        manifest["default_events"].push_back(kActionsEvent);
+    }
     return checks::json_text(manifest);
 }
 

@@ -29,6 +29,10 @@ inline constexpr std::array kExtras{
     Extra{"doctor.for-edited-replies", "", "pull_request_review_comment"},
 };
 
+/// Not in the manifest: only a repository with `run_in: actions` needs it.
+inline constexpr std::string_view kActionsPermission = "actions";
+inline constexpr std::string_view kActionsEvent = "workflow_run";
+
 struct AppPlan {
     std::string name;
     std::string public_url;
@@ -36,6 +40,7 @@ struct AppPlan {
     /// Other accounts that may use it. GitHub lets only its owner install an App that is not public.
     std::vector<std::string> guests;
     bool pushes = true;  ///< It asks for `contents: write`.
+    bool follows_actions = false;
 };
 
 /// As JSON text.

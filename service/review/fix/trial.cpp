@@ -64,6 +64,7 @@ public:
           pull_(pull),
           thread_(context.thread(pull.number)),
           languages_(config.languages),
+          in_actions_(config.venue.in_actions),
           examination_(context, pull, config) {}
 
     worker::Outcome run(const worker::Features& features) {
@@ -165,9 +166,15 @@ private:
         auto after = examination_.judge(
             access_, {.base = base, .head = before.head, .files = std::move(files)}, {.stop = context_.stop});
         if (!after) return std::unexpected(after.error());
+        // No example runs here then, so only the static findings can be compared.
+        auto earlier = in_actions_ ? examination_.judge(access_, {.base = base, .head = before.head},
+                                                        {.stop = context_.stop})
+                                   : before;
+        if (!earlier) return std::unexpected(earlier.error());
         return context_.database.write([&](storage::Transaction& transaction) -> checks::Result<void> {
             examination_.drop_waived(transaction, *after);
-            if (!is_improvement(before, chosen_, *after)) {
+            examination_.drop_waived(transaction, *earlier);
+            if (!is_improvement(*earlier, chosen_, *after)) {
                 patch_.clear();
                 return checks::fail(kUser, "fix.failed_again");
             }
@@ -193,6 +200,7 @@ private:
     const webhooks::PullRequest& pull_;
     storage::Thread thread_;
     Languages languages_;
+    bool in_actions_;
     Examination examination_;
     github::GitAccess access_;
     std::vector<checks::Finding> chosen_;

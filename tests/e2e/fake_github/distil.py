@@ -21,6 +21,7 @@ EVENTS = (
     "pull-request",
     "push",
     "repository",
+    "workflow-run",
 )
 KEYWORDS = {"type", "enum", "required", "format", "pattern", "minimum", "maximum"} | {
     f"{bound}{measure}" for bound in ("min", "max") for measure in ("Length", "Items")

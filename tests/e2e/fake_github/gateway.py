@@ -54,7 +54,17 @@ def answer(hub: Hub, request: Request) -> Reply:
         return answer_git(hub, request, *match.groups())
     if match := re.fullmatch(r"(?:/organizations/([^/]+))?/settings/apps/new", request.path):
         return accept_manifest(hub, request, match[1])
+    if request.path == "/_storage":
+        return answer_storage(hub, request)
     raise Breach("no such page in this fake")
+
+
+def answer_storage(hub: Hub, request: Request) -> Reply:
+    """It stands for another company's host."""
+    if "Authorization" in request.headers:
+        raise Breach("a token went to the host of artifacts")
+    artifact, end = hub.downloads.get(dict(parse_qsl(request.query)).get("sig", ""), (None, 0))
+    return Reply(200, artifact.zip) if artifact and time.time() < end else Reply(403)
 
 
 def answer_api(hub: Hub, request: Request) -> Reply:
@@ -76,6 +86,8 @@ def answer_api(hub: Hub, request: Request) -> Reply:
     except Refused as refused:
         error = hub.contract.reply(operation, refused.status, {"message": refused.message})
         return Reply.of_json(refused.status, error, refused.headers)
+    if call.status == 302:
+        return Reply(call.status, headers=call.headers | allowance(hub))
     value = hub.contract.reply(operation, call.status, value)
     if "repo" in parameters:
         value = views.with_forks_deleted(call.repo, value)

@@ -12,6 +12,7 @@ from .faults import Faults
 from .lag import Lag
 from .model import (
     Account,
+    Artifact,
     Comment,
     Installation,
     Issue,
@@ -37,6 +38,7 @@ class Hub:
         self.repositories: dict[int, Repository] = {}
         self.forks: list[Repository] = []
         self.manifests: dict[str, Json] = {}  # By one-time code.
+        self.downloads: dict[str, tuple[Artifact, float]] = {}  # By signature, with its end.
         self.requests: list[Json] = []
         self.breaches: list[str] = []
         self.bot = self.account(f"{views.APP_SLUG}[bot]")

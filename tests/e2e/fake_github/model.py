@@ -139,6 +139,28 @@ class Pull(Issue):
 
 
 @dataclass(eq=False)
+class Artifact:
+    id: int
+    name: str
+    zip: bytes
+    expired: bool
+    created_at: str = field(default_factory=timestamp)
+
+
+@dataclass(eq=False)
+class WorkflowRun:
+    id: int
+    path: str
+    event: str
+    pull: Pull
+    head: str
+    attempt: int = 1
+    conclusion: str | None = None
+    started_at: str = field(default_factory=timestamp)
+    artifacts: list[Artifact] = field(default_factory=list)
+
+
+@dataclass(eq=False)
 class Repository:
     id: int
     owner: Account
@@ -155,6 +177,7 @@ class Repository:
     labels: dict[str, int] = field(default_factory=dict)
     issues: dict[int, Issue] = field(default_factory=dict)
     check_runs: list[CheckRun] = field(default_factory=list)
+    workflow_runs: list[WorkflowRun] = field(default_factory=list)
 
     @property
     def full_name(self) -> str:

@@ -7,6 +7,7 @@ LEVELS = {None: 0, "read": 1, "write": 2}
 
 # By the start of an operation's id; the first that fits. The description says this in prose only.
 OPERATIONS = {
+    "actions/": "actions",
     "checks/": "checks",
     "git/": "contents",
     "issues/": "issues",
@@ -31,6 +32,7 @@ EVENTS = {
     "pull_request_review_comment": "pull_requests",
     "push": "contents",
     "repository": "metadata",
+    "workflow_run": "actions",
 }
 
 

@@ -6,6 +6,7 @@ from .contract import Json
 from .git_store import FileChange
 from .model import (
     Account,
+    Artifact,
     CheckRun,
     Comment,
     Installation,
@@ -15,6 +16,7 @@ from .model import (
     Pull,
     Repository,
     Review,
+    WorkflowRun,
 )
 
 APP_ID, APP_SLUG = 31337, "docent-test"
@@ -180,3 +182,31 @@ def summary(item: Post) -> Json:
             "resolved": item.resolved,
         }
     return shown
+
+
+def workflow_run(repo: Repository, run: WorkflowRun) -> Json:
+    """`pull_requests` stays empty, as it does for a fork."""
+    return {
+        "id": run.id,
+        "run_attempt": run.attempt,
+        "path": run.path,
+        "event": run.event,
+        "status": "completed" if run.conclusion else "in_progress",
+        "conclusion": run.conclusion,
+        "head_sha": run.head,
+        "head_branch": run.pull.branch,
+        "head_repository": repository_name(run.pull.home),
+        "repository": repository_name(repo),
+        "html_url": f"https://github.invalid/{repo.full_name}/actions/runs/{run.id}",
+        "run_started_at": run.started_at,
+    }
+
+
+def artifact(item: Artifact) -> Json:
+    return {
+        "id": item.id,
+        "name": item.name,
+        "size_in_bytes": len(item.zip),
+        "expired": item.expired,
+        "created_at": item.created_at,
+    }

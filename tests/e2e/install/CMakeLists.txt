@@ -1,2 +1,2 @@
-docent_test(USES checks_system_process tests_e2e_support tests_support_git tests_support_wheels TIMEOUT 1200)
+docent_test(USES checks_system_process storage tests_e2e_support tests_support_git tests_support_wheels TIMEOUT 1200)
 add_dependencies(${test} docent)

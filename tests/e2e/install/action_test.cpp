@@ -25,6 +25,7 @@ struct Job : Machine {
                           {"DOCENT_PACKAGES", home / "wheels"},
                           {"INPUT_FAIL_UNCHECKED", "false"},
                           {"INPUT_PYTHON", ""},
+                          {"INPUT_REPORT", ""},
                           {"INPUT_SARIF", ""},
                           {"INPUT_SUGGESTIONS", "true"}});
         allow("write");

@@ -37,7 +37,7 @@ check.title_part.types: some types
 check.title_findings: "Errors: {errors}, notes: {notes}"
 check.no_python: This change has no Python file to check.
 check.counts: "Python files checked: {files}. Examples: {passed} passed, {failed} failed, {skipped} skipped."
-check.skipped_for: "Skipped because this server has no {capability:code}: {count}"
+check.skipped_for: "Skipped for want of a machine with {capability:code}: {count}"
 check.not_checked: Not checked
 check.preexisting: Already failing before this pull request
 check.head_moved: The branch was pushed to while it was being fetched.

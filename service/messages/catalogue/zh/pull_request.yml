@@ -34,7 +34,7 @@ check.title_part.types: 部分类型
 check.title_findings: "{errors} 个错误，{notes} 条提示"
 check.no_python: 本次改动没有需要检查的 Python 文件。
 check.counts: 共检查 {files} 个 Python 文件。示例：{passed} 个通过，{failed} 个失败，{skipped} 个跳过。
-check.skipped_for: 因服务器不具备 {capability:code} 而跳过 {count} 个
+check.skipped_for: 因没有具备 {capability:code} 的机器而跳过 {count} 个
 check.not_checked: 未检查
 check.preexisting: 本 PR 之前就已存在的问题
 check.head_moved: 拉取代码期间，分支上又有了新的推送。
