@@ -7,6 +7,7 @@
 
 #include "checks/engine/rule_set.hpp"
 #include "checks/model/digest.hpp"
+#include "checks/reach/trial.hpp"
 
 namespace docent::checks {
 
@@ -26,6 +27,23 @@ std::vector<NotChecked> guarded(std::string_view part, const std::function<void(
     }
 }
 
+/// Fixes touch annotations and the examples of changed files, so a re-check runs none in other files.
+void run_examples(Analysis& analysis, const Runtime& runtime, const Analysis* earlier) {
+    const Change& change = analysis.loaded.change;
+    if (earlier != nullptr) {
+        analysis.examples = examples::run(change, analysis.catalogue, runtime, &earlier->examples);
+        analysis.examples.breakages = reach::carried_over(earlier->examples.breakages, change);
+        analysis.examples.not_checked.append_range(earlier->unreached);
+        return;
+    }
+    auto pending = std::async(std::launch::async,
+                              [&] { return reach::try_elsewhere(*analysis.reach, change, runtime); });
+    analysis.examples = examples::run(change, analysis.catalogue, runtime, nullptr);
+    const auto own = std::ssize(analysis.examples.not_checked);
+    reach::merge(analysis.examples, pending.get());
+    analysis.unreached.assign_range(analysis.examples.not_checked | std::views::drop(own));
+}
+
 void gather_facts(Analysis& analysis, const std::set<Need>& needs, const Runtime& runtime,
                   const Analysis* earlier) {
     const Change& change = analysis.loaded.change;
@@ -37,16 +55,18 @@ void gather_facts(Analysis& analysis, const std::set<Need>& needs, const Runtime
         } else {
             not_checked.push_back({"", catalogue.error().message});
         }
+        if (!needs.contains(Need::ExampleRuns)) return;
+        analysis.reach = earlier != nullptr
+                             ? earlier->reach
+                             : std::make_shared<reach::Reach>(reach::find_reach(change, runtime));
+        reach::select_reached(*analysis.reach, analysis.catalogue);
     }));
     auto typing_failure = std::async(std::launch::async, guarded, "typing", [&] {
         const auto* before = earlier != nullptr ? &earlier->typing : nullptr;
         analysis.typing = typing::run(change, analysis.catalogue, needs, runtime, before);
     });
     if (needs.contains(Need::ExampleRuns)) {
-        not_checked.append_range(guarded("examples", [&] {
-            const auto* before = earlier != nullptr ? &earlier->examples : nullptr;
-            analysis.examples = examples::run(change, analysis.catalogue, runtime, before);
-        }));
+        not_checked.append_range(guarded("examples", [&] { run_examples(analysis, runtime, earlier); }));
     }
     if (needs.contains(Need::TestRuns) && analysis.test_calls == nullptr && earlier == nullptr) {
         // Tests that cannot run only mean less evidence.

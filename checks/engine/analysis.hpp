@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "checks/project/loader.hpp"
+#include "checks/reach/reach.hpp"
 #include "checks/rules/rule.hpp"
 #include "checks/tools/tracer/tracer.hpp"
 
@@ -23,7 +24,9 @@ struct Draft {
 struct Analysis {
     LoadedChange loaded;
     examples::Catalogue catalogue;
+    std::shared_ptr<const reach::Reach> reach = std::make_shared<reach::Reach>();
     examples::Results examples;
+    std::vector<NotChecked> unreached;  ///< Those of `examples` that are about other files.
     typing::Results typing;
     std::shared_ptr<const evidence::TestCalls> test_calls;
     std::vector<Draft> drafts;  ///< In the order of the rules.

@@ -4,6 +4,7 @@
 
 #include "checks/engine/adoption.hpp"
 #include "checks/engine/brief.hpp"
+#include "checks/engine/narrowing.hpp"
 #include "checks/engine/progress.hpp"
 #include "checks/engine/rule_set.hpp"
 #include "checks/engine/session.hpp"
@@ -35,12 +36,21 @@ void add_findings(Report& report, std::vector<Draft> drafts, const Settings& set
     report.preexisting.resize(std::min(report.preexisting.size(), kMaxPreexisting));
 }
 
-Result<void> judge(Report& report, const Workspace& workspace, const Runtime& runtime) {
+Result<void> judge(Report& report, Workspace workspace, const Runtime& runtime) {
+    auto narrowed = paths_to_audit(runtime);
+    if (!narrowed) return std::unexpected(narrowed.error());
+    report.audited = *std::move(narrowed);
+    if (report.audited)
+        std::erase_if(workspace.changes,
+                      [&](const PathChange& each) { return !report.audited->contains(each.path); });
     auto loaded = load_change(workspace, runtime);
     if (!loaded) return std::unexpected(loaded.error());
     runtime.progress({"progress.checking", {{"count", std::to_string(loaded->change.files.size())}}});
     Analysis analysis = analyse(*std::move(loaded), runtime, nullptr);
-    add_findings(report, verify_fixes(analysis, runtime), runtime.request.settings);
+    if (runtime.request.mode == Mode::Audit)
+        reach::Record::update(analysis.loaded.change, analysis.catalogue, analysis.examples, runtime);
+    add_findings(report, runtime.request.with_fixes ? verify_fixes(analysis, runtime) : analysis.drafts,
+                 runtime.request.settings);
     if (runtime.request.ci_report) adopt(*runtime.request.ci_report, analysis, report);
     if (runtime.request.mode == Mode::Review) report.brief = brief_of(analysis);
     report.examples = analysis.examples.counts;

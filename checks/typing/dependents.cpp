@@ -9,6 +9,7 @@
 #include <re2/re2.h>
 
 #include "checks/project/file_roles.hpp"
+#include "checks/project/import_words.hpp"
 #include "checks/project/path_filter.hpp"
 #include "checks/python/semantic/bindings.hpp"
 #include "checks/python/semantic/words.hpp"
@@ -60,26 +61,6 @@ bool changes_interface(const ChangedFile& file) {
                const auto& [owner, parts] = before;
                return owner.empty() ? !std::ranges::includes(now[owner], parts) : now[owner] != parts;
            });
-}
-
-/// The word by which import statements name this file.
-std::string import_word(const std::filesystem::path& path) {
-    return path.stem() == "__init__" ? path.parent_path().filename() : path.stem();
-}
-
-/// Reading the text takes a hundredth of the time of parsing it, and errs only towards more words.
-Names imported_words(const std::filesystem::path& path, std::string_view text) {
-    static const RE2 kImport(R"(\b(?:from\s+([\w.\x80-\xff]+)\s*)?\bimport\b *(\([^)]*\)|(?:.*\\\r?\n)*.*))",
-                             RE2::Latin1);
-    Names words;
-    for (std::string from, names; RE2::FindAndConsume(&text, kImport, &from, &names);) {
-        const Names found = absl::StrSplit(fmt::format("{} {}", from, names),
-                                           absl::ByAnyChar(".,;()\\ \t\r\n"), absl::SkipEmpty());
-        words.insert_range(found);
-        if (from.empty() || from.find_first_not_of('.') != std::string::npos) continue;
-        for (const auto& folder : path.parent_path()) words.insert(folder);
-    }
-    return words;
 }
 
 /// Those of `paths` from which a chain of imports leads to one of these words.

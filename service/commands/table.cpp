@@ -29,7 +29,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"ignore", "RULE", "type-error", "commands.about.ignore", Maintainer, PullRequest, ignore,
      Kept::InDatabase},
     {"ok-to-test", "", "", "commands.about.ok-to-test", Maintainer, PullRequest, trust, Kept::InDatabase},
-    {"sync", "", "", "commands.about.sync", Maintainer, Anywhere, sync},
+    {"sync", "[--audit [PATH...]]", "--audit src/pkg", "commands.about.sync", Maintainer, Anywhere, sync},
     {"task assign", "IDS @user", "A-1 @octocat", "commands.about.task-assign", Maintainer, Anywhere,
      task_assign},
     {"task done", "IDS", kIds, "commands.about.task-done", Maintainer, Anywhere, task_status},

@@ -141,6 +141,8 @@ const std::vector<Setting>& known_settings() {
          [](Text t, S& s) { return read_duration(t, 0, 60'000, s.late_write); }},
         {"DOCENT_CATCH_UP_SECONDS", "settings.form.seconds",
          [](Text t, S& s) { return read_duration(t, 1, 86'400, s.catch_up_interval); }},
+        {"DOCENT_WATCH_SECONDS", "settings.form.seconds-or-never",
+         [](Text t, S& s) { return read_duration(t, 0, 86'400, s.watch_interval); }},
         {"DOCENT_DISK_BUDGET", "settings.form.size", read_disk_budget},
         // GitHub can send a delivery again for three days, and only a stored one is known for a repeat.
         {"DOCENT_KEEP_DAYS", "settings.form.days",

@@ -57,6 +57,7 @@ struct ServerSettings {
     /// How long GitHub may take to finish a write that it did not answer clearly.
     std::chrono::milliseconds late_write{30'000};
     std::chrono::seconds catch_up_interval{600};
+    std::chrono::seconds watch_interval{900};   ///< Between two looks at a default branch. 0 for none.
     std::uintmax_t disk_budget = 20ULL << 30U;  ///< Bytes, for mirrors and caches together.
     int keep_days = 7;                          ///< For deliveries and writes that are done.
 

@@ -25,6 +25,7 @@ using storage::Repository;
 
 const std::vector<std::string> kBooleans{"true", "false"};
 constexpr int kDismissalsShown = 20;
+constexpr int kGapsShown = 100;
 
 template <typename Records>
 json shapes(const Records& records) {
@@ -131,6 +132,19 @@ json rules(const View& view, const Repository& repository, const Listing& /*list
             shapes(storage::latest_dismissals(view.transaction, repository.id, rule.rule, kDismissalsShown));
     }
     return items;
+}
+
+http::Response failures(const View& view, const Repository& repository, const Listing& listing) {
+    const storage::Watch watch = storage::find_watch(view.transaction, repository.id);
+    json branch = shape(watch);
+    branch["name"] = repository.default_branch;
+    const auto gaps = storage::watched_gaps(view.transaction, repository.id);
+    branch["not_checked"] = shapes(gaps | std::views::take(kGapsShown));
+    branch["not_checked_total"] = gaps.size();
+    const auto all = storage::watched_failures(view.transaction, repository.id);
+    const std::string files = view.url_of(repository.full_name) + "/blob/" + watch.head;
+    return listing.reply("failures", all.size(), [&](std::size_t at) { return shape(all[at], files); },
+                         {{"branch", std::move(branch)}});
 }
 
 /// A filter for a roster's field shortens each roster, and leaves out the periods in which nobody is left.
@@ -255,6 +269,7 @@ std::vector<Endpoint> api_endpoints() {
         repository_list("pulls", pull_filters, picked_from("pulls", pulls)),
         repository_list("reports", period_filters, picked_from("periods", periods)),
         repository_list("rules", {{"rule"}}, picked_from("rules", rules)),
+        repository_list("failures", {{"rule"}, {"path", {}, Path}, {"symbol"}, {"since"}}, failures),
         {"/api/v1/contributors/:login", contributor_reply},
     };
 }

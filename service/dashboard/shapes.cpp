@@ -48,13 +48,17 @@ json review_totals(const storage::Repository& repository, const View& view) {
             {"open", all.open}};
 }
 
-json finding_shape(const storage::OpenFinding& finding, const std::string& repository_url, int pull) {
+json by_language(const checks::Result<checks::Message>& message) {
     json wording = json::object();
-    if (auto read = checks::read_finding(finding.serialised)) {
-        read->message.excerpts.clear();  // They can be long, and are one click away.
-        for (const std::string& language : messages::known_languages())
-            wording[language] = messages::plain(read->message, language);
-    }
+    for (const std::string& language : message ? messages::known_languages() : messages::Languages())
+        wording[language] = messages::plain({message->key, message->args}, language);
+    return wording;
+}
+
+json finding_shape(const storage::OpenFinding& finding, const std::string& repository_url, int pull) {
+    // Its excerpts can be long, and are one click away.
+    json wording = by_language(
+        checks::read_finding(finding.serialised).transform([](const auto& read) { return read.message; }));
     const std::string place =
         finding.comment_id != 0
             ? fmt::format("pull/{}#discussion_r{}", pull, finding.comment_id)
@@ -88,6 +92,36 @@ json shape(const storage::Task& task) {
     item["prs"] = std::move(pulls);
     item["other_prs"] = std::move(other_pulls);
     return item;
+}
+
+json shape(const storage::WatchedFailure& failure, const std::string& commit_url) {
+    const checks::Finding finding = checks::read_finding(failure.finding).value_or(checks::Finding{});
+    json excerpts = json::array();
+    for (const checks::Excerpt& excerpt : finding.message.excerpts)
+        excerpts.push_back({{"label", by_language(checks::Message{excerpt.label})}, {"text", excerpt.text}});
+    return {
+        {"id", failure.id},
+        {"rule", finding.rule},
+        {"path", failure.path},
+        {"line", finding.lines.first},
+        {"symbol", failure.symbol},
+        {"message", by_language(finding.message)},
+        {"excerpts", std::move(excerpts)},
+        {"url", fmt::format("{}/{}#L{}", commit_url, github::encode_path(failure.path), finding.lines.first)},
+        {"since", failure.since},
+        {"since_at", time_or_null(failure.since_at)},
+        {"after", text_or_null(failure.preceding)}};
+}
+
+json shape(const storage::WatchedGap& gap) {
+    return {{"path", text_or_null(gap.path)}, {"reason", by_language(checks::read_message(gap.reason))}};
+}
+
+json shape(const storage::Watch& watch) {
+    return {{"commit", text_or_null(watch.head)},
+            {"checked_at", time_or_null(watch.checked_at)},
+            {"all_run_at", time_or_null(watch.whole_at)},
+            {"trouble", watch.trouble.empty() ? json() : by_language(checks::read_message(watch.trouble))}};
 }
 
 json shape(const storage::TaskChange& change) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "service/dashboard/view.hpp"
+#include "storage/watches.hpp"
 
 namespace docent::dashboard {
 
@@ -19,6 +20,11 @@ inline const std::vector<std::string> kWaits{"author", "reviewer", "maintainer",
 [[nodiscard]] nlohmann::json shape(const storage::TaskChange& change);
 [[nodiscard]] nlohmann::json shape(const storage::PullSummary& pull, const std::string& repository_url);
 [[nodiscard]] nlohmann::json shape(const storage::RosterEntry& entry);
+/// `commit_url` is where the files of the audited commit are.
+[[nodiscard]] nlohmann::json shape(const storage::WatchedFailure& failure, const std::string& commit_url);
+[[nodiscard]] nlohmann::json shape(const storage::WatchedGap& gap);
+/// Without the branch's name and its gaps.
+[[nodiscard]] nlohmann::json shape(const storage::Watch& watch);
 /// Without its roster.
 [[nodiscard]] nlohmann::json shape(const storage::Period& period);
 /// Without its dismissals.

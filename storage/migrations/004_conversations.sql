@@ -116,3 +116,49 @@ CREATE TABLE merged_titles (
 );
 
 CREATE INDEX running_checks ON checks (updated_at) WHERE state = 'running';
+
+-- The default branch, as docent last audited it.
+CREATE TABLE watches (
+    repository_id INTEGER PRIMARY KEY,
+    due_at        INTEGER NOT NULL,            -- When to look again.
+    head          TEXT NOT NULL DEFAULT '',
+    inputs        TEXT NOT NULL DEFAULT '',    -- A digest of the settings and the environment.
+    checked_at    INTEGER NOT NULL DEFAULT 0,
+    whole_at      INTEGER NOT NULL DEFAULT 0,  -- When every example last ran.
+    trouble       TEXT NOT NULL DEFAULT ''     -- Why the last audit gave nothing: a message as JSON.
+);
+CREATE TABLE watched_files (
+    repository_id   INTEGER NOT NULL,
+    path            TEXT NOT NULL,
+    in_library      INTEGER NOT NULL,          -- It is no test, benchmark or script.
+    unannotated     INTEGER NOT NULL,
+    unconverted     INTEGER NOT NULL,
+    without_example INTEGER NOT NULL,
+    PRIMARY KEY (repository_id, path)
+) WITHOUT ROWID;
+CREATE TABLE watched_failures (
+    repository_id INTEGER NOT NULL,
+    id            TEXT NOT NULL,
+    path          TEXT NOT NULL,
+    symbol        TEXT NOT NULL,
+    finding       TEXT NOT NULL,               -- JSON
+    since         TEXT NOT NULL,               -- The first commit at which it was seen.
+    since_at      INTEGER NOT NULL,
+    earlier_head  TEXT NOT NULL,               -- The commit that was audited before that, if any.
+    PRIMARY KEY (repository_id, id)
+) WITHOUT ROWID;
+CREATE INDEX watched_failures_by_path ON watched_failures (repository_id, path);
+-- What was not checked there.
+CREATE TABLE watched_gaps (
+    repository_id INTEGER NOT NULL,
+    path          TEXT NOT NULL,               -- Empty if it concerns the whole audit.
+    reason        TEXT NOT NULL,               -- JSON
+    PRIMARY KEY (repository_id, path, reason)
+) WITHOUT ROWID;
+-- Each `/sync --audit` that waits for its audit.
+CREATE TABLE row_requests (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    repository_id INTEGER NOT NULL,
+    campaign      TEXT NOT NULL,
+    paths         TEXT NOT NULL                -- One a line. None for all.
+);

@@ -27,11 +27,29 @@ std::vector<std::string> LocalProject::command(const std::string& head) const {
     return argv;
 }
 
+nlohmann::json LocalProject::run(std::vector<std::string> argv) const {
+    const auto outcome =
+        testing::must(checks::process::run({.argv = std::move(argv),
+                                            .environment = {{"XDG_CACHE_HOME", cache_.path()}},
+                                            .timeout = std::chrono::hours(1)}));
+    require(!outcome.out.empty(), outcome.err);
+    return nlohmann::json::parse(outcome.out);
+}
+
+void LocalProject::audit() const {
+    std::vector<std::string> argv{testing::docent_binary(), "audit",    "--repo",
+                                  repository.path(),        "--format", "json"};
+    argv.append_range(options_);
+    const nlohmann::json audited = run(argv);
+    require(audited["examples"]["passed"] > 0, audited["not_checked"].dump());
+}
+
+nlohmann::json LocalProject::report(const std::string& head) const {
+    return run(command(head));
+}
+
 nlohmann::json LocalProject::review(const std::string& head) const {
-    const auto outcome = testing::must(
-        checks::process::run({.argv = command(head), .environment = {{"XDG_CACHE_HOME", cache_.path()}}}));
-    require(outcome.exit_code <= 1 && !outcome.out.empty(), outcome.err + outcome.out);
-    auto report = nlohmann::json::parse(outcome.out);
+    auto report = run(command(head));
     require(report["not_checked"].empty(), report["not_checked"].dump());
     return report;
 }

@@ -15,7 +15,10 @@ public:
     /// `options` are added to every review.
     explicit LocalProject(std::vector<std::string> options = {}) : options_(std::move(options)) {}
 
-    /// Reviews `head` against `main`. Throws if anything went unchecked.
+    void audit() const;
+    /// Reviews `head` against `main`.
+    [[nodiscard]] nlohmann::json report(const std::string& head) const;
+    /// The same, but throws if anything went unchecked.
     [[nodiscard]] nlohmann::json review(const std::string& head = "HEAD") const;
     /// The same, for the most that all its processes held at once. Sampling slows it, so it is not timed.
     [[nodiscard]] double peak_mib_of_review() const;
@@ -24,6 +27,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<std::string> command(const std::string& head) const;
+    [[nodiscard]] nlohmann::json run(std::vector<std::string> argv) const;
 
     testing::TempDir cache_;
     std::vector<std::string> options_;

@@ -6,6 +6,8 @@
 namespace docent::bench {
 
 [[nodiscard]] Figures review_speed();
+[[nodiscard]] Figures reach_in_networkx();
+[[nodiscard]] Figures reach_in_scikit_learn();
 [[nodiscard]] Figures repository_size();
 [[nodiscard]] Figures intake();
 [[nodiscard]] Figures stand_in_runners();

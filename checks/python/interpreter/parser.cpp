@@ -1,5 +1,10 @@
 #include "checks/python/interpreter/parser.hpp"
 
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
 #include <absl/strings/str_split.h>
 #include <nlohmann/json.hpp>
 
@@ -13,6 +18,7 @@ namespace {
 
 /// A tree is about ten times its source, and one process's output is limited.
 constexpr std::size_t kBatchBytes = 1 << 20;
+constexpr unsigned kMaxParsers = 8;
 
 using Batch = std::map<std::string, Text>;
 
@@ -39,6 +45,23 @@ Result<std::vector<ModulePtr>> parse_batch(Batch& batch, const Pythons& pythons,
     return modules;
 }
 
+/// Side by side, one on each core.
+std::vector<Result<std::vector<ModulePtr>>> parse_all(std::vector<Batch>& batches, const Pythons& pythons,
+                                                      const std::stop_token& stop) {
+    std::vector<Result<std::vector<ModulePtr>>> parsed(batches.size());
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> workers(std::min<std::size_t>(
+        batches.size(), std::clamp(std::thread::hardware_concurrency(), 1U, kMaxParsers)));
+    for (auto& worker : workers) {
+        worker = std::async(std::launch::async, [&] {
+            for (std::size_t at = next++; at < batches.size(); at = next++)
+                parsed[at] = parse_batch(batches[at], pythons, stop);
+        });
+    }
+    for (auto& worker : workers) worker.get();
+    return parsed;
+}
+
 }  // namespace
 
 Result<std::vector<ModulePtr>> Parser::parse(std::vector<Text> texts) {
@@ -57,13 +80,12 @@ Result<std::vector<ModulePtr>> Parser::parse(std::vector<Text> texts) {
         room -= std::min(room, text.str().size());
         batches.back().emplace(keys.back(), std::move(text));
     }
-    for (Batch& batch : batches) {
-        lock.unlock();
-        const auto modules = parse_batch(batch, pythons_, stop_);
+    lock.unlock();
+    const auto parsed = parse_all(batches, pythons_, stop_);
+    lock.lock();
+    for (const auto& [batch, modules] : std::views::zip(batches, parsed)) {
         if (!modules) return std::unexpected(modules.error());
-        lock.lock();
-        auto module = modules->begin();
-        for (const auto& [key, text] : batch) known_.emplace(key, *module++);
+        known_.insert_range(std::views::zip(std::views::keys(batch), *modules));
     }
     std::vector<ModulePtr> modules;
     modules.reserve(keys.size());

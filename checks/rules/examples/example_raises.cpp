@@ -1,11 +1,10 @@
 // example-raises: an example, or the import of its module, does not reach its end.
 #include <algorithm>
 
-#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "checks/examples/plan.hpp"
-#include "checks/rules/examples/example.hpp"
+#include "checks/rules/examples/breakages.hpp"
 
 namespace docent::checks::rules {
 
@@ -13,14 +12,6 @@ using examples::Statement;
 using examples::Stop;
 
 namespace {
-
-Excerpt traceback_of(const examples::Exception& error) {
-    std::string text;
-    for (const examples::Frame& frame : error.frames) {
-        text += fmt::format("File \"{}\", line {}, in {}\n", frame.path, frame.line, frame.function);
-    }
-    return excerpt("examples.label.traceback", text + error.text);
-}
 
 Message stop_message(const Example& example, const Stop& stop) {
     Message message{.args = {{"name", example.name()}, {"detail", stop.detail}}};
@@ -116,6 +107,7 @@ Remarks raising_examples_and_imports(const Facts& facts) {
             {.path = path, .lines = {line, line}, .subject = "import", .message = std::move(message)});
     }
     remarks.append_range(on_all_that_ran<check_example_raises>(facts));
+    remarks.append_range(breakage_remarks(facts, Symptom::Stops));
     return remarks;
 }
 

@@ -1,5 +1,5 @@
 // wrong-output: an example shows other output than it gives.
-#include "checks/rules/examples/example.hpp"
+#include "checks/rules/examples/breakages.hpp"
 
 namespace docent::checks::rules {
 
@@ -51,6 +51,12 @@ void check_wrong_output(const Example& example, Remarks& remarks) {
     }
 }
 
+Remarks wrong_output_anywhere(const Facts& facts) {
+    Remarks remarks = on_all_that_ran<check_wrong_output>(facts);
+    remarks.append_range(breakage_remarks(facts, Symptom::Differs));
+    return remarks;
+}
+
 }  // namespace
 
 Rule wrong_output() {
@@ -58,7 +64,7 @@ Rule wrong_output() {
             .in_default_preset = true,
             .severity = Severity::Error,
             .needs = {Need::ExampleRuns},
-            .check = on_all_that_ran<check_wrong_output>};
+            .check = wrong_output_anywhere};
 }
 
 }  // namespace docent::checks::rules

@@ -1,1 +1,1 @@
-docent_library(USES service_campaign_markdown service_campaign_notation storage)
+docent_library(USES service_campaign_markdown service_campaign_notation service_messages storage)

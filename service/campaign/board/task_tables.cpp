@@ -223,7 +223,10 @@ void read_row(TaskRow& task, const TaskTable& table) {
 
 /// The rows that have an id, read only that far.
 TaskTable outline_of(Table& table, const Columns& columns) {
-    TaskTable tasks{.heading = table.heading, .columns = columns, .width = table.headers.size()};
+    TaskTable tasks{.heading = table.heading,
+                    .headers = table.headers,
+                    .columns = columns,
+                    .width = table.headers.size()};
     for (auto& cells : table.rows) {
         TaskRow task{.cells = std::move(cells)};
         const auto id = task.cell(columns.id).and_then(id_in);

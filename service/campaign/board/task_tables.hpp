@@ -47,6 +47,7 @@ struct TaskRow {
 
 struct TaskTable {
     std::string_view heading;
+    std::vector<std::string> headers;  ///< As in Table.
     Columns columns;
     Style style;
     std::size_t width = 0;            ///< How many headers it has.

@@ -4,6 +4,7 @@
 
 #include <absl/strings/match.h>
 
+#include "checks/model/serialise.hpp"
 #include "service/github/readers.hpp"
 
 namespace docent::campaign {
@@ -73,6 +74,13 @@ Outcome follow_issue(Context& context, const webhooks::User& sender, const webho
     });
 }
 
+MaybeBoard board_named(Context& context, std::string_view id) {
+    return context.configuration().and_then([&](const worker::Configuration* configuration) -> MaybeBoard {
+        const auto* campaign = find_campaign(*configuration, id);
+        return campaign != nullptr ? board_of(context, *campaign) : std::nullopt;
+    });
+}
+
 }  // namespace
 
 const config::Campaign* find_campaign(const config::RepositoryConfig& config, std::string_view id) {
@@ -120,12 +128,44 @@ Outcome follow_boards(Context& context, const webhooks::Event& event) {
 }
 
 Outcome write_board(Context& context, const storage::Job& job) {
-    return context.configuration()
-        .and_then([&](const worker::Configuration* configuration) -> MaybeBoard {
-            const auto* campaign = find_campaign(*configuration, job.key);
-            return campaign != nullptr ? board_of(context, *campaign) : std::nullopt;
-        })
-        .and_then([](std::optional<KeptBoard> board) { return board ? board->write() : Outcome{}; });
+    return board_named(context, job.key).and_then([](std::optional<KeptBoard> board) {
+        return board ? board->write() : Outcome{};
+    });
+}
+
+Outcome write_new_rows(Context& context, const storage::Job& job) {
+    const std::vector<std::string> lines = storage::lines_of(job.payload);
+    const std::string key = "new-rows:" + job.key;
+    return board_named(context, lines.at(0)).and_then([&](std::optional<KeptBoard> board) -> Outcome {
+        if (!board) return {};
+        const auto trouble = checks::read_message(lines.at(1));
+        if (!trouble) return board->add_new_work({lines.begin() + 2, lines.end()}, key);
+        const checks::Message refusal{.key = "watch.no-audit",
+                                      .excerpts = {{"watch.label.reason", messages::plain(*trouble)}}};
+        context.database.write(
+            [&](storage::Transaction& transaction) { board->say(transaction, refusal, key); });
+        return {};
+    });
+}
+
+void follow_audit(storage::Transaction& transaction, const Context& context,
+                  const std::vector<storage::RowRequest>& requests, bool audited) {
+    const storage::Id repository_id = context.repository.id;
+    if (audited) {
+        for (const config::Campaign& campaign :
+             worker::saved_configuration(transaction, repository_id).campaigns)
+            TaskStore{context.services, repository_id, campaign.id}.request_write(transaction);
+    }
+    const std::string trouble = storage::find_watch(transaction, repository_id).trouble;
+    for (const storage::RowRequest& request : requests) {
+        std::vector<std::string> lines{request.campaign, trouble.empty() ? "-" : trouble};
+        lines.append_range(request.paths);
+        storage::enqueue(transaction, {.kind = kNewRowsJob,
+                                       .thread = context.thread(0),
+                                       .key = std::to_string(request.id),
+                                       .payload = storage::as_lines(lines)});
+        storage::end_row_request(transaction, request.id);
+    }
 }
 
 }  // namespace docent::campaign

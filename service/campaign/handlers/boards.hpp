@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "service/campaign/handlers/kept_board.hpp"
+#include "storage/watches.hpp"
 
 namespace docent::campaign {
 
@@ -24,5 +25,15 @@ namespace docent::campaign {
 [[nodiscard]] worker::Outcome follow_boards(worker::Context& context, const webhooks::Event& event);
 
 [[nodiscard]] worker::Outcome write_board(worker::Context& context, const storage::Job& job);
+
+/// Answers a storage::RowRequest. Its key is the request's id, and its payload has the campaign, the reason
+/// why there was no audit (a serialised message, or "-") and the paths, each on a line.
+inline constexpr const char* kNewRowsJob = "new-rows";
+[[nodiscard]] worker::Outcome write_new_rows(worker::Context& context, const storage::Job& job);
+
+/// After a look at the default branch. Has the counts on the repository's boards rewritten if they may have
+/// changed, and the requests answered that were waiting when the look began.
+void follow_audit(storage::Transaction& transaction, const worker::Context& context,
+                  const std::vector<storage::RowRequest>& requests, bool audited);
 
 }  // namespace docent::campaign

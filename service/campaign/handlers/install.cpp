@@ -22,6 +22,7 @@ void install(worker::Features& features, const worker::Services& services) {
     features.on_report.emplace_back(refresh_after_check);
 
     features.jobs[kBoardJob] = write_board;
+    features.jobs[kNewRowsJob] = write_new_rows;
     features.jobs[kBoardPullsJob] = look_up_board_pulls;
     features.jobs[kOpenPullsJob] = link_open_pulls;
     features.jobs[kPullStatusJob] = refresh_pull_status;

@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "service/campaign/board/counts.hpp"
 #include "service/campaign/handlers/people.hpp"
 #include "service/campaign/tasks/pulls.hpp"
+#include "service/campaign/tasks/work.hpp"
 #include "service/worker/outbox.hpp"
 #include "storage/campaign_tasks.hpp"
 
@@ -108,6 +110,42 @@ Outcome KeptBoard::write() {
     });
 }
 
+Outcome KeptBoard::add_new_work(const std::vector<std::string>& within, const std::string& key) {
+    auto issue = shared_issue();
+    std::optional<AddedRows> added;
+    const auto render = [&](std::string_view body, std::string_view last_written) {
+        return home_.database.read([&](const storage::Transaction& transaction) {
+            const std::string current = with_rows(transaction, body);
+            std::vector<std::string> used_ids;
+            for (const Task& task : storage::tasks_of(transaction, home_.repository.id, campaign_.id))
+                used_ids.push_back(task.id);
+            added = add_rows(current,
+                             new_work(storage::watched_files(transaction, home_.repository.id),
+                                      read_board(current), campaign_.goal, within),
+                             std::move(used_ids));
+            return write_totals(added ? added->body : current, last_written);
+        });
+    };
+    // docent's own edit brings no event that counts, so the rows become tasks here.
+    return issue.write(render).and_then([&] { return issue.adopt(); }).transform([&] {
+        checks::Message outcome{added ? "watch.no-new-work" : "watch.no-table"};
+        if (added && !added->ids.empty()) {
+            // Else the body was refused as too long, which has been said.
+            if (!std::ranges::contains(read_board(issue.issue().body), added->ids.back(), &Row::id)) return;
+            outcome = {added->ids.size() == 1 ? "watch.row-added" : "watch.rows-added",
+                       {{"first", added->ids.front()}, {"last", added->ids.back()}}};
+        }
+        home_.database.write([&](storage::Transaction& transaction) { say(transaction, outcome, key); });
+    });
+}
+
+void KeptBoard::say(storage::Transaction& transaction, const checks::Message& message,
+                    const std::string& key) const {
+    const auto languages = worker::saved_configuration(transaction, host_.repository.id).languages;
+    worker::post_comment(transaction,
+                         {.thread = thread(), .key = key, .body = messages::markdown(message, languages)});
+}
+
 SharedIssue KeptBoard::shared_issue() {
     return {host_, campaign_.issue, [this](const Edit& edit) { return prepare(edit); }};
 }
@@ -151,8 +189,13 @@ github::Result<Commit> KeptBoard::prepare(const Edit& edit) {
 }
 
 std::string KeptBoard::with_rows(const storage::Transaction& transaction, std::string_view body) const {
+    std::optional<WatchedFiles> files;
+    const std::string counted = write_counts(body, [&](const Row& row) {
+        if (!files) files = storage::watched_files(transaction, home_.repository.id);
+        return work_in(row, *files);
+    });
     return write_rows(
-        body, rows_of(tasks().load(transaction), homes()),
+        counted, rows_of(tasks().load(transaction), homes()),
         {.web_url = home_.services.settings.github_url, .repository = host_.repository.full_name});
 }
 

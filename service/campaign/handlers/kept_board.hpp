@@ -34,6 +34,11 @@ public:
     [[nodiscard]] worker::Outcome on_edited(const webhooks::User& editor, const std::string& before,
                                             const std::string& after);
     [[nodiscard]] worker::Outcome write();
+    /// Adds a task for each file, within those paths, in which the last audit found work that has no row.
+    /// Says what it did in a comment with that key.
+    [[nodiscard]] worker::Outcome add_new_work(const std::vector<std::string>& within,
+                                               const std::string& key);
+    void say(storage::Transaction& transaction, const checks::Message& message, const std::string& key) const;
 
 private:
     [[nodiscard]] SharedIssue shared_issue();

@@ -1,10 +1,9 @@
 #include "service/cli/review/audit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iostream>
 
-#include "checks/engine/engine.hpp"
+#include "checks/engine/census.hpp"
 #include "checks/project/path_filter.hpp"
 #include "service/cli/review/board_format.hpp"
 #include "service/cli/review/local_run.hpp"
@@ -13,24 +12,9 @@ namespace docent::cli {
 
 namespace {
 
-/// A board counts missing annotations and failing examples, so mypy and advice would be wasted time.
-void keep_failing_examples_only(checks::Settings& settings) {
-    for (const checks::RuleInfo& rule : checks::list_rules()) {
-        if (!rule.about_examples || rule.severity != checks::Severity::Error)
-            settings.disable.push_back(rule.name);
-    }
-}
-
 /// Nobody imports these, so they have no public API. One that a given path leads into is kept.
 void leave_out_tests_and_scripts(checks::Request& request) {
-    // Within a package, a folder such as tools/ or test/ may be part of the library.
-    constexpr std::array kGlobs{"tests",      "test_*.py",  "*_test.py",     "tests.py",   "conftest.py",
-                                "benchmarks", "bench",      "asv_bench",     "bench_*.py", "__main__.py",
-                                "*-*.py",     "/test",      "/testing",      "/benchmark", "/scripts",
-                                "/script",    "/tools",     "/bin",          "/ci",        "/examples",
-                                "/doc",       "/docs",      "/.*",           "/setup.py",  "/noxfile.py",
-                                "/tasks.py",  "/manage.py", "/versioneer.py"};
-    for (const char* glob : kGlobs) {
+    for (const std::string& glob : checks::tests_and_scripts()) {
         const checks::PathFilter filter({}, {glob});
         if (std::ranges::all_of(request.paths, [&](const std::string& path) { return filter.admits(path); }))
             request.settings.exclude.emplace_back(glob);
@@ -69,9 +53,10 @@ int audit(const Arguments& arguments) {
         [&](LocalRun prepared) { return with_paths(std::move(prepared), arguments); });
     if (!run) return print_failure(run.error());
     run->request.mode = checks::Mode::Audit;
+    run->request.since = arguments.value("--since").value_or("");
     const std::string format = arguments.value("--format").value_or("text");
     if (format == "board") {
-        keep_failing_examples_only(run->request.settings);
+        checks::make_census(run->request);
         leave_out_tests_and_scripts(run->request);
     }
     const auto report = run_with_progress(*run);
@@ -85,6 +70,7 @@ Subcommand audit_subcommand() {
     auto options = local_run_options();
     options.append_range(std::vector<Option>{
         {.name = "--format", .help = "usage.format", .choices = {"text", "json", "sarif", "board"}},
+        {"--since", "usage.audit.since"},
         {"path", "usage.audit.path", Option::Takes::Many}});
     return {"audit", "usage.audit", std::move(options), audit};
 }

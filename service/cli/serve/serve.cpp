@@ -18,6 +18,7 @@
 #include "service/review/install.hpp"
 #include "service/review/local_judge.hpp"
 #include "service/runners/fleet.hpp"
+#include "service/watch/install.hpp"
 #include "service/worker/crew.hpp"
 #include "service/worker/data_folder.hpp"
 #include "service/worker/installations.hpp"
@@ -37,6 +38,7 @@ void install_features(worker::Features& features, const worker::Services& servic
     review::install(features, services);
     review::fix::install(features);
     campaign::install(features, services);
+    watch::install(features, services);
     commands::install(features, services);
     dashboard::install(features, services, fleet.get());
     operations::install(features, services);

@@ -1,6 +1,7 @@
 // Draws the view that the address names: #/, #/repo/OWNER/NAME/TAB, #/person/LOGIN, or #/runners.
 
 import { ApiError, getAll, token } from "./api.js";
+import { branchView } from "./branch.js";
 import { html } from "./dom.js";
 import { header } from "./header.js";
 import { overviewView, repositoriesView } from "./overview.js";
@@ -19,6 +20,7 @@ const TABS = new Map([
   ["overview", overviewView],
   ["tasks", tasksView],
   ["pulls", pullsView],
+  ["branch", branchView],
   ["reports", reportsView],
   ["rules", rulesView],
 ]);

@@ -24,7 +24,7 @@ export function waitingBars(pulls) {
 }
 
 /** The service marks code with backticks. */
-const withCode = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+export const withCode = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
 function finding({ rule, severity, path, line, message, url }) {
   const look = severity === "error" ? "missing" : "open";

@@ -27,6 +27,7 @@ inline constexpr std::array kExtras{
     Extra{"doctor.for-pushing", "contents", ""},
     Extra{"doctor.for-merge-queues", "merge_queues", "merge_group"},
     Extra{"doctor.for-edited-replies", "", "pull_request_review_comment"},
+    Extra{"doctor.for-watching", "", "push"},
 };
 
 /// Not in the manifest: only a repository with `run_in: actions` needs it.

@@ -33,6 +33,7 @@ World::World(const Variables& overrides) : settings(overrides), transport_(url()
                      {"DOCENT_GITHUB_API_URL", github.api_url()},
                      {"DOCENT_WRITE_INTERVAL_MS", "0"},
                      {"DOCENT_WRITES_PER_HOUR", "0"},
+                     {"DOCENT_WATCH_SECONDS", "0"},
                      {"DOCENT_LATE_WRITE_MS", "20"},
                      {"DOCENT_RETRY_DELAY_MS", "20"}});
     github.connect(port(), kWebhookSecret);

@@ -195,7 +195,7 @@ TEST_CASE_FIXTURE(Samples, "a rule comes with its dismissals") {
 
 TEST_CASE_FIXTURE(Samples, "without the token, what is private cannot be told from what does not exist") {
     for (const std::string list :
-         {"tasks", "tasks?bad=1", "tasks/hush/1", "campaigns", "pulls", "reports", "rules"}) {
+         {"tasks", "tasks?bad=1", "tasks/hush/1", "campaigns", "pulls", "reports", "rules", "failures"}) {
         const auto hidden = get("/api/v1/repos/example/vault/" + list);
         CHECK(hidden.status == 404);
         CHECK(hidden.body == get("/api/v1/repos/example/none/" + list).body);

@@ -35,6 +35,7 @@ TEST_CASE_FIXTURE(Visit,
         {"tasks", kHome + "/tasks?page=2", "Tasks: 184 · page 2 of 4", "共 184 个任务"},
         {"task", kHome + "/tasks/typing/A-6", "Added to the board", "加入任务表"},
         {"pulls", kHome + "/pulls", "Waiting for a reviewer", "等待评审"},
+        {"branch", kHome + "/branch", "Failing since", "失败始于"},
         {"reports", kHome + "/reports", "Excused", "已请假"},
         {"rules", kHome + "/rules", "% fixed", "已修复"},
         {"person", "#/person/user-d", "pull requests merged", "已合入 PR"}};

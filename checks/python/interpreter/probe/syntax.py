@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import gc
 import io
 import json
 import sys
@@ -102,6 +103,7 @@ def _describe(source: str) -> dict[str, object]:
 
 def main() -> None:
     warnings.simplefilter("ignore")
+    gc.disable()  # Trees have no cycles.
     for source in json.loads(sys.stdin.buffer.read()):
         line = json.dumps(_describe(source), ensure_ascii=False, separators=(",", ":"), check_circular=False)
         sys.stdout.buffer.write(line.encode(errors="replace") + b"\n")

@@ -17,6 +17,7 @@ doctor.extra-lacking: "The App lacks {items:codes}, which is optional. Without i
 doctor.extra-not-accepted: "{account:code} has not granted {items:codes}, which is optional. Without it, {purpose:keys}. An owner of that account can accept the App's request, under \"GitHub Apps\" in its settings."
 doctor.for-pushing: "`/fix` only gives a patch, and no thread is resolved"
 doctor.for-merge-queues: "a merge queue that requires the `docent` check waits for it in vain"
+doctor.for-watching: "a new commit on the default branch is noticed only at the next look, within `DOCENT_WATCH_SECONDS`"
 doctor.for-edited-replies: "a command that is added by editing a reply in a review thread goes unheard"
 doctor.not-installed: "The App is installed nowhere. Choose \"Install App\" in its settings."
 doctor.installation-good: "The App is installed on {account:code}."

@@ -17,6 +17,7 @@ doctor.extra-lacking: "App 缺少可选的 {items:codes}，因此{purpose:keys}�
 doctor.extra-not-accepted: "{account:code} 尚未授予可选的 {items:codes}，因此{purpose:keys}。该账号的所有者可以在其设置的“GitHub Apps”中接受 App 的请求。"
 doctor.for-pushing: "评论 `/fix` 只会得到补丁，讨论也不会被标记为已解决"
 doctor.for-merge-queues: "要求 `docent` 检查的合并队列会一直等不到结果"
+doctor.for-watching: "默认分支上的新提交要到下一次轮询（间隔为 `DOCENT_WATCH_SECONDS`）才会被发现"
 doctor.for-edited-replies: "通过编辑审阅回复而添加的命令不会生效"
 doctor.not-installed: "App 尚未安装到任何账号。请在其设置中点击“Install App”。"
 doctor.installation-good: "App 已安装到 {account:code}。"

@@ -1,0 +1,1 @@
+docent_library(USES checks_examples checks_system_git)

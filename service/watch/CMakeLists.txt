@@ -1,0 +1,1 @@
+docent_library(USES checks_engine service_campaign_handlers service_github service_messages service_worker storage)

@@ -1,0 +1,1 @@
+docent_test(USES checks_reach tests_checks_harness tests_support_git)

@@ -1,0 +1,2 @@
+docent_test(USES tests_e2e_support)
+add_dependencies(${test} docent)
