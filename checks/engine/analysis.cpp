@@ -95,6 +95,9 @@ Draft draft_of(const rules::Rule& rule, rules::Remark remark, const Change& chan
         owner_key = owner.key;
         draft.finding.symbol = file->symbol(owner);
         if (!remark.preexisting) draft.proposal = std::move(remark.proposal);
+        if (const auto oldest = typing::oldest_python(change, file->path);
+            oldest && draft.proposal && !file->is_stub())
+            draft.proposal = fixes::suited_to(*oldest, *file->head, *draft.proposal);
     }
     draft.key = digest({rule.name, remark.path, owner_key, remark.subject});
     return draft;

@@ -119,6 +119,7 @@ Subproject describe(Documents& documents, const std::string& folder, const Packa
         if (texts.empty() || !RE2::PartialMatch(texts.front(), kLowest, &dotted, &tagged)) continue;
         result.oldest_minor = std::stoi(dotted + tagged);
         result.oldest_source = joined(folder, file);
+        result.oldest_is_a_guess = dotted.empty();
         break;
     }
     return result;
@@ -137,13 +138,31 @@ std::optional<Folders> names_in_requirements(const Document& requirements) {
     return names;
 }
 
+/// Those that every line for them limits to Pythons below some version.
+Folders backports_in(const Document& requirements) {
+    static const RE2 kOlder(R"re([^;]*;\s*python_(full_)?version\s*<=?\s*["'][\d.]+["']\s*)re");
+    Document older = Document::array();
+    Document others = Document::array();
+    for (const std::string& line : texts_of(requirements))
+        (RE2::FullMatch(line, kOlder) ? older : others).push_back(line);
+    Folders names = names_in_requirements(older).value_or(Folders{});
+    for (const std::string& name : names_in_requirements(others).value_or(names)) std::erase(names, name);
+    return names;
+}
+
 void add_dependencies(Subproject& subproject, const Packaging& packaging) {
     const auto& [pyproject, cfg, setup] = packaging;
     const auto take = [&](const char* file, const Document& required, const Document& extras) {
         subproject.dependencies = names_in_requirements(required);
         subproject.dependencies_source = joined(subproject.folder, file);
-        for (const Document& extra : extras)
-            subproject.optional_dependencies.append_range(names_in_requirements(extra).value_or(Folders{}));
+        subproject.backports = backports_in(required);
+        static const RE2 kForDevelopers(
+            "dev(elop(ment|er)?)?|test(s|ing)?|docs?|lint(ing)?|typ(es|ing)|mypy|ci");
+        for (const auto& [name, extra] : extras.items()) {
+            (RE2::FullMatch(name, kForDevelopers) ? subproject.development_dependencies
+                                                  : subproject.optional_dependencies)
+                .append_range(names_in_requirements(extra).value_or(Folders{}));
+        }
     };
     const Document& project = value_at(pyproject, "project");
     const Document& poetry = value_at(pyproject, "tool/poetry/dependencies");

@@ -18,9 +18,12 @@ struct Subproject {
     std::string source;  ///< The file that gives the name.
     std::optional<int> oldest_minor;  ///< N of the oldest Python 3.N that it says it supports.
     std::string oldest_source;
+    bool oldest_is_a_guess = false;  ///< Only a linter's or a formatter's target says so.
     /// The distributions that installing it brings, named as `name` is. Unset if no file tells them all.
     std::optional<std::vector<std::string>> dependencies;
-    std::vector<std::string> optional_dependencies;  ///< Those of its extras.
+    std::vector<std::string> backports;  ///< Those of them that only Pythons below some version get.
+    std::vector<std::string> optional_dependencies;     ///< Those of its extras for users.
+    std::vector<std::string> development_dependencies;  ///< Those of extras such as `dev` and `docs`.
     std::string dependencies_source;
 };
 

@@ -131,6 +131,13 @@ Names importers_in_scope(const Change& change, const Choice& choice) {
         words.insert(words.end(), {import_word(file.path), import_word(file.base_path)});
         packages.insert(package_of(file) + "/");
     }
+    // Files that are deleted or excluded are not read, so any of them may have.
+    const PathFilter filter({}, change.settings.exclude);
+    for (const PathChange& path : change.paths) {
+        if (!is_python(path.base_path) || (!path.path.empty() && filter.admits(path.path))) continue;
+        words.push_back(import_word(path.base_path));
+        packages.insert(package_of({.module = change.base->module_name(path.base_path)}) + "/");
+    }
     if (words.empty() || (change.habits->checkers.empty() && change.settings.typing.checker == "auto"))
         return {};
     // A chain may pass through a file of the same package that is not checked itself.

@@ -74,7 +74,7 @@ void add_examples(Subjects& subjects, const Change& change, const examples::Cata
 Subjects choose_subjects(const Change& change, const examples::Catalogue& catalogue, bool with_examples,
                          const std::vector<std::string>& dependents) {
     Subjects subjects;
-    if (change.files.empty()) return subjects;
+    if (change.files.empty() && dependents.empty()) return subjects;
     add_modules(subjects, change);
     add_other_paths(subjects, change);
     add_dependents(subjects, change, dependents);

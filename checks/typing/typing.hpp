@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "checks/examples/examples.hpp"
+#include "checks/fixes/older_python.hpp"
 #include "checks/model/need.hpp"
 #include "checks/project/change.hpp"
 #include "checks/tools/ruff/ruff.hpp"
@@ -32,13 +33,14 @@ struct Results {
     /// By path: the packages that it newly needs in order to be imported, and that the project does not
     /// declare.
     std::map<std::string, std::set<std::string>> undeclared;
-    int oldest_minor = 0;              ///< Fixes must work on Python 3.N.
-    bool guards_imports = false;       ///< Fixes should put type-only imports under TYPE_CHECKING.
-    std::shared_ptr<const Runs> runs;  ///< For a re-check to reuse.
+    int oldest_minor = 0;                ///< Fixes must work on Python 3.N.
+    bool evaluates_annotations = false;  ///< The environment's Python does, as it imports a module.
+    bool guards_imports = false;         ///< Fixes should put type-only imports under TYPE_CHECKING.
+    std::shared_ptr<const Runs> runs;    ///< For a re-check to reuse.
 };
 
-/// N of the oldest Python 3.N that the file's project says it supports, before the change and after it.
-[[nodiscard]] std::optional<int> promised_minor(const Change& change, std::string_view path);
+/// The oldest Python that the file's project says it supports, before the change and after it.
+[[nodiscard]] std::optional<fixes::OldestPython> oldest_python(const Change& change, std::string_view path);
 
 /// Does only the work that `needs` calls for. Never fails: what could not run is in `not_checked`.
 /// When fixes are re-checked, `earlier` has the facts from before them, and whatever they cannot have

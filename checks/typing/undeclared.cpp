@@ -47,17 +47,27 @@ Result<json> read_distributions(const Runtime& runtime) {
     return reply;
 }
 
-/// What a user has after installing a subproject with all its extras.
+/// What a user has who installs the project with its extras.
 class Installation {
 public:
-    Installation(const Subproject& subproject, const json& facts) : modules_(facts.at("standard")) {
+    Installation(const Subproject& subproject, std::string_view module_name, const json& facts)
+        : modules_(facts.at("standard")) {
+        // Such a module is for the project's developers, or for those on an old Python.
+        static const RE2 kForDevelopers("test|sphinx|mypy|plugin|dev|doc");
+        static const RE2 kForOldPython(R"(compat|backport|py_?\d)");
         std::map<std::string, const json*> installed;
         for (const json& each : facts.at("installed")) {
             installed[distribution_name(each.at("name").get<std::string>())] = &each;
             for (const std::string module : each.at("modules")) known_.insert(module);
         }
         std::vector<std::string> pending = subproject.dependencies.value_or(std::vector<std::string>{});
+        const std::string_view inside = module_name.substr(semantic::first_part(module_name).size());
+        if (!RE2::PartialMatch(inside, kForOldPython)) {
+            for (const std::string& name : subproject.backports) std::erase(pending, name);
+        }
         pending.append_range(subproject.optional_dependencies);
+        if (RE2::PartialMatch(inside, kForDevelopers))
+            pending.append_range(subproject.development_dependencies);
         while (!pending.empty()) {
             const std::string name = distribution_name(pending.back());
             pending.pop_back();
@@ -117,7 +127,7 @@ void find_undeclared(const Change& change, const Runtime& runtime, Results& resu
         if (added.empty()) continue;
         if (!facts) facts = read_distributions(runtime);
         if (!*facts) return results.not_checked.push_back({"", facts->error().message});
-        const Installation installation(subproject, **facts);
+        const Installation installation(subproject, file.module.dotted, **facts);
         const auto is_lacking = [&](const std::string& package) { return installation.lacks(package); };
         // A module that already needs such a package is an optional part.
         if (std::ranges::any_of(before, is_lacking)) continue;

@@ -12,9 +12,10 @@ build:
     env:
       STAGED: ${{ env.get("DOCENT_STAGED") }}
     content:
-      - mkdir -p "$PREFIX/bin" "$PREFIX/share"
+      - mkdir -p "$PREFIX/bin" "$PREFIX/lib" "$PREFIX/share"
       - cp "$STAGED/bin/docent" "$PREFIX/bin/"
       - cp -R "$STAGED/share/docent" "$PREFIX/share/"
+      - cp -R "$STAGED/lib/docent/tools/lib/pyright" "$PREFIX/lib/"
       - patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$PREFIX/bin/docent"
   dynamic_linking:
     binary_relocation: false

@@ -8,6 +8,7 @@
 #include <absl/strings/str_split.h>
 #include <re2/re2.h>
 
+#include "checks/python/semantic/evaluation.hpp"
 #include "checks/python/semantic/words.hpp"
 #include "checks/python/types/known_classes.hpp"
 
@@ -89,6 +90,12 @@ public:
 private:
     /// The file's own way to a name of the standard library: `t.Any` after `import typing as t`.
     std::string imported(const std::string& module, const std::string& name) {
+        if (scope_ != nullptr && !scope_->binds(name) &&
+            semantic::first_minor_with(module + "." + name) > oldest_) {
+            imports.push_back({"typing_extensions", name, true});
+            needs_deferring = true;
+            return name;
+        }
         if (scope_ != nullptr && !scope_->binds(name)) {
             for (const Import& import : scope_->module().imports()) {
                 const std::string whole =

@@ -8,6 +8,7 @@
 #include <re2/re2.h>
 
 #include "checks/fixes/import_layout.hpp"
+#include "checks/python/semantic/evaluation.hpp"
 #include "checks/rules/typing/sites.hpp"
 #include "checks/typing/unit.hpp"
 
@@ -45,13 +46,6 @@ bool is_imported_elsewhere(const rules::Facts& facts, const ChangedFile& file, s
 
 }  // namespace
 
-bool reads_annotations(const Module& module) {
-    static const RE2 kReaders(
-        R"(\b(get_type_hints|get_annotations|__annotations__|eval_str|singledispatch\w*|pydantic\w*|fastapi|typer|)"
-        R"(beartype|typeguard|msgspec|cattrs|sqlalchemy|sqlmodel|dacite|strawberry|injector|litestar)\b)");
-    return RE2::PartialMatch(module.text().str(), kReaders);
-}
-
 const Node* find_guard(const Module& module) {
     const auto& statements = module.root().nodes;
     const auto found =
@@ -62,7 +56,7 @@ const Node* find_guard(const Module& module) {
 bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::string_view name,
                   bool once_deferred) {
     const Module& module = *file.head;
-    if (file.is_stub() || reads_annotations(module)) return false;
+    if (file.is_stub() || semantic::reads_annotations(module)) return false;
     const RE2 word(R"(\b)" + RE2::QuoteMeta(name) + R"(\b)");
     bool typed = false;
     bool evaluated = false;

@@ -18,9 +18,6 @@ namespace docent::checks::typing {
 [[nodiscard]] bool is_type_only(const rules::Facts& facts, const ChangedFile& file, std::string_view name,
                                 bool once_deferred = false);
 
-/// Whether something evaluates the module's annotations even if they are deferred, as pydantic does.
-[[nodiscard]] bool reads_annotations(const Module& module);
-
 /// Defers the module's annotations, and imports these names of one statement under the guard, from `home`.
 /// Nothing unless only annotations use them.
 [[nodiscard]] std::optional<Proposal> import_for_types_only(const rules::Facts& facts,

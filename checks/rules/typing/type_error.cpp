@@ -7,6 +7,7 @@
 #include "checks/rules/typing/confirmation.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
+#include "checks/rules/typing/dangling_imports.hpp"
 #include "checks/rules/typing/syntax.hpp"
 #include "checks/rules/typing/table.hpp"
 
@@ -262,7 +263,9 @@ std::vector<Remark> check_type_error(const rules::Facts& facts) {
             file != nullptr ? *file : *std::ranges::find(facts.typing.callers, path, &ChangedFile::path),
             checked);
     }
-    return std::move(collector).remarks();
+    std::vector<Remark> remarks = std::move(collector).remarks();
+    remarks.append_range(find_dangling_imports(facts));
+    return remarks;
 }
 
 }  // namespace

@@ -37,5 +37,6 @@ def main() -> None:
         lines = texts[path].split("\n")
         edits = item["fix"]["edits"] if item["fix"] else []
         fix = [{"span": span_of(edit, lines), "text": edit["content"]} for edit in edits]
-        lints.append({"path": path, "code": item["code"] or "", "span": span_of(item, lines), "fix": fix})
+        code = "newer-syntax" if "syntax was added in" in item["message"] else item["code"] or ""
+        lints.append({"path": path, "code": code, "span": span_of(item, lines), "fix": fix})
     json.dump(lints, sys.stdout)

@@ -16,7 +16,8 @@ Result<std::map<std::string, std::vector<Lint>>> run_ruff(const std::vector<cons
     std::map<std::string, Lint::Kind> codes{{"UP006", LegacyForm},     {"UP007", LegacyForm},
                                             {"UP045", LegacyForm},     {"UP035", LegacyImport},
                                             {"TC001", TypeOnlyImport}, {"TC002", TypeOnlyImport},
-                                            {"TC003", TypeOnlyImport}, {"FA102", NewerSyntax}};
+                                            {"TC003", TypeOnlyImport}, {"FA102", NewerAnnotation},
+                                            {"F821", EarlyName},       {"TC004", GuardedName}};
     std::erase_if(codes, [&](const auto& code) { return !kinds.contains(code.second); });
     json request{{"arguments",
                   {fmt::format("--select={}", fmt::join(codes | std::views::keys, ",")),
@@ -26,6 +27,8 @@ Result<std::map<std::string, std::vector<Lint>>> run_ruff(const std::vector<cons
                                   request, runtime.stop);
     if (!reply) return std::unexpected(reply.error());
 
+    // ruff reports syntax errors unasked.
+    if (kinds.contains(NewerGrammar)) codes.emplace("newer-syntax", NewerGrammar);
     std::map<std::string, std::vector<Lint>> lints;
     for (const json& item : *reply) {
         const auto code = codes.find(item.at("code"));

@@ -13,10 +13,13 @@ namespace docent::checks::tools {
 
 struct Lint {
     enum class Kind {
-        LegacyForm,      ///< `List[int]`, `Optional[int]`.
-        LegacyImport,    ///< From `typing`, of what has another home.
-        TypeOnlyImport,  ///< Outside `if TYPE_CHECKING:`.
-        NewerSyntax      ///< An annotation that the oldest Python would evaluate, and cannot.
+        LegacyForm,       ///< `List[int]`, `Optional[int]`.
+        LegacyImport,     ///< From `typing`, of what has another home.
+        TypeOnlyImport,   ///< Outside `if TYPE_CHECKING:`.
+        NewerAnnotation,  ///< One that the oldest Python would evaluate, and cannot.
+        NewerGrammar,     ///< What it cannot parse.
+        EarlyName,        ///< A name that is not bound where it is evaluated.
+        GuardedName       ///< An import under `if TYPE_CHECKING:` whose name is evaluated.
     };
     Kind kind;
     Span span;

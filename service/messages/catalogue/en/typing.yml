@@ -27,6 +27,8 @@ type_error.doubted: "{tool} finds that the code does not fit {annotation:code}, 
 type_error.cannot_follow: "{annotation:code} agrees with what the code shows of {name:code}, so keep it. But {tool} cannot see that this line is safe. Correct the line if it is not; otherwise narrow the type with a check, `cast` it, or end the line with {ignore:code}."
 type_error.users_lag: "{annotation:code} agrees with what the code shows of {name:code}, so keep it. But code elsewhere no longer passes {tool}. Update the lines below, or there narrow the type with a check, `cast` it, or end the line with {ignore:code}."
 type_error.from_signature: "With this signature, files that this change did not touch no longer pass {tool}. Update the lines below, or keep the signature compatible with them."
+type_error.module_gone: "This change removes {module:code}, which this line imports, so the import now fails. Import from its new place, or keep the module."
+type_error.name_gone: "After this change {module:code} no longer has {name:code} at run time, so this import fails. Import it from where it is now, or keep it there."
 type_error.idle_ignore: "After this change the ignore comment on this line hides nothing, and the project has {tool} fail on that. Remove the comment, unless the line is meant to be refused: then an annotation has become too wide."
 
 generic_arity.too_few: "{generic:code} needs {count} type arguments, as in {example:code}, but {annotation:code} gives fewer. Add what is missing; `Any` will do where it varies."
@@ -56,10 +58,12 @@ legacy_typing_form.import: "`typing` keeps {names:codes} only for old code. Impo
 type_only_at_runtime.import: "Only annotations use {names:codes}, and Python does not evaluate them here. Import under `if TYPE_CHECKING:`, which costs no time at start-up and cannot cause an import cycle."
 type_only_at_runtime.typed_dict: "Only annotations use {name:code}, and the module does not export it. Define it under `if TYPE_CHECKING:`, so that it does not exist at run time."
 
-needs_newer_python.annotation: "The project supports Python {version}, which evaluates {written:code} as the module is imported, and fails. Add `from __future__ import annotations`."
+needs_newer_python.annotation: "The project supports Python {version}, which evaluates {written:code} at run time, and fails. Add `from __future__ import annotations`."
+needs_newer_python.early: "Before 3.14, Python evaluates an annotation as soon as it meets it, and {written:code} is not defined at run time by then, so it raises `NameError`. Add `from __future__ import annotations`, or put the annotation in quotes."
+needs_newer_python.grammar: "The project supports Python {version}, which cannot parse {written:code}, so the import fails there. Write it without the newer syntax: with a `TypeVar`, say, or a plain assignment for an alias."
 needs_newer_python.value: "The project supports Python {version}, which cannot evaluate {written:code}. Write it as that version can, with `Optional`, `Union` or `List` from `typing`, or a name from `typing_extensions`."
 needs_newer_python.name: "The project supports Python {version}, which has no {written:code}, so the import fails there. Take it from `typing_extensions`: under `if TYPE_CHECKING:` if only annotations use it, or else as a declared dependency."
 needs_newer_python.module: "The project supports Python {version}, which has no module {written:code}, so the import fails there. Put it behind a test of `sys.version_info`, with a backport for older versions."
 
-undeclared_import.for_types: "{file:code} declares no dependency that brings {package:code}, so this import fails for those who install the project. Only annotations use it: import it under `if TYPE_CHECKING:`."
-undeclared_import.needed: "{file:code} declares no dependency that brings {package:code}, so this import fails for those who install the project. Declare it there, or import it only where it is used."
+undeclared_import.for_types: "{file:code} declares no dependency that brings {package:code} on every Python, so this import fails for some who install the project. Only annotations use it: import it under `if TYPE_CHECKING:`."
+undeclared_import.needed: "{file:code} declares no dependency that brings {package:code} on every Python, so this import fails for some who install the project. Declare it there, or import it only where it is used."

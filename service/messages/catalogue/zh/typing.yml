@@ -27,6 +27,8 @@ type_error.doubted: "{tool} 认为代码与 {name:code} 的标注 {annotation:co
 type_error.cannot_follow: "{annotation:code} 与代码中 {name:code} 的实际情况一致，请保留。但 {tool} 无法确认这一行是安全的。如果确有问题请修正这一行，否则请用条件判断收窄类型、使用 `cast`，或在行尾加上 {ignore:code}。"
 type_error.users_lag: "{annotation:code} 与代码中 {name:code} 的实际情况一致，请保留。但别处的代码因此通不过 {tool}。请更新下面列出的行，或在那里用条件判断收窄类型、使用 `cast`，或在行尾加上 {ignore:code}。"
 type_error.from_signature: "改成这个签名后，本次没有改动的文件通不过 {tool}。请更新下面列出的行，或让签名保持兼容。"
+type_error.module_gone: "本次改动移除了这一行导入的 {module:code}，导入会失败。请改从新位置导入，或保留该模块。"
+type_error.name_gone: "本次改动之后，{module:code} 在运行时不再有 {name:code}，这条导入会失败。请改从它现在的位置导入，或把它留在原处。"
 type_error.idle_ignore: "本次修改之后，这一行的 ignore 注释不再屏蔽任何错误，而项目的配置会让 {tool} 因此失败。请删除该注释；如果这一行本来就应被拒绝，则说明某个标注变得太宽了。"
 
 generic_arity.too_few: "{generic:code} 需要 {count} 个类型参数，例如 {example:code}，而 {annotation:code} 给少了。请补全；类型不固定时可以写 `Any`。"
@@ -56,10 +58,12 @@ legacy_typing_form.import: "`typing` 中的 {names:codes} 只为兼容旧代码�
 type_only_at_runtime.import: "{names:codes} 只用在类型标注里，而这里的标注不会在运行时求值。请把导入放到 `if TYPE_CHECKING:` 下，既不占用启动时间，也不会造成循环导入。"
 type_only_at_runtime.typed_dict: "{name:code} 只用在类型标注里，模块也没有导出它。请把它定义在 `if TYPE_CHECKING:` 下，这样运行时就不会创建它。"
 
-needs_newer_python.annotation: "项目支持 Python {version}，该版本在导入模块时会对 {written:code} 求值并报错。请加上 `from __future__ import annotations`。"
+needs_newer_python.annotation: "项目支持 Python {version}，该版本在运行时会对 {written:code} 求值并报错。请加上 `from __future__ import annotations`。"
+needs_newer_python.early: "3.14 之前的 Python 会立即对类型标注求值，而此时 {written:code} 在运行时尚未定义，会抛出 `NameError`。请加上 `from __future__ import annotations`，或给该标注加上引号。"
+needs_newer_python.grammar: "项目支持 Python {version}，该版本无法解析 {written:code}，导入会失败。请不要使用较新的语法，例如改用 `TypeVar`，或用普通赋值定义别名。"
 needs_newer_python.value: "项目支持 Python {version}，该版本无法对 {written:code} 求值。请改用它支持的写法：`typing` 中的 `Optional`、`Union`、`List`，或 `typing_extensions` 中的名字。"
 needs_newer_python.name: "项目支持 Python {version}，该版本没有 {written:code}，导入会失败。请改从 `typing_extensions` 导入：只用于类型标注时放在 `if TYPE_CHECKING:` 下，否则请把它声明为依赖。"
 needs_newer_python.module: "项目支持 Python {version}，该版本没有 {written:code} 模块，导入会失败。请先判断 `sys.version_info`，并为旧版本提供替代的包。"
 
-undeclared_import.for_types: "{file:code} 声明的依赖都不会带来 {package:code}，安装本项目的人执行这条导入时会失败。它只用于类型标注，请放到 `if TYPE_CHECKING:` 下导入。"
-undeclared_import.needed: "{file:code} 声明的依赖都不会带来 {package:code}，安装本项目的人执行这条导入时会失败。请在那里声明它，或只在用到的地方导入。"
+undeclared_import.for_types: "{file:code} 声明的依赖不能保证在每个 Python 版本上都带来 {package:code}，安装本项目的人执行这条导入时可能失败。它只用于类型标注，请放到 `if TYPE_CHECKING:` 下导入。"
+undeclared_import.needed: "{file:code} 声明的依赖不能保证在每个 Python 版本上都带来 {package:code}，安装本项目的人执行这条导入时可能失败。请在那里声明它，或只在用到的地方导入。"
