@@ -41,6 +41,4 @@ struct Analysis {
 [[nodiscard]] Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier,
                                std::shared_ptr<const evidence::TestCalls> test_calls = nullptr);
 
-[[nodiscard]] evidence::Usage usage_of(const Analysis& analysis);
-
 }  // namespace docent::checks

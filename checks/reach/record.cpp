@@ -87,8 +87,10 @@ void Record::update(const Change& audit, const examples::Catalogue& catalogue,
         const Run* run = results.run_of(block);
         if (!is_known(run)) doubtful.insert(block.path);
         if (run == nullptr || !run->executed) continue;
-        for (const auto& [path, names] : *run->executed)
-            executed[{block.path, block.from.name}][path].insert_range(absl::StrSplit(names, ' '));
+        for (const auto& [path, names] : *run->executed) {
+            for (const std::string_view name : absl::StrSplit(names, ' '))
+                executed[{block.path, block.from.name}][path].insert(name);
+        }
     }
     for (const std::string& path : record.unknown_) {
         if ((!is_python(path) && !is_page(path)) || !files.is_file(path)) seen.insert(path);

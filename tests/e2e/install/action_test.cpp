@@ -1,62 +1,31 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
-#include "tests/e2e/install/machine.hpp"
-#include "tests/e2e/support/fake_github.hpp"
+#include "tests/e2e/install/workflow_job.hpp"
 #include "tests/e2e/support/samples.hpp"
 #include "tests/support/wheels/wheels.hpp"
 
 namespace docent::testing {
 namespace {
 
-/// A job on a runner, for an event that the fake GitHub recorded.
-struct Job : Machine {
-    Job() {
-        github.connect(nobody.number(), "unused");
-        variables.insert({{"GITHUB_EVENT_NAME", "pull_request"},
-                          {"GITHUB_EVENT_PATH", home / "event.json"},
-                          {"GITHUB_SERVER_URL", github.url()},
-                          {"GITHUB_API_URL", github.api_url()},
-                          {"GITHUB_OUTPUT", home / "output"},
-                          {"GITHUB_STEP_SUMMARY", home / "summary"},
-                          {"RUNNER_TEMP", home / "temp"},
-                          {"RUNNER_TOOL_CACHE", home / "tools"},
-                          {"ACTION_REPOSITORY", "example/docent"},
-                          {"DOCENT_PACKAGES", home / "wheels"},
-                          {"INPUT_FAIL_UNCHECKED", "false"},
-                          {"INPUT_PYTHON", ""},
-                          {"INPUT_REPORT", ""},
-                          {"INPUT_SARIF", ""},
-                          {"INPUT_SUGGESTIONS", "true"}});
-        allow("write");
-    }
-
-    void allow(const std::string& level) {
-        variables["DOCENT_GITHUB_TOKEN"] =
-            github.control("workflow_token", {{"repo", repo.id()}, {"pull_requests", level}});
-    }
-
-    int open(const Files& files) {
-        const int number = repo.open_pull("newcomer", "A change", files);
-        github.drain_deliveries();
-        for (const Delivery& delivery : github.deliveries()) {
-            if (delivery.event == "pull_request")
-                write_file(home / "event.json", github.payload(delivery.guid).dump());
-        }
-        return number;
-    }
-
-    checks::process::Outcome run() {
-        for (const char* name : {"output", "summary"}) write_file(home / name, "");
-        auto ran = shell(fmt::format("'{}/deploy/hooks/action.sh'", source_dir().native()));
-        CHECK(github.take_breaches().empty());
-        return ran;
-    }
+/// A repository that has the Action and no App.
+struct Serverless {
+    Serverless() { github.connect(nobody.number(), "unused"); }
 
     ReservedPort nobody;
     FakeGitHub github;
     Repo repo = github.create_repository(
         "example/shapes", {{".github/docent.yml", "languages: [en]\n"}, {"a.py", "\n\n\n\n\n\n\n"}}, true);
+};
+
+struct Job : Serverless, WorkflowJob {
+    Job() : WorkflowJob(github, repo) {}
+
+    int open(const Files& files) {
+        const int number = repo.open_pull("newcomer", "A change", files);
+        take_last_event();
+        return number;
+    }
 };
 
 constexpr const char* kValidateSarif = R"(python -I -c '
