@@ -124,7 +124,8 @@ void Session::forget_tokens() {
 
 void Session::discard(const std::string& token) {
     const std::scoped_lock lock(token_mutex_);
-    std::erase_if(tokens_, [&](const auto& entry) { return entry.second.value == token; });
+    // They are revoked together, and git cannot say so of its own.
+    if (std::ranges::contains(tokens_ | std::views::values, token, &Token::value)) tokens_.clear();
 }
 
 }  // namespace docent::github

@@ -116,7 +116,7 @@ private:
 
     /// Only the building of an environment takes long enough to be worth a write.
     void show_progress(const checks::Message& step) {
-        const bool building = step.key.starts_with("progress.environment");
+        const bool building = step.key.starts_with("progress.environment.");
         const std::string key = building ? step.key : "";
         const auto now = std::chrono::steady_clock::now();
         if (key == shown_step_ && (!building || now - shown_at_ < std::chrono::minutes(1))) {

@@ -6,6 +6,7 @@
 #include <absl/strings/str_join.h>
 
 #include "checks/python/semantic/words.hpp"
+#include "checks/python/types/known_classes.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -48,6 +49,11 @@ Fit arguments_fit(const Type& value, const Type& declared) {
     return fits(fixed_tuple ? union_of(value.arguments) : value.arguments[0], declared.arguments[0]);
 }
 
+/// A dependency's class may be a `str` or an `int`, as Markup and StrEnum are. A run would have shown that.
+bool may_extend(const Type& open, const Type& scalar) {
+    return !scalar.is("bool") && open.home.empty() && !known_class(open.name).known();
+}
+
 Fit unrelated_fit(const Type& value, const Type& declared) {
     using enum Type::Nature;
     if (value.is("None") || declared.is("None")) return Fit::No;
@@ -57,7 +63,8 @@ Fit unrelated_fit(const Type& value, const Type& declared) {
     if (value.nature == Record && declared.nature == Record) return Fit::Maybe;
     if (value.is("type") || declared.is("type"))
         return value.is_scalar() || declared.is_scalar() ? Fit::No : Fit::Maybe;
-    if (value.nature == Open) return declared.is_scalar() ? Fit::No : Fit::Maybe;
+    if (value.nature == Open)
+        return declared.is_scalar() && !may_extend(value, declared) ? Fit::No : Fit::Maybe;
     if (declared.nature == Open) return value.is_scalar() ? Fit::No : Fit::Maybe;
     if (declared.nature == Abstract) return value.name.contains('.') ? Fit::Maybe : Fit::No;
     if (value.nature == Abstract) return declared.name.contains('.') ? Fit::Maybe : Fit::No;

@@ -61,10 +61,15 @@ private:
         const Site* found = nullptr;
         for (const Site& site : suspects_) {
             if (!test(site)) continue;
-            if (quotes_type_of(error_, site)) return &site;
+            if (quotes_type_of(error_, site) || is_refused_index()) return &site;
             if (found == nullptr && !corroborated_) found = &site;
         }
         return found;
+    }
+
+    /// Such an error points at the very name, and need not say its type.
+    [[nodiscard]] bool is_refused_index() const {
+        return error_.kind == Diagnostic::Kind::Index && failing_.is(Ast::Name);
     }
 
     /// The annotation that refuses the value.

@@ -121,6 +121,16 @@ bool checker_objects(const rules::Facts& facts, const std::string& path, LineRan
            });
 }
 
+/// An example that dies of this import has its remark, on the lines that the change wrote.
+bool example_shows_it(const rules::Facts& facts, const std::string& path, LineRange lines) {
+    return std::ranges::any_of(facts.examples.breakages, [&](const examples::Breakage& breakage) {
+        return breakage.run.stop && !breakage.run.doubt &&
+               std::ranges::any_of(breakage.run.stop->error.frames, [&](const examples::Frame& frame) {
+                   return frame.path == path && lines.contains(frame.line);
+               });
+    });
+}
+
 }  // namespace
 
 std::vector<rules::Remark> find_dangling_imports(const rules::Facts& facts) {
@@ -142,7 +152,9 @@ std::vector<rules::Remark> find_dangling_imports(const rules::Facts& facts) {
         for (const Import& import : module->imports()) {
             if (import.statement->parent != &module->root() || import.statement == reported) continue;
             auto message = loss_of(change, removed, path, import);
-            if (!message || checker_objects(facts, path, import.statement->span.lines())) continue;
+            const LineRange lines = import.statement->span.lines();
+            if (!message || checker_objects(facts, path, lines) || example_shows_it(facts, path, lines))
+                continue;
             reported = import.statement;
             remarks.push_back({.path = path,
                                .lines = import.alias->span.lines(),

@@ -207,6 +207,8 @@ private:
 bool is_for_newer_pythons(const Change& change, const ChangedFile& file) {
     static const RE2 kVersioned(R"((py|_)3_?\d\d?(\D|$))");
     const auto on_condition = [&](const ChangedFile& other) {
+        // A package is loaded before its modules, whatever they ask of it.
+        if ((other.module.dotted + ".").starts_with(file.module.dotted + ".")) return false;
         return std::ranges::any_of(other.head->imports(), [&](const Import& import) {
             const std::string module = absolute_module(other, import);
             return (module == file.module.dotted || module + "." + import.name == file.module.dotted) &&

@@ -6,6 +6,7 @@ import importlib.util
 import os
 from collections.abc import Callable
 
+from ..doctest import observer  # noqa: F401  # The plug-in needs it when `probe` is out of reach.
 from ..runner import REPOSITORY, Json
 from ..runner.errors import describe
 from ..runner.hosting import Host
@@ -26,7 +27,7 @@ def serve(options: Json, files: list[Json], work: Callable[[Host], None]) -> Non
                 arguments = [word for word in options["arguments"] if word != "-pno:doctest"]
                 options = {**options, "collects": False, "driver": "", "arguments": arguments}
             tolerance = Tolerance()
-            guest = Guest(options, work, lambda: [*missing, *tolerance.unknown])
+            guest = Guest(options, work, lambda: missing or tolerance.unknown)
             paths = [options["driver"] or file["path"] for file in files]
             paths = [path for path in paths if os.path.exists(REPOSITORY + path)]
             failure = launch(options, paths, tolerance, guest)

@@ -123,7 +123,7 @@ TEST_CASE("a page is reached by what an earlier block of it executed") {
     repository.settings.examples.pages = {"guide.md"};
     REQUIRE(repository.audit().findings.empty());
     CHECK(said(repository.review("2 * x", "3 * x")) ==
-          Lines{"pkg/core.py:4 wrong-output: pkg/b.py:5 four, pkg/c.py:3 hidden, guide.md:7"});
+          Lines{"pkg/core.py:4 wrong-output: pkg/b.py:5 four, pkg/c.py:3 hidden, guide.md:6"});
 }
 
 TEST_CASE("what fails at the base too, or only by chance or by the order of a set, accuses nobody") {

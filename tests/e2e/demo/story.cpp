@@ -95,7 +95,7 @@ public:
     }
 
     void review_a_regression() {
-        transcript_.step("Another pull request breaks an example that it did not touch");
+        transcript_.step("Another pull request changes what a function does, beside its annotations");
         const int number =
             open("sample-regular", "[Typing][A-2] Annotate scale",
                  {{"shapes/scale.py",

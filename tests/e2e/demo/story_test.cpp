@@ -16,8 +16,8 @@ TEST_CASE("the demo shows what its headings promise") {
     std::size_t at = 0;
     for (const char* expected :
          {"Welcome", "(2, 15)", "dict[str, Any]", "failure", "waiting-on-author", "Ways out", "I committed",
-          "(resolved)", "Fixed in", "success", "ready-for-review", "For the reviewer", "4.5", "Dismissed by",
-          "success", "✅A-1"}) {
+          "(resolved)", "Fixed in", "success", "ready-for-review", "For the reviewer", "runtime-change",
+          "Dismissed by", "success", "✅A-1"}) {
         at = shown.find(expected, at);
         REQUIRE_MESSAGE(at != std::string::npos, std::string(expected));
     }

@@ -12,7 +12,7 @@ using nlohmann::json;
 constexpr const char* kWorkflow = ".github/workflows/docent.yml";
 
 std::string layer(std::string_view shown) {
-    return fmt::format(R"(def to(place):
+    return fmt::format(R"py(def to(place):
     """Moves the layer.
 
     Example:
@@ -21,7 +21,7 @@ std::string layer(std::string_view shown) {
         {}
     """
     return f"Tensor(place={{place}})"
-)",
+)py",
                        shown);
 }
 
@@ -34,7 +34,8 @@ struct OwnCi {
     }
 
     void start_run(const char* workflow = "docent.yml") {
-        run = world.github.control("start_run", {{"repo", repo.id()}, {"number", pull}, {"workflow", workflow}});
+        run = world.github.control("start_run",
+                                   {{"repo", repo.id()}, {"number", pull}, {"workflow", workflow}});
     }
 
     json run_job(const char* capabilities) {
@@ -81,9 +82,9 @@ struct OwnCi {
 
     World world;
     Repo repo = world.github.create_repository(
-        "example/layers",
-        {{".github/docent.yml", "languages: [en]\nchecks: {run_in: actions}\nexamples: {dialect: xdoctest}\n"},
-         {kWorkflow, "on: pull_request\n"}});
+        "example/layers", {{".github/docent.yml",
+                            "languages: [en]\nchecks: {run_in: actions}\nexamples: {dialect: xdoctest}\n"},
+                           {kWorkflow, "on: pull_request\n"}});
     WorkflowJob job{world.github, repo};
     std::filesystem::path report_file = job.home / "temp/docent-report.json";
     int pull = 0;
@@ -145,7 +146,8 @@ TEST_CASE_FIXTURE(OwnCi, "an artifact is refused if it is oversized, malformed, 
 
     // An edit that reaches outside the example loses its suggestion.
     json report = genuine;
-    report["report"]["findings"][0]["fix"]["edits"][0]["replacement"] = "    \"\"\"\n    import os\n    \"\"\"\n";
+    report["report"]["findings"][0]["fix"]["edits"][0]["replacement"] =
+        "    \"\"\"\n    import os\n    \"\"\"\n";
     const Thread thread = run_with(report);
     REQUIRE(thread.line_comments.size() == 1);
     CHECK_FALSE(thread.line_comments.at(0).body.contains("import os"));

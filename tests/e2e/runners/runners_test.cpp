@@ -38,7 +38,7 @@ struct Farm {
 
 /// The first statements run anywhere. The last needs more.
 std::string layer(std::string_view shown) {
-    return fmt::format(R"(def to(place):
+    return fmt::format(R"py(def to(place):
     """Moves the weights.
 
     >>> print(to("cpu"))
@@ -49,7 +49,7 @@ std::string layer(std::string_view shown) {
     {}
     """
     return f"Parameter containing:\nTensor(place={{place}})"
-)",
+)py",
                        shown);
 }
 

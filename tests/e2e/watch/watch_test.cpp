@@ -101,7 +101,8 @@ TEST_CASE("/sync --audit adds a row for new work once, and uses no number again"
     Watched watched("0");
     const std::string board = absl::StrReplaceAll(kBoard, {{"| 🔵7 | `pkg/gone.py` | 1 | 0 |  |  |\n", ""}});
     watched.repo.edit_body(1, "maintainer", board);
-    watched.repo.commit({{"pkg/new.py", "def f(x):\n    pass\n"}});
+    watched.repo.commit({{"pkg/new.py", "def f(x):\n    pass\n"},
+                         {"pkg/old.py", "'''\n>>> 1\n2\n'''\ndef g(x):\n    pass\n"}});
     CHECK(watched.answer_to("/sync --audit pkg/new.py").contains("I added `8`."));
     CHECK(watched.answer_to("/sync --audit").contains("I added `9`."));
     CHECK(watched.repo.thread(1).body ==
@@ -109,7 +110,7 @@ TEST_CASE("/sync --audit adds a row for new work once, and uses no number again"
               board,
               {{"| 9 |", "| 1 |"},
                {"\n\nThanks",
-                "\n| 🔵8 | `pkg/new.py` | 1 | 0 |  |  |\n| 🔵9 | `pkg/old.py` | 0 | 1 |  |  |\n\nThanks"}}));
+                "\n| 🔵8 | `pkg/new.py` | 1 | 0 |  |  |\n| 🔵9 | `pkg/old.py` | 1 | 1 |  |  |\n\nThanks"}}));
     CHECK(watched.answer_to("/sync --audit").contains("I added no row"));
     watched.world.say(watched.repo, 1, "newcomer", "/claim 8");
     CHECK(watched.repo.thread(1).body.contains("@newcomer"));

@@ -112,9 +112,9 @@ TEST_CASE("every key that the source uses is in the catalogue") {
     const RE2 in_the_place_of_a_key(
         R"re((?:\b(?:fail|refusal|reject)\((?:[\w:]+,\s*)?|\.(?:key|label) = )"([a-z][\w-]*(?:\.[\w-]+)+)")re");
     const RE2 like_a_key(R"re("([a-z][\w-]*(?:\.[\w-]+)+)")re");
-    // Files, Python's names and git's settings look much the same.
+    // Files, a delivery's fields, Python's names and git's settings look much the same.
     const RE2 something_else(
-        R"(.*\.(hpp|pyi?|json|ya?ml|toml|cfg|ini|txt|md|db|lock|git|tmp)|typing\.([A-Z].*|overload|final|cast))");
+        R"(.*\.(hpp|pyi?|json|ya?ml|toml|cfg|ini|txt|md|db|lock|git|tmp|id)|typing\.([A-Z].*|overload|final|cast))");
     std::size_t used = 0;
     for (const auto& source : sources("pp")) {
         std::set<std::string> keys = matches(source.second, in_the_place_of_a_key);

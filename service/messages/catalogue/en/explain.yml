@@ -104,3 +104,12 @@ explain.way.prefer-literal: "List them in `Literal[...]`, or use the project's a
 
 explain.why.prefer-abstract-param: "The function only reads this parameter, yet `list` or `dict` rejects a caller's tuple or other mapping."
 explain.way.prefer-abstract-param: "Take `Sequence`, `Iterable` or `Mapping` from `collections.abc`."
+
+explain.why.needless-any: "`Any` switches the checker off for a value and for all that is made from it, so the API is as good as unannotated."
+explain.way.needless-any: "Declare the type that the code needs. Write `object` if any value will do, or a `TypeVar` if what comes in goes out."
+
+explain.why.needs-newer-python: "Python evaluates this when the module is imported, and the oldest version that the project supports cannot."
+explain.way.needs-newer-python: "Add `from __future__ import annotations`, use the older form, or take the name from `typing_extensions`."
+
+explain.why.undeclared-import: "Someone who installs only what the project declares does not have this package, so the import fails for them."
+explain.way.undeclared-import: "If only annotations need it, import it under `if TYPE_CHECKING:`. Otherwise add it to the project's dependencies."

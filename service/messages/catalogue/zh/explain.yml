@@ -104,3 +104,12 @@ explain.way.prefer-literal: "请把它们列在 `Literal[...]` 中，或使用�
 
 explain.why.prefer-abstract-param: "函数只读取这个参数，而 `list` 或 `dict` 会拒绝调用方传入的元组或其他映射。"
 explain.way.prefer-abstract-param: "请改用 `collections.abc` 中的 `Sequence`、`Iterable` 或 `Mapping`。"
+
+explain.why.needless-any: "`Any` 会让检查器跳过这个值以及由它得到的一切，这样的 API 等于没有标注。"
+explain.way.needless-any: "请写出代码实际需要的类型。任何值都可以时写 `object`；传入什么就返回什么时用 `TypeVar`。"
+
+explain.why.needs-newer-python: "导入模块时 Python 会对这里求值，而项目支持的最低版本做不到。"
+explain.way.needs-newer-python: "请加上 `from __future__ import annotations`，或改用旧写法，或从 `typing_extensions` 导入这个名字。"
+
+explain.why.undeclared-import: "只安装了项目所声明依赖的用户没有这个包，导入会失败。"
+explain.way.undeclared-import: "如果只有类型标注用到它，请放到 `if TYPE_CHECKING:` 下导入；否则请把它加入项目的依赖。"
