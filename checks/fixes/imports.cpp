@@ -43,10 +43,7 @@ public:
         }
         if (guarded_.empty()) return all;
         const Position at{line_after_imports(module_), 0};
-        // What is put above an import that moves into the guard already ends in a gap.
-        const Span first = module_.imports().empty() ? Span{} : module_.imports().front().statement->span;
-        const bool has_gap = !fresh_.empty() && first.end.line + 1 == at.line && is_spliced(first);
-        std::string block = has_gap ? "if TYPE_CHECKING:\n" : "\nif TYPE_CHECKING:\n";
+        std::string block = "\nif TYPE_CHECKING:\n";
         for (const auto& [from, names] : guarded_)
             block += "    " + from_import(from, names, "    ", false) + "\n";
         all.push_back({{at, at}, block});

@@ -108,6 +108,7 @@ Stance tested_stance(const Clue& clue, const Type& declared) {
 /// Whether a property cannot give back what it takes. Only an int may come back as a wider number.
 bool halves_clash(const Type& taken, const Type& given) {
     const auto is_number = [](const Type& type) { return one_of(type.name, {"bool", "int", "float"}); };
+    if (taken.is_scalar() && given.nature == Type::Nature::Open) return true;
     if (!is_number(taken) || !is_number(given)) return disjoint(taken, given);
     return !taken.is(given.name) && !(taken.is("int") && given.is("float"));
 }

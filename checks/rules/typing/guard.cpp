@@ -127,6 +127,11 @@ std::optional<Proposal> import_for_types_only(const rules::Facts& facts, const C
     proposal.splices = {keep_aliases(module, first, kept)};
     first.module = home;
     proposal.splices.append_range(add_to_guard(module, {{home, import_of(first, moved)}}));
+    // The imports that are put above the only one end in a gap already.
+    if (kept.empty() && find_guard(module) == nullptr &&
+        module.imports().front().statement == first.statement &&
+        first.statement->span.end.line + 1 == fixes::line_after_imports(module))
+        proposal.splices.back().text.erase(0, 1);
     return proposal;
 }
 

@@ -32,7 +32,7 @@ def parse(config: str, flags: list[str]) -> Options | None:
 
 def accept_codes(text: str) -> None:
     """mypy stops at an error code of another version, so it is told that each one exists."""
-    for names in re.findall(r"able[_-]error[_-]code\s*=?([^=]*)", text):
+    for names in re.findall(r"(?=able[_-]error[_-]code\s*=?([^=]*))", text):
         for name in set(re.findall(r"\w[\w-]*", names)) - set(errorcodes.error_codes):
             errorcodes.ErrorCode(name, "", "General")
 

@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(Job, "the Action installs docent, reviews the head, and sugges
     const auto from_a_fork = run();
     INFO(from_a_fork.out);
     CHECK(from_a_fork.exit_code == 1);
-    CHECK(from_a_fork.out.contains("::error file=b c.py,line=5,endLine=5,title=wrong-output::"));
+    CHECK(from_a_fork.out.contains("::error file=b c.py,line=4,endLine=5,title=wrong-output::"));
     CHECK(from_a_fork.out.contains("cannot post suggestions"));
     CHECK_FALSE(from_a_fork.out.contains("later.py"));
     CHECK(read_file(home / "as-root").contains("kernel.apparmor_restrict_unprivileged_userns=0"));

@@ -26,7 +26,17 @@ std::string layer(std::string_view shown) {
 }
 
 struct OwnCi {
-    OwnCi() { job.allow("read"); }
+    OwnCi() {
+        job.allow("read");
+        repo.accept({{"permissions",
+                      {{"actions", "read"},
+                       {"checks", "write"},
+                       {"contents", "write"},
+                       {"issues", "write"},
+                       {"metadata", "read"},
+                       {"pull_requests", "write"}}},
+                     {"events", {"issue_comment", "pull_request", "workflow_run"}}});
+    }
 
     void open(const Files& files = {{"layer.py", layer("Tensor(place=gpu)")}}) {
         pull = repo.open_pull("newcomer", "Document to", files);

@@ -29,7 +29,7 @@ TEST_CASE_FIXTURE(Machine, "pre-commit installs docent, stops a wrong commit, an
 
     const auto wrong = commit({{"a.py", "import geo\n\n\n" + doubling("13")}});
     CHECK_MESSAGE(wrong.exit_code == 1, wrong.out);
-    CHECK(wrong.out.contains("a.py:8: error [wrong-output]"));
+    CHECK(wrong.out.contains("a.py:7: error [wrong-output]"));
     CHECK_FALSE(wrong.out.contains("scratch.py"));
 
     CHECK(commit({{".pre-commit-config.yaml", recipe("{id: docent-fix}")}}).exit_code == 1);

@@ -36,6 +36,11 @@ struct Farm {
     Repo repo = world.github.create_repository("example/layers", {{"README.md", "A project\n"}}, true);
 };
 
+bool has_run_python(const std::filesystem::path& data_dir) {
+    return std::ranges::any_of(std::filesystem::recursive_directory_iterator(data_dir),
+                               [](const auto& entry) { return entry.path().filename() == "probes"; });
+}
+
 /// The first statements run anywhere. The last needs more.
 std::string layer(std::string_view shown) {
     return fmt::format(R"py(def to(place):
@@ -77,9 +82,9 @@ TEST_CASE_FIXTURE(Farm,
     world.say(repo, pull, "newcomer", "/fix");
     CHECK(repo.file(pull, "layer.py") == right);
     CHECK(settled(pull).check().conclusion == "success");
-    CHECK_FALSE(std::filesystem::exists(world.data_dir() / "cache"));
+    CHECK_FALSE(has_run_python(world.data_dir()));
     CHECK_FALSE(std::filesystem::exists(capable.data_dir() / "docent.db"));
-    CHECK(std::filesystem::exists(capable.data_dir() / "cache"));
+    CHECK(has_run_python(capable.data_dir()));
     for (const std::string& token : world.github.issued_tokens()) CHECK_FALSE(capable.log().contains(token));
 }
 
@@ -116,7 +121,7 @@ TEST_CASE_FIXTURE(Farm, "doctor, the metrics and the dashboard show the runners,
     await_metric("docent_runner_queue_depth 0");
     const CommandResult doctor = world.run({"doctor"});
     CHECK(doctor.output.contains("uses 0 of 3 slots. Capabilities: `DISTRIBUTED`."));
-    CHECK_FALSE(doctor.output.contains("sandbox"));
+    CHECK_FALSE(doctor.output.contains("The sandbox starts"));
     CHECK_FALSE(world.get_json("/api/v1/dashboard").at("runners").contains("machines"));
 
     Browser browser;

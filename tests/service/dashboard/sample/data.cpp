@@ -12,6 +12,7 @@
 #include "storage/findings.hpp"
 #include "storage/pulls.hpp"
 #include "storage/repositories.hpp"
+#include "storage/watches.hpp"
 
 namespace docent::testing {
 
@@ -37,6 +38,20 @@ checks::Finding sample_finding(int number) {
     if (share == 9)
         return {.rule = "example-raises", .message = {"example_raises.exception", {{"type", "KeyError"}}}};
     return {.rule = "missing-output", .message = {"wrong_output.unshown"}};
+}
+
+/// Two audits, each of which finds one more example failing.
+void add_audits(Transaction& transaction, Id repository) {
+    BranchAudit audit;
+    for (const char* module : {"shapes", "window"}) {
+        checks::Finding finding = sample_finding(0);
+        finding.path = fmt::format("tensors/nn/{}.py", module);
+        finding.symbol = fmt::format("tensors.nn.{}.resize", module);
+        finding.lines = {12, 13};
+        audit.head = std::string(40, static_cast<char>('a' + audit.failures.size()));
+        audit.failures.push_back({module, finding.path, finding.symbol, checks::serialise(finding)});
+        save_audit(transaction, repository, audit);
+    }
 }
 
 /// The first half is done; then come a few of each other status, and the rest is open.
@@ -249,6 +264,7 @@ void fill_with_samples(Transaction& transaction) {
         transaction,
         {.id = kPublicRepository, .installation_id = 1, .full_name = "example/tensors", .is_private = false});
     add_sample_work(transaction, {});
+    add_audits(transaction, kPublicRepository);
     add_private_repository(transaction);
 }
 
