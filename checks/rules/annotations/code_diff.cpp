@@ -5,6 +5,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "checks/python/semantic/bindings.hpp"
 #include "checks/python/semantic/signature.hpp"
 #include "checks/python/semantic/words.hpp"
 #include "checks/rules/annotations/runtime_shape.hpp"
@@ -59,6 +60,32 @@ const Node* annotation_for(const Node& old, const Definition& before, const Defi
     if (match == now.end() && now.size() == earlier.size())
         match = now.begin() + (std::ranges::find(earlier, &old) - earlier.begin());
     return match == now.end() ? nullptr : (*match)->child(Field::Annotation);
+}
+
+/// Whether the constructor sets a declared attribute before anything can read it, and nothing reads the
+/// class's.
+bool is_always_set(const Module& module, const Node& declaration) {
+    const Node& owner = *declaration.parent;
+    const std::string_view name = declaration.child(Field::Target)->id();
+    if (!owner.is(Ast::ClassDef) || owner.child(Field::DecoratorList) != nullptr) return false;
+    const auto is_read_from_class = [&](const Node* use) {
+        const std::string holder = dotted_name(use->child(Field::Value));
+        return use->attr() == name &&
+               (holder == owner.name() || holder == "cls" || holder.ends_with("__class__"));
+    };
+    const Node* constructor = semantic::class_member(owner, "__init__");
+    if (constructor == nullptr ||
+        std::ranges::any_of(find_all(module.root(), Ast::Attribute), is_read_from_class))
+        return false;
+    for (const Node* statement : constructor->children(Field::Body)) {
+        auto uses = find_all(*statement, Ast::Attribute);
+        std::erase_if(uses, [&](const Node* use) { return use->attr() != name; });
+        if (std::ranges::contains(uses, Context::Load, &Node::context) ||
+            !find_all(*statement, Ast::Return).empty())
+            return false;
+        if (!uses.empty()) return statement->is(Ast::Assign, Ast::AnnAssign);
+    }
+    return false;
 }
 
 class Comparison {
@@ -234,6 +261,7 @@ private:
         if (bare == block.end()) return false;
         // `x = int` was a mistyped colon.
         if (same(*old.child(Field::Value), *(*bare)->child(Field::Annotation))) return true;
+        if (is_always_set(head_, **bare)) return true;
         const Span span = (*bare)->span;
         const std::string value(base_.source(*old.child(Field::Value)));
         found_.push_back({span.lines(), value, "", Splice{{span.end, span.end}, " = " + value},

@@ -28,6 +28,7 @@ std::string layer(std::string_view shown) {
 struct OwnCi {
     OwnCi() {
         job.allow("read");
+        job.variables["INPUT_PYTHON"] = tools_dir() / "bin/python3";
         repo.accept({{"permissions",
                       {{"actions", "read"},
                        {"checks", "write"},

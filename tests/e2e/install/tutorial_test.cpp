@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Machine, "the tutorial leads from nothing to a reviewed pull r
          {"shapes.py", at("main", "shapes.py")}});
     const int board = repo.open_issue("maintainer", "Annotate shapes", read_file(home / "board.md"));
     const int pull = repo.open_pull("newcomer", "Annotate area", {{"shapes.py", at("topic", "shapes.py")}});
-    world.say(repo, board, "newcomer", "/claim A-1");
+    world.say(repo, board, "newcomer", "/claim 1");
     CHECK(repo.thread(board).body.contains("@newcomer"));
     CHECK(with_suggestions(at("topic", "shapes.py"), "shapes.py", repo.thread(pull).line_comments)
               .contains("    12\n"));
