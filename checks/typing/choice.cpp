@@ -25,7 +25,10 @@ const tools::TypeChecker& checker_of(Tool tool) {
 }
 
 Choice::Choice(const Change& change, const Interpreter& python)
-    : habits_(*change.habits), python_(python), off_(change.settings.typing.checker == "none") {
+    : change_(change),
+      habits_(*change.habits),
+      python_(python),
+      off_(change.settings.typing.checker == "none") {
     for (const Tool tool : kCheckers | std::views::keys) {
         if (name_of(tool) == change.settings.typing.checker) asked_.emplace().tool = tool;
     }
@@ -48,6 +51,14 @@ std::vector<const CheckerRun*> Choice::binding(std::string_view path) const {
     if (const CheckerRun* near = habits_.checker_near(path); near != nullptr && paths_.is_stated())
         runs.push_back(near);
     std::erase_if(runs, [](const CheckerRun* run) { return run->standing == Standing::Advisory; });
+    // A change may keep a file that it adds from a checker, and the project's run then passes.
+    if (!paths_.is_stated() && change_.head_habits != change_.habits &&
+        !change_.base->files().is_file(std::string(path))) {
+        const std::vector<const CheckerRun*> kept = change_.head_habits->checkers_of(path);
+        std::erase_if(runs, [&](const CheckerRun* run) {
+            return !std::ranges::contains(kept, run->tool, &CheckerRun::tool);
+        });
+    }
     // A hook that sees none of the project's packages finds less than a run that does.
     std::ranges::stable_partition(runs, [](const CheckerRun* run) { return !run->isolated_with; });
     std::vector<const CheckerRun*> chosen;

@@ -26,6 +26,7 @@ private:
     /// Null if the project runs that tool nowhere above the file.
     [[nodiscard]] const CheckerRun* nearest(CheckerRun::Tool tool, std::string_view path) const;
 
+    const Change& change_;
     const Habits& habits_;
     const Interpreter& python_;
     bool off_;

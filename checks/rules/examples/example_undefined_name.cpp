@@ -156,6 +156,9 @@ Remark name_remark(const Example& example, const Node& node, std::string subject
         example.run.state == examples::Run::State::Passed && example.conventions().by_project;
     if (!example.strict() && !ran && (passed_over || example.block.directive("SKIP") != nullptr))
         remark.severity = Severity::Note;
+    // A manual is built with one Python, and from 3.14 none evaluates an annotation.
+    if (example.conventions().by_sphinx && node.is(Ast::Name) && in_annotation(node))
+        remark.severity = Severity::Note;
     return remark;
 }
 

@@ -56,6 +56,11 @@ bool is_confirmed(const Change& change, const ChangedFile& file, const Diagnosti
     if (error.kind == BadCall) return calls_plain_function(change, file, call_around(*value));
     if (value->is(Ast::Keyword, Ast::Yield, Ast::Return, Ast::AnnAssign)) value = value->child(Field::Value);
     if (value == nullptr || !is_literal(*value)) return false;
+    // Another object's attribute may convert what it is given, as descriptors and attrs do.
+    if (const Node* target = statement_of(*value).child(Field::Targets);
+        error.kind == Assignment && target != nullptr && target->is(Ast::Attribute) &&
+        target->child(Field::Value)->id() != "self")
+        return false;
     if (error.kind != Argument) {
         return (error.kind == Assignment || error.kind == Element || error.kind == Result ||
                 error.kind == Yield) &&

@@ -3,6 +3,7 @@
 #include <set>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_join.h>
 
 #include "checks/python/semantic/signature.hpp"
@@ -120,6 +121,18 @@ const Node* evidence_of_many(const Site& site) {
     return nullptr;
 }
 
+/// `list[X]` in a union with `tuple[X]`. Null if there is none.
+const Node* list_beside(const Site& site, const Node& element) {
+    const Module& module = *site.file->head;
+    for (const Node* part : type_parts(module, *site.annotation)) {
+        if (part->is(Ast::Subscript) &&
+            absl::EqualsIgnoreCase(standard_name(module, *part->child(Field::Value)), "list") &&
+            module.source(*part->child(Field::Slice)) == module.source(element))
+            return part;
+    }
+    return nullptr;
+}
+
 /// The type of a tuple of several that passed through the site while examples ran. Empty if none did.
 std::string observed_many(const rules::Facts& facts, const Site& site) {
     static const RE2 kMany(R"(tuple\[[^\[]*,.*)");
@@ -160,19 +173,26 @@ std::optional<Remark> check_tuple(const rules::Facts& facts, const Site& site, c
     };
     const Node* proof = evidence_of_many(site);
     const std::string seen = observed_many(facts, site);
-    if ((proof == nullptr && seen.empty()) ||
+    const Node* list = list_beside(site, *given.front());
+    if ((proof == nullptr && seen.empty() && list == nullptr) ||
         std::ranges::any_of(type_parts(module, *site.annotation), is_rival))
         return std::nullopt;
     const Position end = given.front()->span.end;
-    const std::string shown(proof == nullptr
-                                ? std::string_view(seen)
-                                : absl::StripAsciiWhitespace(module.text().line(proof->span.begin.line)));
-    return Remark{
-        .message = {proof == nullptr ? "generic_arity.longer_in_examples" : "generic_arity.one_element_tuple",
-                    {{"annotation", std::string(module.source(subscript))},
-                     {"element", std::string(module.source(*given.front()))},
-                     {"evidence", shown}}},
-        .proposal = Proposal{.splices = {{{end, end}, ", ..."}}}};
+    Remark remark{.message = {"generic_arity.one_element_tuple",
+                              {{"annotation", std::string(module.source(subscript))},
+                               {"element", std::string(module.source(*given.front()))}}},
+                  .proposal = Proposal{.splices = {{{end, end}, ", ..."}}}};
+    std::string& evidence = remark.message.args["evidence"];
+    if (proof != nullptr) {
+        evidence = absl::StripAsciiWhitespace(module.text().line(proof->span.begin.line));
+    } else if (!seen.empty()) {
+        remark.message.key = "generic_arity.longer_in_examples";
+        evidence = seen;
+    } else {
+        remark.severity = Severity::Note;
+        evidence = module.source(*list);
+    }
+    return remark;
 }
 
 std::optional<Remark> check_subscript(const rules::Facts& facts, const Site& site, const Node& subscript) {

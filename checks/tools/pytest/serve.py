@@ -24,7 +24,7 @@ def serve(options: Json, files: list[Json], work: Callable[[Host], None]) -> Non
             failure = describe(error)
         else:
             if missing:
-                arguments = [word for word in options["arguments"] if word != "-pno:doctest"]
+                arguments = [word for word in options["arguments"] if word.replace(" ", "") != "-pno:doctest"]
                 options = {**options, "collects": False, "driver": "", "arguments": arguments}
             tolerance = Tolerance()
             guest = Guest(options, work, lambda: missing or tolerance.unknown)

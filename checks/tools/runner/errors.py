@@ -32,6 +32,8 @@ def describe(error: BaseException) -> Json:
     lines = traceback.format_exception_only(type(error), error)
     # A SyntaxError starts with its place, which the frames give.
     text = "".join(itertools.dropwhile(lambda line: line.startswith(" "), lines))
+    if type(error).__name__ == "FixtureLookupError":  # Its own text names the test, and so differs for each.
+        text = f"fixture {getattr(error, 'argname', '')!r} not found"
     return {
         "type": type(error).__name__,
         "text": text.strip()[:MAX_TEXT],

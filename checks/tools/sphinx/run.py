@@ -69,6 +69,8 @@ def run(plan: Json, block: Json, namespace: dict[str, Any], recorder: Recorder) 
     if switched_off or is_skipped(block["options"], namespace):
         return
     runner = SphinxRunner(plan, block["runner"], recorder)
+    if block["runner"]["config"] and not runner.lenient:
+        namespace.pop("__name__", None)  # Sphinx gives none, so a class prints as `<class 'A'>`.
     flags = settings.get("doctest_default_flags")
     if isinstance(flags, int):
         flags &= ~(doctest.REPORT_ONLY_FIRST_FAILURE | doctest.FAIL_FAST)

@@ -176,6 +176,12 @@ TEST_CASE("Sphinx's directives work in a page, with groups, options and the sett
     CHECK(report.examples.skipped == 1);
 }
 
+TEST_CASE("under Sphinx a class belongs to no module") {
+    CHECK(said(reviewed(kManual, {{"docs/a.rst", ">>> class A: pass\n>>> A\n<class 'A'>\n"}})).empty());
+    CHECK(said(reviewed(kManual, {{"docs/a.rst", ">>> class A: pass\n>>> A\n<class '__main__.A'>\n"}})) ==
+          Said{"error docs/a.rst:2 wrong_output.differs fix"});
+}
+
 TEST_CASE("under Sphinx a docstring has the set-up of its module and of the page that shows it") {
     const Texts base =
         with(kManual, {{"docs/api.rst", ".. testsetup::\n\n   import a\n\n.. automodule:: a\n"}});
@@ -223,7 +229,8 @@ TEST_CASE("nobody is accused, and nothing is called old, where the neighbours fa
 TEST_CASE("where a plug-in is missing, what is new is a note with no fix, and the report says why") {
     const std::string old = function("f", ">>> 1\n2");
     const Report report =
-        reviewed({{"pytest.ini", "[pytest]\naddopts = --doctest-docutils-modules -p no:doctest\n"},
+        reviewed({{"pyproject.toml",
+                   "[tool.pytest.ini_options]\naddopts = ['--doctest-docutils-modules', '-p no:doctest']\n"},
                   {"conftest.py",
                    "import pytest\n@pytest.fixture(autouse=True)\n"
                    "def names(doctest_namespace): doctest_namespace['size'] = 2\n"},
