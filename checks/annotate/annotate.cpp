@@ -122,6 +122,7 @@ private:
 
     void gather(Effort effort) {
         std::vector<const ChangedFile*> files;
+        files.reserve(sheets_.size());
         for (const Worksheet& sheet : sheets_) files.push_back(found_.change.find(sheet.path()));
         tools::Trace trace = tools::trace_tests(found_.change, files, runtime_);
         if (trace.trouble) result_.not_checked.push_back({"", *trace.trouble});

@@ -144,9 +144,9 @@ evidence::Usage usage_of(const Analysis& analysis) {
 }
 
 Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier,
-                 std::shared_ptr<const evidence::TestCalls> test_calls) {
+                 const std::shared_ptr<const evidence::TestCalls>& test_calls) {
     Analysis analysis{.loaded = std::move(loaded),
-                      .test_calls = earlier != nullptr ? earlier->test_calls : std::move(test_calls)};
+                      .test_calls = earlier != nullptr ? earlier->test_calls : test_calls};
     const Change& change = analysis.loaded.change;
     analysis.not_checked = analysis.loaded.not_checked;
     std::set<std::string> enabled;

@@ -39,6 +39,6 @@ struct Analysis {
 /// `not_checked`, and hides nothing of the others. Tests run only if neither it nor `test_calls` has their
 /// calls.
 [[nodiscard]] Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* earlier,
-                               std::shared_ptr<const evidence::TestCalls> test_calls = nullptr);
+                               const std::shared_ptr<const evidence::TestCalls>& test_calls = nullptr);
 
 }  // namespace docent::checks

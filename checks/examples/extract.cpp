@@ -72,6 +72,7 @@ void blank_out(std::vector<Line>& lines, std::size_t first, std::size_t end) {
 
 tools::Cut cut_by(const tools::Runner& runner, const std::vector<Line>& lines) {
     std::vector<tools::IndentedLine> plain;
+    plain.reserve(lines.size());
     for (const Line& line : lines)
         plain.push_back({line.indent, line.role == Role::Blank ? std::string_view() : line.text});
     return runner.cut(plain);

@@ -36,6 +36,7 @@ json describe(const Block& block) {
         for (const Node* name : semantic::free_names(*block.code)) names.push_back(name->id());
     }
     std::vector<int> lines;
+    lines.reserve(block.text.size());
     for (const Line& line : block.text) lines.push_back(line.span.begin.line);
     const auto has_prompt_in_file = [&](const Statement& each) { return block.text[each.first].verbatim; };
     return {{"number", block.number},

@@ -17,7 +17,7 @@ std::optional<std::string> Survey::path_named(const std::string& folder, std::st
         if (end == std::string::npos) return std::nullopt;
         word.erase(0, end + 2);
     }
-    const auto path = path_from(folder, word);
+    auto path = path_from(folder, word);
     const Snapshot& files = documents.files();
     if (path && (files.is_file(*path) || files.is_directory(*path) || path->contains('*'))) return path;
     return has_unknown_start ? module_named(word) : std::nullopt;
@@ -25,7 +25,7 @@ std::optional<std::string> Survey::path_named(const std::string& folder, std::st
 
 std::optional<std::string> Survey::module_named(const std::string& dotted) const {
     for (const ImportRoot& root : layout.roots) {
-        const std::string stem = joined(root.folder, absl::StrReplaceAll(dotted, {{".", "/"}}));
+        std::string stem = joined(root.folder, absl::StrReplaceAll(dotted, {{".", "/"}}));
         if (documents.files().is_directory(stem)) return stem;
         if (documents.files().is_file(stem + ".py")) return stem + ".py";
     }

@@ -60,6 +60,7 @@ Lesson lesson_of(const ToolRun& run, std::string_view tool) {
 
 std::vector<Lesson> lessons_of(const Layout& layout, const Habits& habits) {
     std::vector<Lesson> lessons;
+    lessons.reserve(layout.subprojects.size());
     for (const Subproject& subproject : layout.subprojects) lessons.push_back(lesson_of(subproject, layout));
     for (const CheckerRun& run : habits.checkers) {
         Lesson& lesson = lessons.emplace_back(lesson_of(run, name_of(run.tool)));

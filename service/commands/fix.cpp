@@ -19,7 +19,8 @@ github::Result<Action> fix(const Invocation& invocation) {
         docent::review::fix::Request request{.key = invocation.key,
                                              .asker = invocation.person,
                                              .head = report->head,
-                                             .thread = invocation.review_thread};
+                                             .thread = invocation.review_thread,
+                                             .at = invocation.at};
         if (invocation.review_thread != 0) {
             const auto record = finding_of_thread(transaction, invocation);
             if (!record) return refusal("commands.not-a-finding", {{"command", "/fix"}});

@@ -17,6 +17,7 @@
 #include "service/commands/table.hpp"
 #include "service/review/replies.hpp"
 #include "storage/campaign_commands.hpp"
+#include "webhooks/commands.hpp"
 
 namespace docent::commands {
 namespace {
@@ -201,13 +202,19 @@ private:
     std::vector<Action> actions_;
 };
 
-/// Elsewhere than on a board, "认领 12" is only conversation.
+/// Elsewhere than on a board, "认领 12" is only conversation, which may still be addressed to docent.
+void drop_phrases(std::vector<Order>& orders, std::string_view body) {
+    if (std::erase_if(orders, [](const Order& order) { return order.phrase; }) > 0 && orders.empty() &&
+        webhooks::mentions_docent(body))
+        orders.push_back({.mention = true, .keys = {"@docent"}});
+}
+
 worker::Outcome drop_stray_phrases(worker::Context& context, const webhooks::Issue& issue,
-                                   std::vector<Order>& orders) {
+                                   std::string_view body, std::vector<Order>& orders) {
     if (std::ranges::none_of(orders, &Order::phrase)) return {};
     return campaign::board_in(context, issue.number)
         .transform([&](const std::optional<campaign::KeptBoard>& board) {
-            if (!board) std::erase_if(orders, [](const Order& order) { return order.phrase; });
+            if (!board) drop_phrases(orders, body);
         });
 }
 
@@ -230,7 +237,9 @@ worker::Outcome obey(worker::Context& context, const webhooks::Issue& issue, con
             return storage::is_held(transaction, thread, comment.id);
         }))
         return {};
-    if (auto dropped = *mistake ? worker::Outcome{} : drop_stray_phrases(context, issue, orders); !dropped)
+    if (auto dropped =
+            *mistake ? worker::Outcome{} : drop_stray_phrases(context, issue, comment.body, orders);
+        !dropped)
         return dropped;
     if (orders.empty()) {
         context.database.write(remember);
@@ -265,7 +274,7 @@ worker::Outcome obey(worker::Context& context, const webhooks::Issue& pull, cons
         storage::save_obeyed_review_post(transaction, context.repository.id, post.key, keys_of(all));
     };
     auto orders = is_silenced(context, post.text.author) ? std::vector<Order>() : orders_added(all, earlier);
-    std::erase_if(orders, [](const Order& order) { return order.phrase; });
+    drop_phrases(orders, post.text.body);
     if (orders.empty()) {
         context.database.write(remember);
         return {};

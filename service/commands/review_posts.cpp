@@ -4,6 +4,7 @@
 
 #include "service/commands/obey.hpp"
 #include "service/github/readers.hpp"
+#include "service/worker/lag.hpp"
 #include "storage/campaign_commands.hpp"
 
 namespace docent::commands {
@@ -48,7 +49,11 @@ worker::Outcome follow_post(worker::Context& context, const webhooks::PullReques
     const std::vector<std::string> earlier = earlier_keys(context, pull, told, before);
     if (earlier == keys_of(orders_in(told.text.body))) return {};
     if (is_silenced(context, told.text.author)) return obey(context, pull, told, earlier);
-    return read().and_then([&](const auto& now) { return obey(context, pull, post_of(now), earlier); });
+    return read().and_then([&](const auto& now) {
+        const bool lags = now.body == before && now.body != told.text.body;
+        return (lags ? worker::look_again(context.failures, worker::Lag::Possible) : worker::Outcome{})
+            .and_then([&] { return obey(context, pull, post_of(now), earlier); });
+    });
 }
 
 worker::Outcome follow_comments_of(worker::Context& context, const webhooks::ReviewEvent& event) {

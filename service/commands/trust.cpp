@@ -23,7 +23,8 @@ github::Result<Action> trust(const Invocation& invocation) {
 
 worker::Outcome allow_dependencies(worker::Context& context, const webhooks::PullRequest& pull,
                                    worker::CheckPlan& plan) {
-    if (context.services.settings.packages.empty()) return {};
+    // Runners have their own source of packages.
+    if (context.services.settings.packages.empty() && !context.services.settings.queue) return {};
     const storage::DependencyConsent consent = context.database.write([&](storage::Transaction& transaction) {
         return storage::consent_for(transaction, context.thread(pull.number), pull.head.sha);
     });

@@ -48,6 +48,12 @@ Artifact read_artifact(const json& artifact) {
             .created_at = webhooks::time_field(artifact, "created_at").value_or(webhooks::Time{})};
 }
 
+std::string from_time(const std::string& target, webhooks::Time since) {
+    return since == webhooks::Time()
+               ? target
+               : with_parameter(target, fmt::format("since={:%FT%TZ}", since - kClockSlack));
+}
+
 }  // namespace
 
 Result<Repository> get_repository(const Client& client, std::string_view repository) {
@@ -117,9 +123,9 @@ Result<std::vector<Review>> list_reviews(const Client& client, std::string_view 
 }
 
 Result<std::vector<ReviewComment>> list_review_comments(const Client& client, std::string_view repository,
-                                                        int number) {
+                                                        int number, webhooks::Time since) {
     return list_as(client, webhooks::read_review_comment,
-                   fmt::format("/repos/{}/pulls/{}/comments", repository, number));
+                   from_time(fmt::format("/repos/{}/pulls/{}/comments", repository, number), since));
 }
 
 Result<Review> get_review(const Client& client, std::string_view repository, int number, std::int64_t id) {
@@ -176,11 +182,8 @@ Result<std::vector<Issue>> list_issues(const Client& client, std::string_view re
 
 Result<std::vector<Comment>> list_comments(const Client& client, std::string_view repository, int number,
                                            webhooks::Time since) {
-    const std::string target = fmt::format("/repos/{}/issues/{}/comments", repository, number);
     return list_as(client, webhooks::read_comment,
-                   since == webhooks::Time()
-                       ? target
-                       : with_parameter(target, fmt::format("since={:%FT%TZ}", since - kClockSlack)));
+                   from_time(fmt::format("/repos/{}/issues/{}/comments", repository, number), since));
 }
 
 Result<Comment> get_comment(const Client& client, std::string_view repository, std::int64_t id) {

@@ -75,8 +75,8 @@ enum class StateFilter { open, closed, all };
 [[nodiscard]] Result<std::vector<Review>> list_reviews(const Client& client, std::string_view repository,
                                                        int number);
 [[nodiscard]] Result<std::vector<ReviewComment>> list_review_comments(const Client& client,
-                                                                      std::string_view repository,
-                                                                      int number);
+                                                                      std::string_view repository, int number,
+                                                                      webhooks::Time since = {});
 [[nodiscard]] Result<Review> get_review(const Client& client, std::string_view repository, int number,
                                         std::int64_t id);
 [[nodiscard]] Result<ReviewComment> get_review_comment(const Client& client, std::string_view repository,

@@ -97,8 +97,10 @@ checks::Result<checks::Report> Examination::judge(const github::GitAccess& acces
 }
 
 void Examination::drop_waived(const storage::Transaction& transaction, checks::Report& report) const {
-    keep_ids(storage::findings_of(transaction, context_.thread(pull_.number)), report.findings);
+    const auto known = storage::findings_of(transaction, context_.thread(pull_.number));
     const std::set<std::string> dismissed = dismissed_ids(transaction, context_.thread(pull_.number));
+    keep_ids(known, report.findings);
+    part_from_dismissed(known, dismissed, report.findings);
     for (auto* findings : {&report.findings, &report.preexisting}) {
         std::erase_if(*findings, [&](const checks::Finding& finding) {
             return is_ignored(finding.rule) || dismissed.contains(finding.id);

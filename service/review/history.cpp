@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include <re2/re2.h>
+
 #include "checks/engine/rule_set.hpp"
+#include "checks/model/digest.hpp"
 #include "checks/model/serialise.hpp"
 #include "checks/project/path_filter.hpp"
 
@@ -112,7 +115,26 @@ bool says_the_same(const Finding& one, const Finding& other) {
            std::tie(other.rule, other.path, other.symbol, other.message);
 }
 
+/// What a finding says, less the line numbers that move with every edit.
+std::string gist_of(const Finding& finding) {
+    static const RE2 kLineNumber(R"((\.\w+:|, line )\d+)");
+    std::string text = checks::serialise(finding.message);
+    RE2::GlobalReplace(&text, kLineNumber, "");
+    return text;
+}
+
 }  // namespace
+
+void part_from_dismissed(const std::vector<FindingRecord>& known, const std::set<std::string>& dismissed,
+                         std::vector<Finding>& findings) {
+    for (Finding& finding : findings) {
+        const auto record = std::ranges::find(known, finding.id, &FindingRecord::id);
+        if (record == known.end() || !dismissed.contains(finding.id)) continue;
+        const auto was = checks::read_finding(record->finding);
+        if (was && gist_of(*was) != gist_of(finding))
+            finding.id = checks::digest({finding.id, gist_of(finding)});
+    }
+}
 
 void keep_ids(const std::vector<FindingRecord>& known, std::vector<Finding>& findings) {
     std::map<std::string, Finding> earlier;

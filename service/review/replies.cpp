@@ -22,22 +22,64 @@ std::pair<std::string, std::string> target_and_rest(const storage::Job& job) {
 }
 
 void enqueue_once(storage::Transaction& transaction, const char* kind, storage::Thread pull, std::string key,
-                  std::string payload = {}) {
+                  std::string payload = {}, storage::Time since = {}) {
     storage::enqueue(transaction, {.kind = kind,
                                    .thread = pull,
                                    .key = std::move(key),
                                    .payload = std::move(payload),
                                    .repeat = storage::Repeat::Never,
-                                   .priority = storage::Priority::Interactive});
+                                   .priority = storage::Priority::Interactive,
+                                   .since = since});
+}
+
+/// The ids of docent's answers with that key.
+github::Result<std::vector<storage::Id>> copies_of(worker::Context& context, int number,
+                                                   const std::string& key, storage::Id thread,
+                                                   storage::Time since) {
+    const auto bot = context.services.github.bot_login(context.stop);
+    if (!bot) return std::unexpected(bot.error());
+    const auto ids = [&](const auto& comments) {
+        std::vector<storage::Id> found;
+        for (const github::Comment& comment : comments) {
+            if (comment.author.login == *bot && worker::has_marker(comment.body, key))
+                found.push_back(comment.id);
+        }
+        return found;
+    };
+    const auto from = std::chrono::floor<std::chrono::seconds>(since);
+    const std::string& repository = context.repository.full_name;
+    if (thread == 0) return github::list_comments(context.client, repository, number, from).transform(ids);
+    return github::list_review_comments(context.client, repository, number, from)
+        .transform([&](auto comments) {
+            std::erase_if(comments, [&](const auto& comment) { return comment.in_reply_to != thread; });
+            return ids(comments);
+        });
 }
 
 worker::Outcome send_thread_reply(worker::Context& context, const storage::Job& job) {
     const auto [thread, key] = target_and_rest(job);
-    const auto answered = has_answer(context, job.thread.number, key, std::stoll(thread));
-    if (!answered) return std::unexpected(answered.error());
-    if (*answered) return {};
-    return context.send("POST", fmt::format("/pulls/{}/comments/{}/replies", job.thread.number, thread),
-                        {{"body", worker::with_marker(job.payload, key)}});
+    const auto copies = copies_of(context, job.thread.number, key, std::stoll(thread), job.since);
+    if (!copies) return std::unexpected(copies.error());
+    if (copies->empty())
+        return context.send("POST", fmt::format("/pulls/{}/comments/{}/replies", job.thread.number, thread),
+                            {{"body", worker::with_marker(job.payload, key)}});
+    for (const storage::Id twin : *copies | std::views::drop(1)) {
+        const auto deleted = context.send("DELETE", fmt::format("/pulls/comments/{}", twin), nullptr);
+        if (!deleted && !deleted.error().not_found()) return deleted;
+    }
+    return {};
+}
+
+/// A reply comes as a review too, so every installation hears of one that landed after it was sent again.
+worker::Outcome look_for_twin_replies(worker::Context& context, const webhooks::Event& event) {
+    const auto* detail = event.as<webhooks::ReviewEvent>();
+    if (detail == nullptr || event.action != "submitted" || !detail->review.author.is_bot) return {};
+    context.database.write([&](storage::Transaction& transaction) {
+        for (const storage::Job& job :
+             storage::doubted_writes(transaction, context.thread(detail->pull.number), kThreadReplyJob))
+            storage::repeat_job(transaction, job);
+    });
+    return {};
 }
 
 worker::Outcome send_thread_reaction(worker::Context& context, const storage::Job& job) {
@@ -57,27 +99,15 @@ void post_answer(storage::Transaction& transaction, const worker::NewComment& an
         worker::post_comment(transaction, answer);
     } else {
         enqueue_once(transaction, kThreadReplyJob, answer.thread, fmt::format("{} {}", thread, answer.key),
-                     answer.body);
+                     answer.body, answer.since);
     }
 }
 
 github::Result<bool> has_answer(worker::Context& context, int number, const std::string& key,
-                                storage::Id thread) {
-    const auto bot = context.services.github.bot_login(context.stop);
-    if (!bot) return std::unexpected(bot.error());
-    const auto is_it = [&](const github::Comment& comment) {
-        return comment.author.login == *bot && worker::has_marker(comment.body, key);
-    };
-    if (thread == 0) {
-        return github::list_comments(context.client, context.repository.full_name, number)
-            .transform([&](const auto& comments) { return std::ranges::any_of(comments, is_it); });
-    }
-    return github::list_review_comments(context.client, context.repository.full_name, number)
-        .transform([&](const auto& comments) {
-            return std::ranges::any_of(comments, [&](const github::ReviewComment& comment) {
-                return comment.in_reply_to == thread && is_it(comment);
-            });
-        });
+                                storage::Id thread, storage::Time since) {
+    return copies_of(context, number, key, thread, since).transform([](const auto& ids) {
+        return !ids.empty();
+    });
 }
 
 void react_in_thread(storage::Transaction& transaction, storage::Thread pull, storage::Id comment,
@@ -91,6 +121,7 @@ void react_to_review(storage::Transaction& transaction, storage::Thread pull, co
 }
 
 void install_replies(worker::Features& features) {
+    features.on_event.emplace_back(look_for_twin_replies);
     features.jobs[kThreadReplyJob] = send_thread_reply;
     features.jobs[kThreadReactionJob] = send_thread_reaction;
     features.jobs[kReviewReactionJob] = send_review_reaction;

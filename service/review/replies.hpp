@@ -12,7 +12,7 @@ void post_answer(storage::Transaction& transaction, const worker::NewComment& an
 
 /// Whether GitHub has docent's answer with that key.
 [[nodiscard]] github::Result<bool> has_answer(worker::Context& context, int number, const std::string& key,
-                                              storage::Id thread);
+                                              storage::Id thread, storage::Time since);
 
 // `content` is "+1" or "confused".
 void react_in_thread(storage::Transaction& transaction, storage::Thread pull, storage::Id comment,

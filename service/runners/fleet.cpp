@@ -39,14 +39,22 @@ checks::Result<Report> Fleet::judge(const worker::Order& order, const worker::Ca
     if (!*first || skipped_for_want(**first) == 0) return *std::move(first);
 
     Report report = **std::move(first);
-    wish.needs = report.examples.skipped_for;
-    auto second = ask(wish, order, caller);
-    if (!second) return report;
-    if (*second) return skipped_for_want(**second) < skipped_for_want(report) ? **second : report;
-    const Failure& failure = second->error();
-    if (failure.kind == Failure::Kind::Passing || failure.kind == Failure::Kind::Cancelled) return *second;
-    report.not_checked.push_back({.reason = failure.message});
-    return report;
+    // An example may need two things, and show only the one that its runner lacked.
+    for (auto lacking = report.examples.skipped_for;;) {
+        const std::size_t known = wish.needs.size();
+        wish.needs.insert_range(lacking);
+        auto next = wish.needs.size() > known ? ask(wish, order, caller) : std::nullopt;
+        if (!next) return report;
+        if (!*next) {
+            const Failure& failure = next->error();
+            if (failure.kind == Failure::Kind::Passing || failure.kind == Failure::Kind::Cancelled)
+                return *next;
+            report.not_checked.push_back({.reason = failure.message});
+            return report;
+        }
+        lacking = (*next)->examples.skipped_for;
+        if (skipped_for_want(**next) < skipped_for_want(report)) report = **std::move(next);
+    }
 }
 
 std::optional<checks::Result<Report>> Fleet::ask(const Wish& wish, const worker::Order& order,

@@ -10,14 +10,10 @@ namespace {
 
 using namespace docent::bench;
 
-const std::vector<std::pair<std::string_view, Figures (*)()>> kRows{{"speed", review_speed},
-                                                                    {"reach", reach_in_networkx},
-                                                                    {"reach-large", reach_in_scikit_learn},
-                                                                    {"size", repository_size},
-                                                                    {"intake", intake}, {"runners", stand_in_runners},
-                                                                    {"tracing", tracing},
-                                                                    {"throughput", throughput},
-                                                                    {"throughput", large_throughput}};
+const std::vector<std::pair<std::string_view, Figures (*)()>> kRows{
+    {"speed", review_speed},   {"reach", reach_in_networkx}, {"reach-large", reach_in_scikit_learn},
+    {"size", repository_size}, {"intake", intake},           {"runners", stand_in_runners},
+    {"tracing", tracing},      {"throughput", throughput},   {"throughput", large_throughput}};
 
 bool print(std::string_view row, const Figure& figure) {
     const auto amount = [&](double value) { return fmt::format("{:.5g} {}", value, figure.unit); };

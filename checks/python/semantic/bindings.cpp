@@ -45,8 +45,9 @@ std::vector<const Node*> binders(const Node& root, std::string_view name) {
     std::vector<const Node*> found;
     walk(root, [&](const Node& node) {
         const bool is_own = &node == &root || (node.is(Ast::Arg) && node.parent->parent == &root);
-        const bool declares = node.is(Ast::Global, Ast::Nonlocal) &&
-                              ("," + std::string(node.text(Leaf::Names)) + ",").contains("," + std::string(name) + ",");
+        const bool declares =
+            node.is(Ast::Global, Ast::Nonlocal) &&
+            ("," + std::string(node.text(Leaf::Names)) + ",").contains("," + std::string(name) + ",");
         if (declares || (!is_own && bound_name(node) == name)) found.push_back(&node);
         return true;
     });

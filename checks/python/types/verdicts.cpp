@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/python/types/data_model.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/simplify.hpp"
@@ -11,6 +12,18 @@
 
 namespace docent::checks::evidence {
 namespace {
+
+/// A dependency's name may be an alias or a Protocol, unless a test got a result of that very class.
+Type as_a_run_showed(Type declared, const Clues& clues) {
+    const auto seen = std::ranges::find(clues, Clue::Source::Seen, &Clue::source);
+    if (declared.known() || declared.written.empty() || seen == clues.end()) return declared;
+    for (const Sighting& each : seen->sightings) {
+        if (each.type.home.empty() || last_part(each.type.name) != last_part(declared.written)) continue;
+        declared.name = each.type.name;
+        declared.ancestors = each.type.ancestors;
+    }
+    return declared;
+}
 
 std::optional<Contradiction> weigh_annotation(const Scope& scope, const Node& annotation, Clues clues,
                                               const Type& fixed) {
@@ -21,7 +34,7 @@ std::optional<Contradiction> weigh_annotation(const Scope& scope, const Node& an
     };
     if (std::ranges::none_of(clues, tells) || is_excused(scope.module(), annotation.span.lines()))
         return std::nullopt;
-    const Type declared = read_annotation(scope, annotation);
+    const Type declared = as_a_run_showed(read_annotation(scope, annotation), clues);
     if (!declared.known()) return std::nullopt;
     // A docstring that several classes share names the results of them all.
     std::erase_if(clues, [&](const Clue& clue) {

@@ -24,6 +24,7 @@ const char* mismatch_key(const Example& example, const Statement& statement, con
 
 /// What the runner lets pass, though a reader sees that it is wrong.
 void check_tolerated(const Example& example, const Statement& statement, const Step& step, Remarks& remarks) {
+    const std::size_t index = &statement - example.block.statements.data();
     Step seen = step;
     if (step.other_message && example.block.edited && statement.shows_output() &&
         example.file.wrote(example.block.lines_of(statement.output, statement.end))) {
@@ -33,6 +34,14 @@ void check_tolerated(const Example& example, const Statement& statement, const S
     } else if (!example.block.enforced && step.has_unshown_output()) {
         if (const auto end = example.stranded_output(statement, step.printed))
             remarks.push_back(example.remark(statement.first, *end, {"missing_output.stranded"}));
+    } else if (example.conventions().manual && step.has_unshown_output() && !step.varies &&
+               example.calls_print(index) &&
+               example.file.wrote(example.block.lines_of(statement.first, statement.end))) {
+        // The manual is set up to be tested, though no pull request waits for that.
+        seen.got = step.printed;
+        remarks.push_back(mismatch_remark(example, statement, seen, "wrong_output.unshown"));
+        remarks.back().severity = Severity::Note;
+        remarks.back().proposal = propose({example.show_output(statement, statement.end, step.printed)});
     }
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 fs::path locate_tools() {
     std::error_code error;
-    const fs::path prefix = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+    fs::path prefix = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
     if (fs::path installed = fs::canonical(prefix / "lib/docent/tools", error); !error) return installed;
     if (fs::exists(prefix / "share/docent", error) && fs::exists(prefix / "conda-meta", error)) return prefix;
     return fs::weakly_canonical(DOCENT_TOOLS_DIR, error);

@@ -19,7 +19,7 @@ LONGEST_PEEK = 1000
 TEST_FILE = re.compile(r"^/repo/(.*/)?((tests?|testing_?utils?)/.*|test_[^/]*|[^/]*_test\.py|conftest\.py)$")
 STAND_INS = {"mock", "unittest", "pretend", "flexmock", "pytest_mock", "_pytest", "abc", "typing"}
 PLAIN = (str, bytes, int, float, list, dict, tuple, set)
-PEEKABLE = (type(iter([])), type(iter(())), type(iter({})), type(iter({}.values())), type(iter({}.items())))
+PEEKABLE = [type(iter(each)) for each in ([0], (0,), {0: 0}, {0: 0}.values(), {0: 0}.items())]
 PROTOCOLS = (("__next__", "Iterator"), ("__call__", "Callable"), ("__iter__", "Iterable"))
 WELL_KNOWN: dict[type, str] = {
     type(None): "None",
@@ -34,7 +34,7 @@ WELL_KNOWN: dict[type, str] = {
 
 
 def annotation_of(value: Any, depth: int = 3) -> str:
-    kind = type(value)
+    kind: Any = type(value)
     if depth and kind in (list, set, frozenset, tuple, dict) and value:
         if kind is dict:
             return f"dict[{union_of(value, depth)}, {union_of(value.values(), depth)}]"
@@ -61,9 +61,9 @@ def name_of(kind: type) -> str:
     bases = kind.__mro__[:-1]
     if any(base.__name__ == "NonCallableMock" for base in bases):
         return UNKNOWN
-    for base, name in WELL_KNOWN.items():
+    for base, known in WELL_KNOWN.items():
         if issubclass(kind, base):
-            return name
+            return known
     for base in bases:
         if name := public_name(base):
             plain = next((each.__name__ for each in PLAIN if each in bases), None)

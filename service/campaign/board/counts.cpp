@@ -51,6 +51,7 @@ std::pair<std::string, int> split_id(std::string_view id) {
 std::string new_row(const TaskTable& table, const std::string& id, const WatchedFile& file) {
     const std::string open(emoji_of(TaskStatus::Open));
     std::vector<std::string> cells;
+    cells.reserve(table.headers.size());
     for (const std::string& header : table.headers)
         cells.push_back(
             count_under(header, file).transform([](int n) { return std::to_string(n); }).value_or(""));

@@ -51,7 +51,10 @@ github::Result<PullFacts> facts_of(Context& context, const webhooks::PullRequest
 }
 
 github::Result<Remarks> remarks_on(Context& context, const webhooks::PullRequest& pull, Title title) {
-    if (title.campaign == nullptr || title.reverts) return Remarks{};
+    if (title.campaign == nullptr) return Remarks{};
+    // GitHub's own reverts begin with the word, and need no remark.
+    if (title.reverts)
+        return pull.title.starts_with("Revert") ? Remarks{} : Remarks{{"campaign.pull.revert"}};
     const auto ledger = context.database.read([&](const auto& transaction) {
         return TaskStore{context.services, context.repository.id, title.campaign->id}.load(transaction);
     });

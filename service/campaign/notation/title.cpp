@@ -134,8 +134,8 @@ std::string title_for(const config::Campaign& campaign, const std::vector<std::s
 }
 
 bool is_revert(std::string_view title) {
-    // A login may start with the word: "[WeeklyReport] revert-it".
-    static const RE2 revert(R"(^(?:\[[^\]]*\] ?)*\[?(?:revert(?:s|ed)?(?:$|[^\w-])|回滚))");
+    // A login may start with the word: "[WeeklyReport] revert-it". So may a file's name.
+    static const RE2 revert(R"(^(?:\[[^\]]*\] ?)*\[?(?:revert(?:s|ed)?(?:$|[^\w./-])|回滚(?:$|[^\p{Han}])))");
     return RE2::PartialMatch(tidied_lower(title.substr(0, kMaxTitleBytes)), revert);
 }
 

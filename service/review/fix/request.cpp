@@ -12,8 +12,13 @@
 namespace docent::review::fix {
 
 void to_json(nlohmann::json& json, const Request& request) {
-    json = {{"key", request.key},   {"asker", request.asker.id},  {"login", request.asker.login},
-            {"head", request.head}, {"finding", request.finding}, {"thread", request.thread}};
+    json = {{"key", request.key},
+            {"asker", request.asker.id},
+            {"login", request.asker.login},
+            {"head", request.head},
+            {"finding", request.finding},
+            {"thread", request.thread},
+            {"at", request.at.time_since_epoch().count()}};
 }
 
 void from_json(const nlohmann::json& json, Request& request) {
@@ -21,7 +26,8 @@ void from_json(const nlohmann::json& json, Request& request) {
                .asker = {.id = json.at("asker"), .login = json.at("login")},
                .head = json.at("head"),
                .finding = json.at("finding"),
-               .thread = json.at("thread")};
+               .thread = json.at("thread"),
+               .at = storage::Time(storage::Duration(json.at("at").get<std::int64_t>()))};
 }
 
 void submit(storage::Transaction& transaction, storage::Thread pull, const Request& request,
@@ -43,7 +49,8 @@ void answer(storage::Transaction& transaction, storage::Thread pull, const Reque
                 {.thread = pull,
                  .key = request.answer_key(),
                  .body = paragraphs({said, appendix}),
-                 .priority = storage::Priority::Interactive},
+                 .priority = storage::Priority::Interactive,
+                 .since = request.at},
                 request.thread);
 }
 

@@ -24,6 +24,7 @@ struct Request {
     std::string head;        ///< The commit whose findings they saw.
     std::string finding;     ///< An id; empty for all.
     storage::Id thread = 0;  ///< The review thread that it was made in, if any.
+    storage::Time at;        ///< When it was made, if that is known.
 
     [[nodiscard]] std::string answer_key() const { return "fix:" + key; }
 };

@@ -210,7 +210,7 @@ private:
 worker::Outcome try_unless_answered(worker::Context& context, int number, const Request& request,
                                     const worker::Features& features) {
     // After a restore docent meets the request again, when the branch may have other things to fix.
-    const auto answered = has_answer(context, number, request.answer_key(), request.thread);
+    const auto answered = has_answer(context, number, request.answer_key(), request.thread, request.at);
     if (!answered) return std::unexpected(answered.error());
     if (*answered) return {};
     const auto pull = context.read_pull(number);

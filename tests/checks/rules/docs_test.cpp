@@ -69,6 +69,12 @@ void check_example(const std::string& rule, const std::string& section) {
     CHECK((gained(fixed, modules.back()) == gained(added, removed)));
 }
 
+TEST_CASE("the READMEs count the rules") {
+    const std::size_t count = checks::list_rules().size();
+    CHECK(read_file(source_dir() / "README.md").contains(fmt::format(" {} rules", count)));
+    CHECK(read_file(source_dir() / "README.zh.md").contains(fmt::format(" {} 条规则", count)));
+}
+
 TEST_CASE("the manual gives each rule's severity, presets, example and fix as they are") {
     const char* filter = std::getenv("DOCENT_CASES");
     const auto manual = sections();

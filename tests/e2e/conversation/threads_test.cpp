@@ -10,6 +10,19 @@ using Labels = std::vector<std::string>;
 constexpr const char* kTurns =
     "outsider_label: false\nturn_labels: {author: waiting on author, reviewer: ready, approved: approved}\n";
 
+TEST_CASE_FIXTURE(Conversation,
+                  "in a thread, an edit counts though its reads lag, and a late answer stands once") {
+    const LineComment thread = open_twice_flawed().line_comments.at(0);
+    const std::int64_t asked = repo.reply(thread.id, "newcomer", "Why?");
+    settled();
+    world.github.fail({.method = "POST", .path = "/replies$", .status = 504, .late_ms = 600'000});
+    world.github.lag_reads(repo, R"(/pulls/comments/\d+$)", 2);
+    repo.edit_reply(asked, "/explain");
+    CHECK(settled().line_comments.at(0).replies.size() == 2);
+    world.github.lift_faults();
+    CHECK(settled().line_comments.at(0).replies.size() == 2);
+}
+
 TEST_CASE_FIXTURE(Conversation, "a dismissal drops one finding, and hides no later mistake of its rule") {
     const auto threads = open_twice_flawed().line_comments;
     CHECK(reply(threads.at(0), "newcomer", "/dismiss").contains("is for maintainers"));
@@ -65,7 +78,7 @@ TEST_CASE_FIXTURE(Conversation, "commands are heard once in replies, in their ed
     CHECK(now.said().at(2).body.contains("The rules are"));
     CHECK(now.peoples_reviews.back().reactions == Labels{"+1", "confused"});
 
-    CHECK(reply(thread, "newcomer", "@docent this is right").contains("`/dismiss`"));
+    CHECK(reply(thread, "newcomer", "@docent can I do this?").contains("`/dismiss`"));
     CHECK(reply(thread, "newcomer", "Really, @docent").empty());
     CHECK(say("newcomer", "Ask `@docent`, or @docent-fan.").empty());
     CHECK(say("newcomer", "请问@docent 怎么改").contains("`/explain`"));

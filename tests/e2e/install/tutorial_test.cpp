@@ -58,6 +58,17 @@ TEST_CASE_FIXTURE(Machine, "the tutorial leads from nothing to a reviewed pull r
               .contains("    12\n"));
 }
 
+TEST_CASE("each link of the manual leads to a file") {
+    std::vector pages{source_dir() / "README.md", source_dir() / "README.zh.md"};
+    pages.append_range(std::filesystem::recursive_directory_iterator(source_dir() / "docs"));
+    for (const std::filesystem::path& page : pages) {
+        const std::string text = page.extension() == ".md" ? read_file(page) : "";
+        std::string_view rest = text;
+        for (std::string target; RE2::FindAndConsume(&rest, R"(\]\(([\w./-]+\.(?:md|png))[#)])", &target);)
+            CHECK_MESSAGE(std::filesystem::exists(page.parent_path() / target), target, " in ", page);
+    }
+}
+
 TEST_CASE("the Chinese pages give the same commands as the English ones") {
     for (const auto& [english, chinese] :
          {Block{"docs/tutorial.md", "docs/zh/tutorial.md"}, Block{"README.md", "README.zh.md"}}) {

@@ -65,7 +65,7 @@ struct NewMachine {
 
 TEST_CASE_FIXTURE(NewMachine,
                   "setup leaves private credentials with which the service starts, and cannot be repeated") {
-    setup.insert(setup.end(), {"--org", "Example", "--allow", "guest"});
+    setup.insert(setup.end(), {"--org", "Example", "--allow", "guest", "--packages", "conda-forge"});
     const auto flow = start(setup, "setup");
     const auto done = visit(submit_form(await_link()));
     CHECK(done.status == 200);
@@ -74,6 +74,7 @@ TEST_CASE_FIXTURE(NewMachine,
 
     const std::string stored = read_file(data / "docent.env");
     CHECK(stored.contains("DOCENT_ALLOWED_OWNERS=example,guest\n"));
+    CHECK(stored.contains("DOCENT_PACKAGES=conda-forge\n"));
     for (const fs::path& file : {data / "docent.env", data / fmt::format("app-{}.pem", kAppId)}) {
         CHECK(fs::status(file).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
     }

@@ -135,6 +135,15 @@ TEST_CASE("a check goes to the plainest runner with room that has its environmen
     CHECK(choose_kind(kinds, {"example/a"}) == "plain");
 }
 
+TEST_CASE_FIXTURE(Queue, "a check moves on until a runner has all that its examples need") {
+    const std::vector<std::string> both{"DISTRIBUTED", "XPU"};
+    const StandIn one(settings, "one", {"XPU"}, both);
+    const StandIn other(settings, "other", {"DISTRIBUTED"}, both);
+    const StandIn whole(settings, "whole", both, both);
+    await_runners(3);
+    CHECK(ask().get()->base == "whole");
+}
+
 TEST_CASE_FIXTURE(Queue, "no job is started until a runner has room for it") {
     CHECK_FALSE(fleet.has_room(0));
     const StandIn one(settings, "one");

@@ -125,6 +125,9 @@ TEST_CASE("-part marks a title as partial, and a revert names no task") {
                  {"[Hackathon No.24-part] x", "24 part"},
                  {"[Typing][A-1] multi-part upload for third-party -partition", "A-1"},
                  {"Revert \"[Typing][A-1] Annotate\"", ""},
+                 {"[Typing][A-1] revert.py", "A-1"},
+                 {"[Typing][A-1] 回滚函数的类型标注", "A-1"},
+                 {"[Typing][A-1] 回滚 #12", ""},
                  {"[Typing][A-1] Revert the cache", ""}},
                 tasks_in);
 }

@@ -133,5 +133,19 @@ TEST_CASE("like findings keep their ids when one of them comes or goes") {
     CHECK(ids_of({10, 21, 30}) == "123");
 }
 
+TEST_CASE("a dismissal follows its finding down the file, and covers no other mistake in its place") {
+    const auto saying = [](const char* text) {
+        return checks::Finding{
+            .id = "1",
+            .rule = "type-error",
+            .message = {.key = "type_error.here", .excerpts = {{"typing.mypy_says", text}}}};
+    };
+    const auto known = changes_after({}, {.head = "first", .findings = {saying("a.py:3: not an int")}}, {});
+    std::vector later{saying("a.py:14: not an int"), saying("a.py:3: not a str")};
+    part_from_dismissed(known, {"1"}, later);
+    CHECK(later[0].id == "1");
+    CHECK(later[1].id != "1");
+}
+
 }  // namespace
 }  // namespace docent::review

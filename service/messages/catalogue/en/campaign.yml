@@ -21,6 +21,7 @@ campaign.unread.no-header: "{line:code} is in no table, so it is no task. Move i
 
 campaign.pull.heading: "A few things about this campaign pull request. I keep this comment up to date."
 campaign.pull.all-clear: "Nothing is left to point out about this campaign pull request."
+campaign.pull.revert: "I read this title as a revert, so it counts for no task. If it is work on a task, begin the words after the brackets differently."
 campaign.pull.bad-range: "I could not read a range of tasks in the title. Write the smaller number first, as in `A-[1-3]` or `No.1-3`, and name at most {most} tasks in a range."
 campaign.pull.unknown: "The title names {tasks:codes}, which the board in {issue:ref} does not have. Check the id and edit the title."
 campaign.pull.done: "Task {task:code} is already done. If this is a follow-up, take the id out of the title; otherwise check that it is the one you meant."

@@ -21,6 +21,7 @@ campaign.unread.no-header: "{line:code} 不在任何表格中，因此不算任�
 
 campaign.pull.heading: "关于这个活动 PR，有几点需要留意。本评论会随时更新。"
 campaign.pull.all-clear: "这个活动 PR 目前没有需要留意的问题了。"
+campaign.pull.revert: "这个标题被识别为回滚，因此不计入任何任务。如果它是在完成任务，请修改方括号之后开头的词。"
 campaign.pull.bad-range: "标题中有一个任务范围无法识别。请把较小的编号写在前面，例如 `A-[1-3]` 或 `No.1-3`，每个范围最多 {most} 个任务。"
 campaign.pull.unknown: "标题中的 {tasks:codes} 不在 {issue:ref} 的任务列表里，请核对编号并修改标题。"
 campaign.pull.done: "任务 {task:code} 已经完成。如果这是后续修改，请去掉标题中的编号；否则请确认编号是否写对。"

@@ -95,7 +95,8 @@ def update_review(call: Call) -> Json:
 
 @operation("pulls/list-review-comments")
 def list_line_comments(call: Call) -> list[Json]:
-    return [views.line_comment(comment) for comment in call.page(pull_of(call).line_comments)]
+    recent = [each for each in pull_of(call).line_comments if each.updated_at >= call.query.get("since", "")]
+    return [views.line_comment(comment) for comment in call.page(recent)]
 
 
 @operation("pulls/list-comments-for-review")
