@@ -129,10 +129,9 @@ std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objec
         return is_used(now, lines, now.find(slot.function)->node->name());
     };
     // From the closest suspicion to the widest.
-    const std::array<std::function<bool(const Slot&)>, 8> tests{
+    const std::array<std::function<bool(const Slot&)>, 9> tests{
         [&](const Slot& slot) { return is_named(slot) && is_here(slot); },
-        [&](const Slot& slot) { return is_named(slot) && is_called(slot); },
-        is_named,
+        [&](const Slot& slot) { return is_named(slot) && is_called(slot); }, is_named,
         [&](const Slot& slot) {
             return !wholly && !in_header && is_here(slot) &&
                    is_used(now, lines, slot.parameter.empty() ? "return" : slot.parameter);
@@ -140,6 +139,8 @@ std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objec
         [&](const Slot& slot) {
             return !wholly && !in_header && slot.parameter.empty() && !is_here(slot) && is_called(slot);
         },
+        // An overload or an override is refused as a whole, and mostly for its result.
+        [&](const Slot& slot) { return !wholly && in_header && is_here(slot) && slot.parameter.empty(); },
         is_here,
         [&](const Slot& slot) {
             return is_called(slot) ||

@@ -282,7 +282,7 @@ Type better_type(const Type& declared, const Clues& clues, const Clues& against)
 
 std::optional<Contradiction> weigh(const Type& declared, Clues clues) {
     drop_disproved(clues);
-    Contradiction found;
+    Contradiction found{.declared = declared};
     for (const Clue& clue : clues) {
         const Stance taken = stance(clue, declared);
         if (taken != Stance::Agrees) found.against.push_back(clue);

@@ -13,6 +13,7 @@ struct Contradiction {
     /// disagrees, or only some of the examples.
     bool certain = false;
     Type better;  ///< Unknown if the clues do not settle it.
+    Type declared;
 };
 
 /// Nothing unless some clue speaks against the declared type.

@@ -5,7 +5,6 @@
 #include <absl/strings/str_join.h>
 
 #include "checks/python/types/annotation_text.hpp"
-#include "checks/python/types/type_text.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -59,7 +58,7 @@ std::string_view advice(bool has_type, bool certain) {
 
 Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Contradiction& found,
                  std::string key, std::string_view name) {
-    const Type declared = read_annotation(reviewed.scope, annotation);
+    const Type& declared = found.declared;
     Remark remark{.lines = annotation.span.lines(),
                   .subject = std::string(name),
                   .message = {.key = std::move(key),

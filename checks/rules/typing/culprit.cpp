@@ -131,7 +131,9 @@ private:
     /// Whether the site declares the type of this Name or Attribute, or of a call of it.
     [[nodiscard]] bool types(const Site& site, const Node& use) const {
         const std::string_view name = use.last_name();
-        if (site.kind == Kind::Result) return site.name == name;
+        // A variable may share its name with a method or a property.
+        if (site.kind == Kind::Result)
+            return site.name == name && (use.is(Ast::Attribute) || !site.owner->parent->is_class());
         if (site.owner->has_decorator("setter") && use.context == Context::Store) {
             return use.is(Ast::Attribute) && site.owner->node->name() == name;
         }

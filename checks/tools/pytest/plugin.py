@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import doctest
 import os
+import sys
+import traceback
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any
@@ -121,6 +123,24 @@ class Collected(Collection):
         return all(block["number"] in tape.recorders for block in tape.wanted)
 
 
+class Unfound:
+    """The last finder, which notes the packages that a conftest with a list of files to ignore asks for in vain."""
+
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        codes = (frame.f_code for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        asker = next((code for code in codes if "importlib" not in code.co_filename), None)
+        if (
+            path is None
+            and asker
+            and asker.co_filename.endswith("conftest.py")
+            and "collect_ignore" in asker.co_names
+        ):
+            self.names.add(name)
+
+
 class Guest(Host):
     def __init__(self, options: Json, work: Callable[[Host], None], missing: Callable[[], list[str]]) -> None:
         super().__init__()
@@ -128,28 +148,40 @@ class Guest(Host):
         self.work = work
         self.missing = missing
         self.collect_error: Json | None = None
+        self.unfound = Unfound()
+        sys.meta_path.append(self.unfound)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: Any) -> None:
         self.session = session
         # pytest collects whatever it is named. It must decide as it does when the project names the paths.
-        named = [Path(REPOSITORY + path) for path in self.options["paths"]]
+        self.named = [Path(REPOSITORY + path) for path in self.options["paths"]]
         session.isinitpath = lambda path, with_parents=False: any(
-            Path(path) == each or (with_parents and Path(path) in each.parents) for each in named
+            Path(path) == each or (with_parents and Path(path) in each.parents) for each in self.named
         )
         self.work(self)
         leave_fork()  # Whatever plug-ins do at the end of a session, they have no results to do it with.
 
     def collect(self, file: Json) -> Collection:
         self.collected = Collected(self, file)
-        if file["blocks"]:
-            try:
-                items = self.session.perform_collect([REPOSITORY + (self.options["driver"] or file["path"])])
-            except pytest.UsageError:
-                items = []
-                self.collected.ignored = self.collect_error is None
-            self.collected.fill(list(items), self.collect_error)
+        if not file["blocks"]:
+            return self.collected
+        path = REPOSITORY + (self.options["driver"] or file["path"])
+        items = self.items_in(path)
+        if items is None and self.collect_error is None and self.unfound.names:
+            # A conftest may leave the file out only for want of these, so it runs as if a plug-in were missing.
+            self.named.append(Path(path))
+            self.collected.facts["missing"] = sorted(self.unfound.names)
+            items = self.items_in(path)
+        self.collected.ignored = items is None and self.collect_error is None
+        self.collected.fill(items or [], self.collect_error)
         return self.collected
+
+    def items_in(self, path: str) -> list[Any] | None:
+        try:
+            return list(self.session.perform_collect([path]))
+        except pytest.UsageError:
+            return None
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_collect_file(self, file_path: Path, parent: Any) -> Generator[None, Any, None]:

@@ -240,6 +240,17 @@ TEST_CASE("where a plug-in is missing, what is new is a note with no fix, and th
     CHECK(report.examples.stood_in_for == std::set<std::string>{"pytest_doctest_docutils"});
 }
 
+TEST_CASE(
+    "a file that a conftest leaves out for want of a package gets notes, and one that it always does none") {
+    const auto said_with = [](const char* conftest) {
+        return said(reviewed({{"pytest.ini", kDoctestModules}, {"conftest.py", conftest}},
+                             {{"a.py", function("f", ">>> 1\n2")}}));
+    };
+    CHECK(said_with("try:\n    import not_installed\nexcept ImportError:\n    collect_ignore = ['a.py']\n") ==
+          Said{"note a.py:3 wrong_output.differs"});
+    CHECK(said_with("collect_ignore = ['a.py']\n").empty());
+}
+
 TEST_CASE("where a conftest cannot be imported, an example that needs it is not checked") {
     const Report report = reviewed(
         {{"pytest.ini", kDoctestModules}, {"conftest.py", "import not_installed\nnames = ['size']\n"}},
