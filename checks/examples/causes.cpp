@@ -10,6 +10,7 @@
 
 #include "checks/examples/names.hpp"
 #include "checks/examples/statements.hpp"
+#include "checks/model/package_source.hpp"
 #include "checks/system/sandbox/equipment.hpp"
 
 namespace docent::checks::examples {
@@ -69,7 +70,9 @@ Message Causes::missing_dependency(const std::string& module) const {
     const Request& request = runtime_.request;
     const std::string top = top_package(module);
     Message message{.args = {{"module", module}, {"package", distribution_of(top)}}};
-    if (!request.environment.empty()) {
+    if (request.environment == kAutomaticEnvironment) {
+        message.key = "examples.missing_in_automatic";
+    } else if (!request.environment.empty()) {
         message.key = "examples.missing_in_environment";
         message.args["environment"] = request.environment;
         message.args["command"] =

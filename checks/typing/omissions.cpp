@@ -4,6 +4,8 @@
 
 #include <absl/strings/str_join.h>
 
+#include "checks/model/package_source.hpp"
+
 namespace docent::checks::typing {
 
 namespace {
@@ -23,7 +25,9 @@ std::optional<Message> unresolved_imports(const ChangedFile& file, const tools::
     std::erase_if(modules,
                   [&](const auto& name) { return !std::ranges::contains(checked.missing_imports, name); });
     if (modules.empty()) return std::nullopt;
-    return Message{request.environment.empty() ? "typing.unresolved_imports" : "typing.unresolved_imports_in",
+    return Message{request.environment.empty()                    ? "typing.unresolved_imports"
+                   : request.environment == kAutomaticEnvironment ? "typing.unresolved_imports_automatic"
+                                                                  : "typing.unresolved_imports_in",
                    {{"modules", absl::StrJoin(modules, "\n")}, {"environment", request.environment}}};
 }
 

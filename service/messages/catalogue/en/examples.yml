@@ -12,6 +12,7 @@ examples.stood_in: "docent's own runner stood in for {tools:code}. Install that 
 # Why examples were not checked
 examples.missing_dependency: "{module:code} is not installed, so what needs it was not run. To install it: {command:code}"
 examples.missing_in_environment: "The environment {environment:code} has no {module:code}, so what needs it was not run. The operator can add {package:code} to its requirements and rebuild it: {command:code}"
+examples.missing_in_automatic: "{module:code} is not installed, so what needs it was not run. A maintainer can declare {package:code} among the project's test dependencies or, if it is declared and could not be had, name an environment that has it in docent.yml."
 examples.missing_without_environment: "{module:code} is not installed, so what needs it was not run. On a pull request this is for docent's operator, not the contributor: run `docent env create NAME requirements.txt` and set `environment: NAME` in docent.yml. On your own machine, run `pip install` {package:code} in the project's environment and activate it."
 examples.unusable_dependency: "Examples were not run, because a dependency is missing or has another version: {error:code}. Install the versions that the project asks for, for example with `pip install .`."
 examples.generated_module: "Examples were not run, because {module:code} is not in the repository. If a build makes it, install the built package in the environment (`pip install .`), and docent will use it."

@@ -8,6 +8,7 @@ typing.unreadable_example: "mypy cannot read one of this file's examples: {cause
 typing.unusable_plugin: "The mypy plugin {plugin:code} could not be loaded, so mypy ran without it: {cause:code}"
 typing.no_baseline: "{tool} could not check this file as it was before the change, so its errors on unchanged lines are left out."
 typing.unresolved_imports: "The import of {modules:codes} is found neither in the repository nor among the installed packages, so its uses were not type-checked. Check the spelling. If it is a new dependency, whoever runs docent can add it with `python -m pip install` or `docent env create`."
+typing.unresolved_imports_automatic: "The import of {modules:codes} is found neither in the repository nor among the dependencies that docent installed, so its uses were not type-checked. Check the spelling. If it is a new dependency, declare it in the project, and a maintainer can then comment `/ok-to-test`."
 typing.unresolved_imports_in: "The import of {modules:codes} is found neither in the repository nor in the environment {environment:code}, so its uses were not type-checked. Check the spelling. If it is a new dependency, the operator can add it to that environment's requirements and run `docent env create` again."
 typing.pyright_says: "pyright says"
 typing.pyrefly_says: "pyrefly says"

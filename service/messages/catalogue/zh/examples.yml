@@ -12,6 +12,7 @@ examples.stood_in: "docent 自带的运行器代替了 {tools:code}。在环境�
 # 示例未被检查的原因
 examples.missing_dependency: "没有安装 {module:code}，依赖它的代码未运行。安装命令：{command:code}"
 examples.missing_in_environment: "环境 {environment:code} 中没有 {module:code}，依赖它的代码未运行。管理员可把 {package:code} 加入依赖清单后重建环境：{command:code}"
+examples.missing_in_automatic: "没有安装 {module:code}，依赖它的代码未运行。维护者可以把 {package:code} 加入项目的测试依赖；如果已经声明但无法获取，可在 docent.yml 中指定一个包含它的环境。"
 examples.missing_without_environment: "没有安装 {module:code}，依赖它的代码未运行。在 PR 上，贡献者无需处理，请 docent 的管理员执行 `docent env create NAME requirements.txt`，再在 docent.yml 中写上 `environment: NAME`。在自己的机器上，请在项目的环境中执行 `pip install` {package:code}，并激活该环境。"
 examples.unusable_dependency: "示例未运行：某个依赖缺失或版本不符：{error:code}。请安装项目要求的版本，例如执行 `pip install .`。"
 examples.generated_module: "示例未运行：仓库中没有 {module:code}。如果它由构建生成，请把构建好的包安装到环境中（`pip install .`），docent 会直接使用。"

@@ -8,6 +8,7 @@ typing.unreadable_example: "mypy 无法读取此文件中的一个示例：{caus
 typing.unusable_plugin: "无法加载 mypy 插件 {plugin:code}，本次检查没有使用它：{cause:code}"
 typing.no_baseline: "{tool} 无法检查此文件修改前的版本，因此不报告未改动行上的错误。"
 typing.unresolved_imports: "导入的 {modules:codes} 既不在仓库中，也没有安装，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，可由运行 docent 的人用 `python -m pip install` 或 `docent env create` 补上。"
+typing.unresolved_imports_automatic: "导入的 {modules:codes} 既不在仓库中，也不在 docent 安装的依赖中，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，请在项目中声明它，再请维护者评论 `/ok-to-test`。"
 typing.unresolved_imports_in: "导入的 {modules:codes} 既不在仓库中，也不在环境 {environment:code} 中，因此相关代码没有做类型检查。请先检查拼写；如果是新依赖，可请运维人员把它加入该环境的依赖列表，再重新运行 `docent env create`。"
 typing.pyright_says: "pyright 的报告"
 typing.pyrefly_says: "pyrefly 的报告"
