@@ -9,6 +9,7 @@
 #include "checks/engine/session.hpp"
 #include "checks/engine/verification.hpp"
 #include "checks/fixes/plan.hpp"
+#include "checks/python/semantic/evaluation.hpp"
 
 namespace docent::checks {
 namespace {
@@ -104,7 +105,7 @@ private:
     Result<void> open_sheets() {
         Files deferred;
         for (const ChangedFile& file : found_.change.files) {
-            if (!house_style_ || file.is_stub()) continue;
+            if (!house_style_ || file.is_stub() || semantic::reads_annotations(*file.head)) continue;
             auto bytes = with_deferred_annotations(file);
             if (!bytes) return std::unexpected(bytes.error());
             deferred[file.path] = *std::move(bytes);

@@ -61,6 +61,7 @@ void follow_runner(const ExampleRun& run, Dialect dialect, const std::string& co
     conventions.guessed = false;
     conventions.by_project = conventions.runs_prompts = true;
     conventions.supplies_names = run.supplies_names;
+    conventions.pages_in_parts = has_plugin(run, {"pytest_doctest_docutils"});
     if (!run.setup.empty()) conventions.preamble = run.setup;
     if (run.tool != Tool::Pytest) return;
     const bool collects = !is_xdoctest && dialect != Dialect::Xdoctest && !conventions.code_blocks_only &&

@@ -27,6 +27,7 @@ struct Conventions {
     bool runs_scripts = false;    ///< Code blocks with no prompts are examples too.
     bool ignored = false;         ///< The project leaves the file out on purpose.
     bool supplies_names = false;  ///< It hands examples names in a way that docent cannot repeat.
+    bool pages_in_parts = false;  ///< Each block of a page is a test of its own, with fresh fixtures.
     std::optional<std::string> manual;  ///< The folder of Sphinx's pages, if the project has its doctests.
     /// Set-up that comes from the preset or the project. Unlike `examples.setup`, it is allowed to fail.
     std::string preamble;

@@ -96,10 +96,17 @@ private:
         return true;
     }
 
+    static bool is_next_item(const Line& line, const Line& prompt) {
+        static const RE2 bullet(R"((?:[-*+]|\d+\.|#\.) .*)");
+        return line.indent < prompt.indent && RE2::FullMatch(line.text, bullet);
+    }
+
     bool read_prompts() {
         if (!has_prompt(lines_[next_])) return false;
         std::size_t end = next_;
-        while (end < lines_.size() && !is_blank(end) && !lines_[end].text.starts_with("```")) ++end;
+        while (end < lines_.size() && !is_blank(end) && !lines_[end].text.starts_with("```") &&
+               !is_next_item(lines_[end], lines_[next_]))
+            ++end;
         passages_.push_back(
             {.kind = markdown_ && containers_.empty() ? PassageKind::Quoted : PassageKind::Prompts,
              .first = next_,

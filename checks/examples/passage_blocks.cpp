@@ -71,7 +71,7 @@ std::vector<Block> passage_blocks(std::span<const Line> lines, std::span<const P
         block.options = passage.options;
         if (passage.kind == Prompts) block.options["bare"];
         if (conventions.manual && !passage.groups.empty()) block.groups = passage.groups;
-        block.shares_names = true;
+        block.shares_names = !on_page || !conventions.pages_in_parts;
         block.is_setup = passage.kind == Setup && !passage.has_prompts;
         block.enforced = !on_page || is_run(passage, conventions);
         if (passage.has_prompts) {
@@ -80,7 +80,12 @@ std::vector<Block> passage_blocks(std::span<const Line> lines, std::span<const P
             block.script = passage.kind == Code ? Block::Script::Compared : Block::Script::Plain;
             read_script(block, passage.body - passage.first, block.text.size());
             const auto later = passages.subspan(&passage - passages.data() + 1);
-            const auto next = std::ranges::find_if(later, &Passage::is_directive);
+            const auto next = std::ranges::find_if(later, [&](const Passage& other) {
+                return other.is_directive() &&
+                       (other.groups.empty() || passage.groups.empty() ||
+                        std::ranges::contains(other.groups, "*") ||
+                        std::ranges::find_first_of(other.groups, passage.groups) != other.groups.end());
+            });
             if (passage.kind == Code && next != later.end() && next->kind == Output)
                 add_output(block, lines, passage, *next);
         }

@@ -85,6 +85,12 @@ int line_after_imports(const Module& module) {
     return line;
 }
 
+int line_for_guard(const Module& module) {
+    const auto flag = std::ranges::find(module.imports(), "TYPE_CHECKING", &Import::bound);
+    const bool at_top = flag != module.imports().end() && flag->statement->parent == &module.root();
+    return std::max(line_after_imports(module), at_top ? flag->statement->span.end.line + 1 : 0);
+}
+
 Splice insert_import(const Module& module, const Node& block, std::string_view from,
                      std::string_view statement) {
     const bool at_top = block.is(Ast::Module);

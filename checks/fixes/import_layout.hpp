@@ -22,6 +22,8 @@ void insert_sorted(std::vector<std::string>& names, const std::string& name);
 
 /// The line after the imports that open the module, or after its docstring and leading comments.
 [[nodiscard]] int line_after_imports(const Module& module);
+/// The same, or below a later import of `TYPE_CHECKING`.
+[[nodiscard]] int line_for_guard(const Module& module);
 
 /// Deletes a statement's lines, and the blank one above if that would leave two gaps in a row.
 [[nodiscard]] Splice delete_statement(const Module& module, const Node& statement);

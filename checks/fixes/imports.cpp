@@ -42,7 +42,7 @@ public:
             all.push_back(insert_import(module_, *block, from, from_import(from, names, "", false)));
         }
         if (guarded_.empty()) return all;
-        const Position at{line_after_imports(module_), 0};
+        const Position at{line_for_guard(module_), 0};
         std::string block = "\nif TYPE_CHECKING:\n";
         for (const auto& [from, names] : guarded_)
             block += "    " + from_import(from, names, "    ", false) + "\n";

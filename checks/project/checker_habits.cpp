@@ -93,6 +93,14 @@ void apply_checker_settings(CheckerRun& run, const CheckerSyntax& syntax, const 
     }
 }
 
+/// No checker enters a folder such as `.github` unless it is sent there.
+void leave_out_hidden(CheckerRun& run) {
+    static const RE2 kHidden(R"((^|/)\.[^/.])");
+    if (std::ranges::none_of(run.scope.paths(),
+                             [](const std::string& path) { return RE2::PartialMatch(path, kHidden); }))
+        run.scope.leave_out_matches(R"((^|/)\.[^/]+/)", run.folder);
+}
+
 std::optional<CheckerRun> checker_run_of(const Command& command, const CheckerSyntax& syntax,
                                          const Survey& survey) {
     const Checker tool = syntax.tool;
@@ -115,6 +123,7 @@ std::optional<CheckerRun> checker_run_of(const Command& command, const CheckerSy
     run.tool = tool;
     if (!place_run(run, command, line.operands, modules, survey)) return std::nullopt;
     if (command.hook) run.isolated_with = command.hook->isolated_with;
+    if (line.has({"--exit-zero"})) run.standing = Standing::Advisory;
     run.flags = line.flags();
 
     const auto file = named.empty() ? std::nullopt : survey.path_named(command.folder, named.back());
@@ -124,6 +133,7 @@ std::optional<CheckerRun> checker_run_of(const Command& command, const CheckerSy
     if (command.hook && command.hook->passes_files && tool == Checker::Mypy && settings.values.is_object())
         settings.values.erase("exclude");
     apply_checker_settings(run, syntax, settings, line.values({"--exclude", "--project-excludes"}), survey);
+    if (!command.hook || !command.hook->passes_files) leave_out_hidden(run);
     return run;
 }
 
@@ -154,6 +164,7 @@ std::vector<CheckerRun> read_checkers(const Survey& survey) {
             run.folder = subproject.folder;
             run.standing = survey.standing_of_settings(name_of(syntax.tool));
             apply_checker_settings(run, syntax, settings, {}, survey);
+            leave_out_hidden(run);
             found.push_back(std::move(run));
         }
         runs.append_range(std::move(found));

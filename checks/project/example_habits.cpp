@@ -334,6 +334,7 @@ private:
             read_sybil(run, keywords);
         } else if (function == "DocTestSuite" || function == "testmod") {
             run.docstrings = true;
+            for (const std::string& module : modules_tested_by(path)) run.scope.add(module);
         } else if (function == "DocFileSuite" || function == "testfile") {
             name_pages(run, value_at(call, "args"));
         } else if (function == "check_md_file" || function == "find_examples") {
@@ -351,6 +352,20 @@ private:
         if (!run.scope.is_stated()) run.scope.add(folder, false);
         run.option_flags = option_flags_in(documents_.text(path));
         runs_.push_back(std::move(run));
+    }
+
+    /// None unless each call names a module that is found.
+    [[nodiscard]] Words modules_tested_by(const std::string& driver) const {
+        static const RE2 kCall(R"((?:testmod|DocTestSuite)\(\s*["']?([\w.]*))");
+        const std::string text = documents_.text(driver);
+        std::string_view rest = text;
+        Words paths;
+        for (std::string name; RE2::FindAndConsume(&rest, kCall, &name);) {
+            const auto path = name.empty() ? std::nullopt : survey_.module_named(name);
+            if (!path) return {};
+            paths.push_back(*path);
+        }
+        return paths;
     }
 
     /// A driver names its pages from its own folder or from the top.

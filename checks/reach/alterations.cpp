@@ -115,7 +115,7 @@ public:
     }
 
 private:
-    /// A new name at the top breaks nobody.
+    /// A new name at the top breaks nobody, unless importing it does.
     void compare_tops(const Definition& old, const Definition& now) {
         const Effects before = effects_of(old);
         const Effects after = effects_of(now);
@@ -126,11 +126,23 @@ private:
         for (const auto& [effect, node] : after) {
             if (!before.contains(effect) && known.contains(effect.name) && !effect.text.ends_with("__all__"))
                 add(kind_of(effect, node), effect.name, written_in(node->span.lines()));
+            if (!known.contains(effect.name) && imports_own_module(*node)) {
+                add(Kind::Import, effect.name, written_in(node->span.lines()));
+                std::ranges::find(found_, file_.module.dotted + "." + effect.name, &Alteration::symbol)
+                    ->added = true;
+            }
         }
         for (const auto& [effect, node] : before) {
             if (!after.contains(effect) && known.contains(effect.name))
                 add(kind_of(effect, node), effect.name, where_was(node->span.lines()), true);
         }
+    }
+
+    [[nodiscard]] bool imports_own_module(const Node& alias) const {
+        const auto import = std::ranges::find(file_.head->imports(), &alias, &Import::alias);
+        return import != file_.head->imports().end() &&
+               (import->module.starts_with('.') ||
+                semantic::first_part(import->module) == semantic::first_part(file_.module.dotted));
     }
 
     void compare_classes(const Definition& old, const Definition& now) {

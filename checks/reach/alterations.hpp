@@ -23,6 +23,7 @@ struct Alteration {
     std::string symbol;
     LineRange lines;  ///< Some that the change wrote there, or the one above those that it removed.
     bool removed = false;
+    bool added = false;  ///< An import of the project's own that is new, and so may close a cycle.
 };
 
 /// Comments, docstrings and annotations alter nothing, except the annotations that declare a record's fields.

@@ -100,6 +100,11 @@ private:
         const Alteration& altered = reach_.alterations[index];
         const Lead lead{index, is_unrecorded(altered)};
         const std::string module = import_word(altered.base_path);
+        if (altered.added) {
+            const auto file = std::ranges::find(files_, altered.path, &OutlinedFile::path);
+            if (file != files_.end()) hit_import(*file, index);
+            return;
+        }
         // What a package imports is its interface. What a module imports is seldom taken from it.
         if (altered.kind != Kind::Import || altered.base_path.ends_with("__init__.py")) {
             add_lead(next_, altered.kind == Kind::Module ? module : altered.name, lead);

@@ -125,7 +125,8 @@ void Commands::read_hooks() {
             const bool is_mirror = address.contains("mirrors-mypy") || address.contains("pyright");
             if (language == "python" || language == "node" || (language.empty() && is_mirror))
                 hook.isolated_with = texts_of(value_at(given, "additional_dependencies"));
-            add(std::move(words), {.source = source, .hook = std::move(hook)});
+            const bool by_hand = texts_of(value_at(given, "stages")) == Words{"manual"};
+            add(std::move(words), {.source = source, .may_fail = by_hand, .hook = std::move(hook)});
         }
     }
 }

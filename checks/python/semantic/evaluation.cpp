@@ -29,7 +29,7 @@ bool is_deferred(const Module& module) {
 bool reads_annotations(const Module& module) {
     static const RE2 kReaders(
         R"(\b(get_type_hints|get_annotations|__annotations__|eval_str|singledispatch\w*|pydantic\w*|fastapi|typer|)"
-        R"(beartype|typeguard|msgspec|cattrs|sqlalchemy|sqlmodel|dacite|strawberry|injector|litestar)\b)");
+        R"(beartype|typeguard|msgspec|cattrs|sqlalchemy|sqlmodel|dacite|strawberry|injector|litestar)\b|\bfields\((?s:.*)\.type\b)");
     return RE2::PartialMatch(module.text().str(), kReaders);
 }
 

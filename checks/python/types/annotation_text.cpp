@@ -1,6 +1,7 @@
 #include "checks/python/types/annotation_text.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
@@ -10,6 +11,7 @@
 
 #include "checks/python/semantic/evaluation.hpp"
 #include "checks/python/semantic/words.hpp"
+#include "checks/python/types/docstring.hpp"
 #include "checks/python/types/known_classes.hpp"
 
 namespace docent::checks::evidence {
@@ -218,6 +220,7 @@ private:
         std::vector<std::string> ways{name};
         for (const Import& import : scope_->module().imports()) {
             if (scope_->module().definition_at(import.statement->span.begin.line).parent != nullptr) continue;
+            if (import.bound == "*") continue;
             if (import.name == name) ways.push_back(import.bound);
             const bool whole = import.name.empty() && import.alias->asname().empty();
             if (!absl::ascii_isupper(import.bound.front()))
@@ -255,6 +258,38 @@ private:
     bool evaluated_ = false;
 };
 
+/// Whether a name in it would mean a member of the class around that line, such as a property `date`.
+bool is_shadowed(std::string_view text, const Type& type, const Module& module, int line) {
+    static const RE2 kName(R"(([\pL_][\pL\pN_]*)[\pL\pN_.]*)");
+    const Definition* owner = &module.definition_at(line);
+    if (owner->is_function()) owner = owner->parent;
+    for (std::string name; owner->is_class() && RE2::FindAndConsume(&text, kName, &name);) {
+        const Node* member = class_member(*owner->node, name);
+        if (member != nullptr && !member->is(Ast::ClassDef) &&
+            (member->is_function() || !has_word(type.written, name)))
+            return true;
+    }
+    return false;
+}
+
+/// Whether a star import there brings a definition of that name.
+bool has_by_star(const Scope* scope, const std::string& name) {
+    return scope != nullptr && std::ranges::any_of(scope->module().imports(), [&](const Import& import) {
+               const auto path = import.bound == "*"
+                                     ? scope->others().project().locate(import.module, scope->path())
+                                     : std::nullopt;
+               const Scope* source = path ? scope->others().of(*path) : nullptr;
+               return source != nullptr && source->own(name) != nullptr;
+           });
+}
+
+/// Whether the new import would take the place of another name, here or in the package that hands it on.
+bool replaces_name(const NeededImport& needed, const Scope& scope) {
+    const std::string package = std::filesystem::path(scope.path()).replace_filename("__init__.py");
+    return !needed.type_only && !needed.name.empty() &&
+           (has_by_star(&scope, needed.name) || has_by_star(scope.others().of(package), needed.name));
+}
+
 }  // namespace
 
 std::optional<AnnotationText> write_annotation(const Type& type, const Scope& scope, int line) {
@@ -264,7 +299,9 @@ std::optional<AnnotationText> write_annotation(const Type& type, const Scope& sc
     if (!is_nameable(type) || !std::ranges::all_of(members(type), is_nameable)) return std::nullopt;
     Writer writer(scope, line);
     std::string text = writer.write(keeps_alias(type) ? type : generalised(type));
-    if (writer.failed) return std::nullopt;
+    if (writer.failed || is_shadowed(text, type, scope.module(), line) ||
+        std::ranges::any_of(writer.imports, [&](const auto& each) { return replaces_name(each, scope); }))
+        return std::nullopt;
     if (writer.needs_deferring && !is_deferred(scope)) {
         const char* quote = text.contains('"') ? "'" : "\"";
         text = absl::StrCat(quote, text, quote);

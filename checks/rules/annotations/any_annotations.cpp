@@ -87,7 +87,13 @@ Type better_than_any(const Usage& usage, const Scope& scope, const PublicSlot& s
     } else if (is_constrained(usage, subject, *slot.parameter)) {
         type = suggest_parameter(usage, subject, *slot.parameter).settled();
     }
-    const bool says_nothing = !fully_known(type) || type.is("object") || (slot.parameter && type.is("None"));
+    const auto gives_value = [](const Node* node) {
+        return node->is(Ast::Return) && node->child(Field::Value) != nullptr &&
+               !node->child(Field::Value)->is_none();
+    };
+    const bool may_be_more =
+        slot.parameter || std::ranges::any_of(own_nodes(*slot.function->node), gives_value);
+    const bool says_nothing = !fully_known(type) || type.is("object") || (type.is("None") && may_be_more);
     return says_nothing ? Type{} : type;
 }
 

@@ -152,12 +152,16 @@ Remark name_remark(const Example& example, const Node& node, std::string subject
     remark.subject = std::move(subject);
     // Outside a campaign, skipped code is often a sketch whose names the reader is meant to supply.
     const bool ran = example.run.steps[example.block.statement_at(line)].ran;
-    const bool passed_over =
-        example.run.state == examples::Run::State::Passed && example.conventions().by_project;
+    const bool passed_over = example.run.state != examples::Run::State::Failed &&
+                             example.run.state != examples::Run::State::NotChecked &&
+                             example.conventions().by_project;
     if (!example.strict() && !ran && (passed_over || example.block.directive("SKIP") != nullptr))
         remark.severity = Severity::Note;
-    // A manual is built with one Python, and from 3.14 none evaluates an annotation.
-    if (example.conventions().by_sphinx && node.is(Ast::Name) && in_annotation(node))
+    // A manual is built with one Python, and from 3.14 none evaluates an annotation. An include is not
+    // followed.
+    static const RE2 kInclude(R"(\.\. +include::|\{include\})");
+    if (example.conventions().by_sphinx && node.is(Ast::Name) &&
+        (in_annotation(node) || RE2::PartialMatch(example.file.head->text().str(), kInclude)))
         remark.severity = Severity::Note;
     return remark;
 }

@@ -40,6 +40,10 @@ bool calls_plain_function(const Change& change, const ChangedFile& file, const N
 
 bool is_unbound(const Module& module, const Node& name) {
     static const RE2 kMakesNames(R"(\b(globals|locals|vars|exec)\(|builtins|sys\.modules)");
+    // gettext, Sphinx, IPython and Windows each supply some.
+    static const RE2 kSupplied("_|ngettext|tags|get_config|get_ipython|display|WindowsError");
+    if (RE2::FullMatch(name.id(), kSupplied) || module.text().line(name.span.begin.line).contains("# noqa"))
+        return false;
     const semantic::Bindings bound = semantic::all_bindings(module.root());
     return name.is(Ast::Name) && !bound.contains(name.id()) && !bound.contains("*") &&
            !RE2::PartialMatch(module.text().str(), kMakesNames);

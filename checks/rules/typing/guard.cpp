@@ -90,7 +90,7 @@ std::vector<Splice> add_to_guard(const Module& module, const std::vector<Guarded
     }
     if (guard != nullptr || imports.empty()) return splices;
     // Taking in the next line keeps the block below any import that another edit adds at the same place.
-    const int line = fixes::line_after_imports(module);
+    const int line = fixes::line_for_guard(module);
     const std::string_view next = module.text().line(line);
     return {{whole_lines({line, line}), fmt::format("{}{}{}\n", block, next.empty() ? "" : "\n", next)}};
 }

@@ -92,6 +92,17 @@ std::optional<Proposal> from_backport(const rules::Facts& facts, const ChangedFi
                                  kept.empty() ? statement : import_of(first, kept) + "\n\n" + statement}}};
 }
 
+/// What follows the type in `Annotated[...]` is a value, such as flags that are joined with `|`.
+bool is_metadata(const Node& node) {
+    for (const Node* each = &node; each->parent != nullptr; each = each->parent) {
+        const Node& list = *each->parent;
+        if (list.is(Ast::Tuple) && list.nodes.front() != each && list.parent->is(Ast::Subscript) &&
+            list.parent->child(Field::Value)->last_name() == "Annotated")
+            return true;
+    }
+    return false;
+}
+
 /// One remark for each line of a file.
 class Finder {
 public:
@@ -170,7 +181,7 @@ private:
                 std::string(absl::StripAsciiWhitespace(module_.text().line(line))), std::nullopt);
         } else if (lint.kind == Lint::Kind::NewerAnnotation && promised_) {
             if (node->field == Field::Value && node->parent->is(Ast::Subscript)) node = node->parent;
-            if (is_surely_evaluated(module_, *node)) add_expression(*node);
+            if (is_surely_evaluated(module_, *node) && !is_metadata(*node)) add_expression(*node);
         }
     }
 

@@ -66,21 +66,38 @@ bool is_model(const Module& module, const Definition& definition) {
            });
 }
 
+/// Whether an old Python may have left the function before it gets to that line.
+bool may_have_left(const Module& module, const Node& function, int line) {
+    static const RE2 kTestsVersion(R"(version_info|\bPY_?\d)");
+    static const RE2 kTestsFeature(R"(\b(hasattr|getattr)\(|\b_*[A-Z][A-Z\d_]+\b)");
+    return RE2::PartialMatch(module.source(function), kTestsVersion) ||
+           std::ranges::any_of(find_all(function, Ast::If), [&](const Node* test) {
+               return test->span.end.line < line &&
+                      RE2::PartialMatch(module.source(*test->child(Field::Test)), kTestsFeature);
+           });
+}
+
+/// Every version of Python runs on that system.
+bool only_tests_system(const Module& module, const Node& node) {
+    static const RE2 kSystem(R"((sys\.platform|os\.name) *[!=]= *["']\w+["'])");
+    return node.is(Ast::If) && RE2::FullMatch(module.source(*node.child(Field::Test)), kSystem);
+}
+
 }  // namespace
 
 bool is_surely_evaluated(const Module& module, const Node& node) {
-    static const RE2 kTestsVersion(R"(version_info|\bPY_?\d)");
     if (in_annotation(node) && semantic::is_deferred(module)) return false;
     bool of_variable = false;
     for (const Node* each = &node; each->parent != nullptr; each = each->parent) {
         const Node& outer = *each->parent;
-        if (outer.is(Ast::If, Ast::IfExp, Ast::Try, Ast::With, Ast::Lambda, Ast::BoolOp, Ast::TypeAlias))
+        if (outer.is(Ast::If, Ast::IfExp, Ast::Try, Ast::With, Ast::Lambda, Ast::BoolOp, Ast::TypeAlias) &&
+            !only_tests_system(module, outer))
             return false;
         of_variable = (of_variable && !outer.is(Ast::ClassDef)) ||
                       (outer.is(Ast::AnnAssign) && each->field == Field::Annotation);
-        // Python skips a local variable's annotation, and an old one may have returned by then.
+        // Python skips a local variable's annotation.
         if (outer.is_function() && each->field == Field::Body &&
-            (of_variable || RE2::PartialMatch(module.source(outer), kTestsVersion)))
+            (of_variable || may_have_left(module, outer, node.span.begin.line)))
             return false;
     }
     return true;

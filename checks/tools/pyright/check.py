@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +20,11 @@ def check(request: dict[str, Any]) -> Iterator[Error]:
     }
     if request["config"]:
         settings["extends"] = f"./{config.name}"
+    if config.name == "pyproject.toml":
+        # pyright, where it stands in, does not read its fork's table.
+        settings = (
+            tomllib.loads(config.read_text("utf-8-sig")).get("tool", {}).get("basedpyright", {}) | settings
+        )
     own = folder / "_docent_pyrightconfig.json"
     own.write_text(json.dumps(settings), encoding="utf-8")
     flags = [word for flag in request["flags"] for word in flag.split("=", 1)]

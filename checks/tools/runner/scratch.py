@@ -6,6 +6,7 @@ import functools
 import os
 import pwd
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from typing import Any
@@ -33,3 +34,22 @@ def enter_scratch(folder: str, like: str | None) -> None:
     os.environ["TMPDIR"] = tempfile.tempdir = f"{folder}/temp"
     for name in os.listdir(like) if like else ():
         os.symlink(f"{like}/{name}", name)
+    if like:
+        leave_links_when_listed(like)
+
+
+def leave_links_when_listed(like: str) -> None:
+    """A walk enters no link. So an example that lists its folder, and has written nothing, goes to the real one."""
+    work = os.getcwd()
+    links = set(os.listdir(work))
+
+    def on_event(event: str, arguments: tuple[Any, ...]) -> None:
+        listed = event == "os.scandir" and not isinstance(arguments[0], int)
+        if (
+            listed
+            and os.path.abspath(arguments[0] or ".") == work == os.getcwd()
+            and set(os.listdir(work)) == links
+        ):
+            os.chdir(like)
+
+    sys.addaudithook(on_event)

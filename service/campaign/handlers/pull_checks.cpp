@@ -45,8 +45,10 @@ worker::Outcome plan_campaign_check(worker::Context& context, const webhooks::Pu
                 keep_findings_hidden_by_any(last_report(transaction, thread), report);
                 const auto ledger =
                     TaskStore{context.services, thread.repository_id, campaign}.load(transaction);
-                report.unfinished =
-                    unfinished(work_left(report.files, ledger, ledger.as_meant(tasks).ids, goal), goal);
+                report.unfinished = unfinished(
+                    work_left(report.files, storage::watched_files(transaction, thread.repository_id), ledger,
+                              ledger.as_meant(tasks).ids, goal),
+                    goal);
             });
         };
     });

@@ -67,10 +67,11 @@ void weigh_tasks(const storage::Transaction& transaction, const TaskStore& store
     std::erase_if(record.tasks,
                   [&](const std::string& id) { return std::ranges::contains(record.over_cap, id); });
     if (record.state != PullStage::Merged) return;
-    record.unfinished =
-        settled
-            ? earlier->unfinished
-            : work_left(last_report(transaction, thread).files, ledger, record.tasks, campaign.goal).tasks;
+    record.unfinished = settled ? earlier->unfinished
+                                : work_left(last_report(transaction, thread).files,
+                                            storage::watched_files(transaction, store.repository_id), ledger,
+                                            record.tasks, campaign.goal)
+                                      .tasks;
 }
 
 /// Why its merge has not finished tasks that its title names.

@@ -160,15 +160,28 @@ std::vector<Message> task_remarks(const PullFacts& facts, const Ledger& ledger,
     return remarks;
 }
 
-WorkLeft work_left(const std::vector<checks::FileProgress>& progress, const Ledger& ledger,
+WorkLeft work_left(const std::vector<checks::FileProgress>& progress,
+                   const std::vector<storage::WatchedFile>& audited, const Ledger& ledger,
                    const std::vector<std::string>& ids, config::Goal goal) {
-    WorkLeft left;
+    std::map<std::string, std::size_t> counts;
+    for (const storage::WatchedFile& file : audited) {
+        if (file.in_library)
+            counts[file.path] = goal == config::Goal::Annotations   ? file.unannotated
+                                : goal == config::Goal::Examples    ? file.unconverted
+                                : goal == config::Goal::NewExamples ? file.without_example
+                                                                    : 0;
+    }
     for (const auto& file : progress) {
-        const auto count = checks::left_in(file, goal).size();
+        // A stub stands for its module.
+        if (file.path.ends_with(".pyi")) counts.erase(file.path.substr(0, file.path.size() - 1));
+    }
+    for (const auto& file : progress) counts[file.path] = checks::left_in(file, goal).size();
+    WorkLeft left;
+    for (const auto& [path, count] : counts) {
         bool counted = false;
         for (const auto& id : ids) {
             const auto* task = ledger.find(id);
-            if (count == 0 || task == nullptr || !is_about(*task, file.path)) continue;
+            if (count == 0 || task == nullptr || !is_about(*task, path)) continue;
             if (!std::ranges::contains(left.tasks, id)) left.tasks.push_back(id);
             counted = true;
         }

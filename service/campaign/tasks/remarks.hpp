@@ -9,6 +9,7 @@
 #include "checks/model/report.hpp"
 #include "service/campaign/tasks/ledger.hpp"
 #include "service/config/campaigns.hpp"
+#include "storage/watches.hpp"
 
 namespace docent::campaign {
 
@@ -29,8 +30,10 @@ struct WorkLeft {
     std::size_t count = 0;  ///< Of APIs, in all of them.
 };
 
-/// What a check found still to do in the files of those tasks. It knows only the files that were changed.
-[[nodiscard]] WorkLeft work_left(const std::vector<checks::FileProgress>& progress, const Ledger& ledger,
+/// What a check found still to do in the files of those tasks. For a file that the change leaves alone, the
+/// last audit counts.
+[[nodiscard]] WorkLeft work_left(const std::vector<checks::FileProgress>& progress,
+                                 const std::vector<storage::WatchedFile>& audited, const Ledger& ledger,
                                  const std::vector<std::string>& ids, config::Goal goal);
 
 /// About the sections of its description, and the link to the tracking issue.

@@ -182,6 +182,37 @@ TEST_CASE("under Sphinx a class belongs to no module") {
           Said{"error docs/a.rst:2 wrong_output.differs fix"});
 }
 
+TEST_CASE("pages that Sphinx passes get no error") {
+    const Report report = reviewed(
+        kManual, {{"docs/skipped.rst", ".. doctest::\n   :options: +SKIP\n\n   >>> client.get()\n   3\n"},
+                  {"docs/setup.inc", ".. testsetup::\n\n   size = 2\n"},
+                  {"docs/included.rst", ".. include:: setup.inc\n\n>>> size\n2\n"},
+                  {"docs/list.rst", "- one\n\n  >>> 2\n  2\n- two\n"},
+                  {"docs/groups.rst",
+                   ".. testcode:: a\n\n   print(1)\n\n.. testcode:: b\n\n   print(2)\n\n"
+                   ".. testoutput:: a\n\n   1\n\n.. testoutput:: b\n\n   2\n"}});
+    CHECK(said(report) == Said{"note docs/included.rst:3 undefined_name.unbound",
+                               "note docs/skipped.rst:4 undefined_name.unbound"});
+}
+
+TEST_CASE("under pytest an example may walk the project's folder, or write into it") {
+    const std::string module =
+        function("f", ">>> import pathlib\n>>> [p.name for p in pathlib.Path().rglob('*.rst')]\n['a.rst']") +
+        function("g",
+                 ">>> import glob\n>>> open('new.txt', 'w').close()\n>>> glob.glob('*.txt')\n['new.txt']");
+    CHECK(said(reviewed({{"pytest.ini", kDoctestModules}, {"docs/a.rst", ""}}, {{"a.py", module}})).empty());
+}
+
+TEST_CASE("a test that hands doctest one module does not hold the others to it") {
+    const Texts base{{"pkg/__init__.py", ""},
+                     {"pkg/a.py", ""},
+                     {"tests/test_docs.py",
+                      "import doctest, pkg.a\ndef test_a(): assert not doctest.testmod(pkg.a).failed\n"}};
+    const std::string loose = function("f", ">>> list(range(30))\n[0, 1, ..., 29]");
+    CHECK(said(reviewed(base, {{"pkg/a.py", loose}, {"pkg/b.py", loose}})) ==
+          Said{"error pkg/a.py:3 wrong_output.differs fix"});
+}
+
 TEST_CASE("under Sphinx a docstring has the set-up of its module and of the page that shows it") {
     const Texts base =
         with(kManual, {{"docs/api.rst", ".. testsetup::\n\n   import a\n\n.. automodule:: a\n"}});

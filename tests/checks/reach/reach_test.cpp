@@ -108,6 +108,14 @@ TEST_CASE("a name or a file that is gone is reported once, where that can be") {
     CHECK(deleted[0].starts_with("pkg/b.py:5 example-raises"));
 }
 
+TEST_CASE("an import that closes a cycle is found by an example of a module that imports the file") {
+    const Repository repository;
+    const Lines cycle = said(repository.review("LIMIT = 3", "from .b import four\nLIMIT = 3"));
+    REQUIRE(cycle.size() == 1);
+    CHECK(cycle[0].starts_with("pkg/core.py:1 example-raises"));
+    CHECK(said(repository.review("LIMIT = 3", "from .c import hidden\nLIMIT = 3")).empty());
+}
+
 TEST_CASE("an example in the changed file keeps its own lines") {
     const std::string own = function("ten", ">>> ten()\n10", "return double(5)");
     const Repository repository({{"pkg/core.py", kCore + own}});

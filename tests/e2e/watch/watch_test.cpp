@@ -88,6 +88,20 @@ TEST_CASE("pushes keep the failures, their first commits, the board's counts and
     CHECK(watched.state_at(watched.repo.commit({{"pkg/core.py", kCore}}))["total"] == 1);
 }
 
+TEST_CASE("a task of two files is not finished by a pull request that leaves one alone") {
+    Watched watched("45");
+    watched.repo.edit_body(1, "maintainer", absl::StrReplaceAll(kBoard, {{"`pkg/gone.py`", "`pkg/io/`"}}));
+    const std::string bare = "def read(path):\n    pass\n";
+    watched.state_at(watched.repo.commit({{"pkg/io/a.py", bare}, {"pkg/io/b.py", bare}}));
+    const int pull = watched.repo.open_pull("newcomer", "[Typing] No.7",
+                                            {{"pkg/io/a.py", "def read(path: str) -> None:\n    pass\n"}});
+    watched.world.settle();
+    watched.repo.merge(pull);
+    watched.world.settle();
+    CHECK_FALSE(watched.repo.thread(1).body.contains("✅7"));
+    CHECK(watched.repo.thread(1).body.contains("@newcomer"));
+}
+
 TEST_CASE("with no event, polling finds the branch, and a mistake in docent.yml keeps what was known") {
     Watched watched("1");
     wait_until("the first audit", [&] { return watched.state()["total"] == 1; });

@@ -54,6 +54,61 @@ TEST_CASE_FIXTURE(Shop,
     CHECK(annotated() == wanted);
 }
 
+TEST_CASE_FIXTURE(Shop,
+                  "what annotate writes leaves every name, import and annotation that code reads as it was") {
+    add(R"(import os
+from datetime import date
+
+os.sep
+from typing import TYPE_CHECKING
+from .genes import *
+
+
+class Day:
+    @property
+    def date(self):
+        return date.today()
+
+    def before(self, other=None):
+        return other is None
+
+
+def make():
+    return Sequence()
+
+
+def first(items):
+    return items[0], len(items)
+)",
+        R"(import datetime
+import shop
+
+
+def test_all():
+    assert not shop.Day().before(datetime.date.today()) and shop.make() and shop.first([1])
+    assert shop.Sequence.__module__ == "shop.genes"
+)");
+    repository.commit({{"shop/__init__.py", "from .genes import *\nfrom .a import *\n"},
+                       {"shop/genes.py", "class Sequence:\n    pass\n"}});
+    const std::string written = annotated();
+    INFO(written);
+    CHECK_FALSE(written.contains("other: date"));
+    CHECK_FALSE(written.contains("collections.abc import Sequence"));
+    CHECK(written.contains("def make() -> "));
+    const auto tested = must(checks::process::run(
+        {.argv = {tools_dir() / "bin/python", "-B", "-m", "pytest", "-pno:cacheprovider"},
+         .directory = repository.path()}));
+    CHECK_MESSAGE(tested.succeeded(), tested.out);
+
+    repository.commit({{".github/docent.yml", "preset: strict\n"},
+                       {"shop/a.py",
+                        "class Row:\n    size: int\n\n\ndef read(text='1'):\n    return "
+                        "Row.__annotations__['size'](text)\n"}});
+    std::ignore = docent({"annotate", "shop/a.py"});
+    CHECK(module().contains("text: str"));
+    CHECK_FALSE(module().contains("__future__"));
+}
+
 TEST_CASE_FIXTURE(Shop, "calls that raised, mocks and classes of the tests are no evidence") {
     add(R"(class Item:
     price = 2
