@@ -11,6 +11,8 @@ namespace docent::checks::tools {
 namespace {
 
 constexpr std::size_t kMaxTestFiles = 60;
+/// The nearness of a test that names neither the module nor its file.
+constexpr int kNamesSubpackage = 2;
 
 void find_tests(const Snapshot& files, const std::string& folder, int depth,
                 std::vector<std::string>& found) {
@@ -58,6 +60,9 @@ std::vector<std::string> test_files_for(const Snapshot& files, const std::vector
     }
     std::erase_if(paths, [&](const std::string& path) { return scores[path] == 0; });
     std::ranges::stable_sort(paths, std::greater(), [&](const std::string& path) { return scores[path]; });
+    // In a large suite, a file that does not name the module would spend the budget on other code.
+    if (paths.size() > kMaxTestFiles && scores[paths.front()] > kNamesSubpackage)
+        std::erase_if(paths, [&](const std::string& path) { return scores[path] <= kNamesSubpackage; });
     paths.resize(std::min(paths.size(), kMaxTestFiles));
     return paths;
 }
