@@ -93,10 +93,10 @@ private:
         arguments.insert(arguments.begin(), python_);
         return testing::must(
             checks::process::run({.argv = arguments,
-                                  .directory = repository().path(),
                                   .environment = {{"PYTHONPATH", testing::source_dir() / "tests/bench"},
                                                   {"HELPERS", scratch_ / "helpers.json"},
                                                   {"MPLBACKEND", "Agg"}},
+                                  .directory = repository().path(),
                                   .timeout = std::chrono::hours(1)}));
     }
 

@@ -52,6 +52,8 @@ std::string describe(const std::vector<Posted>& posts) {
     for (const Post& post : posts) {
         std::string text = fmt::format("{} {}: {}", post.author, post.reactions, post.body);
         RE2::GlobalReplace(&text, R"(\b\d{10}\b)", "ID");
+        // /help shows a task that is open when it is answered.
+        RE2::GlobalReplace(&text, R"(`typing:A-\d+`)", "`typing:A-N`");
         texts.insert(std::move(text));
     }
     return fmt::to_string(fmt::join(texts, "\n"));
