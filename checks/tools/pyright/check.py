@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import os
-import tomllib
 from collections.abc import Iterator
 from typing import Any
+
+import tomllib
 
 from ..type_checker.program import TREE, Error, ask, interpreter, serve
 

@@ -124,7 +124,7 @@ class Collected(Collection):
 
 
 class Unfound:
-    """The last finder, which notes the packages that a conftest with a list of files to ignore asks for in vain."""
+    """The last finder. It notes what a conftest that has files to ignore imports in vain."""
 
     def __init__(self) -> None:
         self.names: set[str] = set()
@@ -169,7 +169,7 @@ class Guest(Host):
         path = REPOSITORY + (self.options["driver"] or file["path"])
         items = self.items_in(path)
         if items is None and self.collect_error is None and self.unfound.names:
-            # A conftest may leave the file out only for want of these, so it runs as if a plug-in were missing.
+            # It may be left out only for want of these, so it runs as if a plug-in were missing.
             self.named.append(Path(path))
             self.collected.facts["missing"] = sorted(self.unfound.names)
             items = self.items_in(path)

@@ -39,7 +39,7 @@ def enter_scratch(folder: str, like: str | None) -> None:
 
 
 def leave_links_when_listed(like: str) -> None:
-    """A walk enters no link. So an example that lists its folder, and has written nothing, goes to the real one."""
+    """A walk enters no link, so an example that lists its folder before any write goes to the real one."""
     work = os.getcwd()
     links = set(os.listdir(work))
 

@@ -33,7 +33,8 @@ int nearness(std::string_view path, std::string_view text, std::string_view modu
     if (!text.contains(package) && !path.contains(package)) return 0;
     const std::string_view stem = absl::StripPrefix(semantic::last_part(module), "_");
     int score = 1;
-    if (text.contains(module)) score += 2;
+    // `plot_contour` is as good a sign of `_contour` as its whole name.
+    if (text.contains(stem)) score += text.contains(module) ? 3 : 2;
     if (path.substr(path.rfind('/') + 1).contains(stem)) score += 4;
     // In a large package, the tests of the same subpackage.
     const std::string_view parent = module.substr(0, module.rfind('.'));

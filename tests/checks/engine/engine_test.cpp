@@ -9,7 +9,6 @@
 namespace docent::checks {
 namespace {
 
-using testing::must;
 using testing::review;
 
 const std::string kWrong = "def two():\n    \"\"\"\n    >>> two()\n    3\n    \"\"\"\n    return 2\n";
