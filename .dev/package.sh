@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # `./dev package`. Leaves a release's files in build/package, all made from what `./dev install` leaves.
 
+configure
 work=$out/packaging
 packages=$root/build/package
 staged=$work/docent

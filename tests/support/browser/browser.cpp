@@ -126,7 +126,16 @@ json Browser::evaluate(const std::string& expression) {
 
 void Browser::await(const std::string& expression) {
     const auto deadline = std::chrono::steady_clock::now() + kPatience;
-    while (evaluate(fmt::format("Boolean(document.body && ({}))", expression)) != true) {
+    const auto holds = [&] {
+        try {
+            return evaluate(fmt::format("Boolean(document.body && ({}))", expression)) == true;
+        } catch (const std::runtime_error& error) {
+            // A reload may fall into the midst of the question.
+            if (std::string_view(error.what()).contains("target navigated")) return false;
+            throw;
+        }
+    };
+    while (!holds()) {
         if (!errors_.empty()) throw std::runtime_error(errors_.front());
         if (std::chrono::steady_clock::now() > deadline) {
             throw std::runtime_error(

@@ -42,6 +42,7 @@ checks::Finding sample_finding(int number) {
 
 /// Two audits, each of which finds one more example failing.
 void add_audits(Transaction& transaction, Id repository) {
+    request_look(transaction, repository, transaction.now() + days(1));
     BranchAudit audit;
     for (const char* module : {"shapes", "window"}) {
         checks::Finding finding = sample_finding(0);
