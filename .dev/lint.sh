@@ -23,7 +23,7 @@ shellcheck dev .dev/*.sh .ci/run tests/deploy/*.sh deploy/hooks/*.sh
 actionlint .github/workflows/*.yml
 zizmor --quiet --offline action.yml .github/workflows
 
-# A library is read as one unit, as the release build has it, which takes half the time.
+# A library is read as one unit, as the release build has it, so its headers are parsed once.
 # shellcheck disable=SC2034
 flavour=release
 build precompiled precompiled_for_tests

@@ -17,7 +17,6 @@
 #include "service/commands/table.hpp"
 #include "service/review/replies.hpp"
 #include "storage/campaign_commands.hpp"
-#include "webhooks/commands.hpp"
 
 namespace docent::commands {
 namespace {
@@ -204,9 +203,8 @@ private:
 
 /// Elsewhere than on a board, "认领 12" is only conversation, which may still be addressed to docent.
 void drop_phrases(std::vector<Order>& orders, std::string_view body) {
-    if (std::erase_if(orders, [](const Order& order) { return order.phrase; }) > 0 && orders.empty() &&
-        webhooks::mentions_docent(body))
-        orders.push_back({.mention = true, .keys = {"@docent"}});
+    if (std::erase_if(orders, [](const Order& order) { return order.phrase; }) > 0 && orders.empty())
+        orders = mention_in(body);
 }
 
 worker::Outcome drop_stray_phrases(worker::Context& context, const webhooks::Issue& issue,

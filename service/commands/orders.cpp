@@ -57,6 +57,11 @@ std::optional<Order> order_for(const webhooks::Command& written) {
 
 }  // namespace
 
+std::vector<Order> mention_in(std::string_view comment) {
+    if (!webhooks::mentions_docent(comment)) return {};
+    return {{.mention = true, .keys = {"@docent"}}};
+}
+
 std::vector<Order> orders_in(std::string_view comment) {
     std::multimap<std::size_t, Order> by_line;
     for (const auto& sign_up : campaign::read_sign_ups(comment))
@@ -71,8 +76,7 @@ std::vector<Order> orders_in(std::string_view comment) {
         const auto ids = absl::StrJoin(wish->spelt(), ",");
         return {{.command = &kHint, .arguments = ids, .phrase = true, .keys = {"wish " + ids}}};
     }
-    if (by_line.empty() && webhooks::mentions_docent(comment))
-        return {{.mention = true, .keys = {"@docent"}}};
+    if (by_line.empty()) return mention_in(comment);
     return by_line | std::views::values | std::ranges::to<std::vector>();
 }
 

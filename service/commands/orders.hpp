@@ -25,6 +25,9 @@ struct Order {
 /// Other bots' commands are left out.
 [[nodiscard]] std::vector<Order> orders_in(std::string_view comment);
 
+/// What a comment with no command asks for: one order if it mentions docent, and else none.
+[[nodiscard]] std::vector<Order> mention_in(std::string_view comment);
+
 [[nodiscard]] std::vector<std::string> keys_of(const std::vector<Order>& orders);
 
 /// What an edit added, given the keys of the earlier text. A longer list of tasks yields only the new ones.

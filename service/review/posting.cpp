@@ -13,6 +13,7 @@
 #include "service/github/readers.hpp"
 #include "service/review/comment.hpp"
 #include "service/review/history.hpp"
+#include "service/review/replies.hpp"
 #include "service/review/resolving.hpp"
 #include "service/worker/lag.hpp"
 #include "service/worker/outbox.hpp"
@@ -322,9 +323,12 @@ Outcome look_for_twin_review(worker::Context& context, const webhooks::Event& ev
     const auto* detail = event.as<webhooks::ReviewEvent>();
     if (detail == nullptr || event.action != "submitted" || !detail->review.author.is_bot) return {};
     context.database.write([&](storage::Transaction& transaction) {
-        for (const storage::Job& job :
-             storage::doubted_writes(transaction, context.thread(detail->pull.number), kReviewJob))
-            storage::repeat_job(transaction, job);
+        // A reply in a thread comes as a review too.
+        for (const std::string_view kind : {kReviewJob, std::string_view(kThreadReplyJob)}) {
+            for (const storage::Job& job :
+                 storage::doubted_writes(transaction, context.thread(detail->pull.number), kind))
+                storage::repeat_job(transaction, job);
+        }
     });
     return {};
 }

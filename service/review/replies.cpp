@@ -12,7 +12,6 @@
 namespace docent::review {
 namespace {
 
-constexpr const char* kThreadReplyJob = "reply-in-thread";
 constexpr const char* kThreadReactionJob = "react-in-thread";
 constexpr const char* kReviewReactionJob = "react-to-review";
 
@@ -70,18 +69,6 @@ worker::Outcome send_thread_reply(worker::Context& context, const storage::Job& 
     return {};
 }
 
-/// A reply comes as a review too, so every installation hears of one that landed after it was sent again.
-worker::Outcome look_for_twin_replies(worker::Context& context, const webhooks::Event& event) {
-    const auto* detail = event.as<webhooks::ReviewEvent>();
-    if (detail == nullptr || event.action != "submitted" || !detail->review.author.is_bot) return {};
-    context.database.write([&](storage::Transaction& transaction) {
-        for (const storage::Job& job :
-             storage::doubted_writes(transaction, context.thread(detail->pull.number), kThreadReplyJob))
-            storage::repeat_job(transaction, job);
-    });
-    return {};
-}
-
 worker::Outcome send_thread_reaction(worker::Context& context, const storage::Job& job) {
     const auto [comment, content] = target_and_rest(job);
     return context.send("POST", fmt::format("/pulls/comments/{}/reactions", comment), {{"content", content}});
@@ -121,7 +108,6 @@ void react_to_review(storage::Transaction& transaction, storage::Thread pull, co
 }
 
 void install_replies(worker::Features& features) {
-    features.on_event.emplace_back(look_for_twin_replies);
     features.jobs[kThreadReplyJob] = send_thread_reply;
     features.jobs[kThreadReactionJob] = send_thread_reaction;
     features.jobs[kReviewReactionJob] = send_review_reaction;

@@ -7,6 +7,8 @@
 
 namespace docent::review {
 
+inline constexpr const char* kThreadReplyJob = "reply-in-thread";
+
 /// Once, as `worker::post_comment`. `thread` is the first comment of a review thread, or 0 for none.
 void post_answer(storage::Transaction& transaction, const worker::NewComment& answer, storage::Id thread);
 
