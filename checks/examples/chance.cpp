@@ -19,18 +19,20 @@ std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles,
     std::vector<std::vector<Run>> runs(gambles.size());
     if (gambles.empty()) return runs;
     std::deque<Block> copies;
-    Batch batch{.preload_for = first_batch};
-    for (const auto& [block, first] : gambles) {
+    Batch batch{.preload_for = first_batch, .shares_imports = true};
+    for (const auto& [block, first, draws] : gambles) {
         batch.generators[block->path].insert_range(first->generators);
-        for (int draw = 1; draw <= kDraws; ++draw) {
+        for (int draw = 1; draw <= draws; ++draw) {
             batch.blocks.push_back(&copies.emplace_back(*block));
             copies.back().id = fmt::format("{}:draw {}", block->id, draw);
         }
     }
     Result<Reply> reply = (prober.*side)(batch);
     if (!reply) return runs;
-    for (std::size_t index = 0; index < copies.size(); ++index)
-        runs[index / kDraws].push_back(std::move(reply->runs.at(copies[index].id)));
+    auto copy = copies.begin();
+    for (auto&& [gamble, its_runs] : std::views::zip(gambles, runs)) {
+        while (std::ssize(its_runs) < gamble.draws) its_runs.push_back(std::move(reply->runs.at(copy++->id)));
+    }
     return runs;
 }
 

@@ -11,6 +11,8 @@ namespace docent::checks::examples {
 
 /// Enough that a shown coin toss is seldom the same in all of them.
 inline constexpr int kDraws = 10;
+/// For a block that passes in an audit, which has many of them and is soon repeated.
+inline constexpr int kFewDraws = 3;
 
 /// Whether the block drew random numbers, with no seed of its own.
 [[nodiscard]] bool leaves_to_chance(const Block& block, const Run& run);
@@ -19,9 +21,10 @@ inline constexpr int kDraws = 10;
 struct Gamble {
     const Block* block;
     const Run* first;
+    int draws = kDraws;
 };
 
-/// `kDraws` more runs for each gamble, in their order, or none if the sandbox failed. They share one import,
+/// More runs for each gamble, in their order, or none if the sandbox failed. They share one import,
 /// like that of `first_batch`. A generator that it seeds starts every run alike, and any other gets a new
 /// seed. That can break code which kept the old seed, so these runs may raise a doubt but never accuse.
 [[nodiscard]] std::vector<std::vector<Run>> draw_again(const std::vector<Gamble>& gambles,

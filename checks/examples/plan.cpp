@@ -19,6 +19,9 @@ using nlohmann::json;
 
 constexpr int kImportSeconds = 60;
 constexpr unsigned kMaxWorkers = 8;
+/// Of each function, in each block. An audit watches all functions, through all blocks.
+constexpr int kCallsObserved = 200;
+constexpr int kCallsObservedInAudit = 5;
 
 json describe_script(const Block& block) {
     if (block.script == Block::Script::No) return {};
@@ -105,7 +108,8 @@ json describe_files(const Batch& batch, const Change& change, const Project& pro
             is_page(path) ? ModuleName{project.import_roots().front()} : project.module_name(path);
         const Conventions conventions =
             blocks.empty() ? conventions_of(change, path) : *blocks.front()->conventions;
-        const bool in_company = batch.in_company || company.contains(path);
+        const bool in_company = batch.in_company || company.contains(path) ||
+                                (batch.shares_forks && !conventions.runner->host().is_null());
         json file{{"path", path},
                   {"root", name.root},
                   {"name", name.dotted},
@@ -152,7 +156,9 @@ json plan_of(const Batch& batch, const Change& change, const Project& project,
         rewrites.push_back({{"pattern", pattern}, {"replacement", replacement}});
     return {{"files", describe_files(batch, change, project, company)},
             {"watched", describe_watched(batch)},
+            {"calls_observed", change.mode == Mode::Audit ? kCallsObservedInAudit : kCallsObserved},
             {"notes_executed", change.mode == Mode::Audit},
+            {"shares_imports", batch.shares_imports},
             {"generators", batch.generators},
             {"roots", project.import_roots()},
             {"setup", conventions.setup},

@@ -32,6 +32,10 @@ struct Batch {
     /// block.
     std::map<std::string, std::set<std::string>> generators;
     bool in_company = false;  ///< Each block runs after those that the project's runner has before it.
+    /// These two save time under a host, whose own run has one process for all. A failure then proves
+    /// nothing.
+    bool shares_imports = false;  ///< A block starts with the installed modules that earlier ones imported.
+    bool shares_forks = false;    ///< A file's blocks run `in_company`.
     std::optional<std::chrono::seconds> time_limit;  ///< For all of it, if less than its blocks may take.
 };
 

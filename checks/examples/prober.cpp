@@ -90,7 +90,9 @@ Result<Reply> Prober::run_base(const Batch& batch) const {
 void Prober::keep_bytecode(const Reply& reply) {
     const Snapshot& base = change_.base->files();
     std::set<std::string_view> changed;
-    for (const PathChange& path : change_.paths) changed.insert(path.path);
+    for (const PathChange& path : change_.paths) {
+        if (change_.mode != Mode::Audit) changed.insert(path.path);
+    }
     const auto was_compiled = [&](const auto& file) { return !file.second && !changed.contains(file.first); };
     if (std::ranges::count_if(reply.imported, was_compiled) < kFilesWorthCaching) return;
 

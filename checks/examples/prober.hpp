@@ -25,6 +25,8 @@ public:
     /// Cached, unless something timed out or crashed.
     [[nodiscard]] Result<Reply> run_base(const Batch& batch) const;
 
+    [[nodiscard]] bool is_auditing() const { return change_.mode == Mode::Audit; }
+
     /// If that run had to compile much, compiles the base's copy of what it imported for later runs.
     void keep_bytecode(const Reply& reply);
     /// From now on, that file's blocks always run `in_company`.

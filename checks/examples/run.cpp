@@ -42,7 +42,8 @@ public:
 
     Results run(const Results* earlier) && {
         if (earlier != nullptr && !has_same_code(*earlier)) earlier = nullptr;
-        Batch batch;
+        const bool is_audit = change_.mode == Mode::Audit;
+        Batch batch{.shares_imports = is_audit, .shares_forks = is_audit};
         for (const Block* block : selected_blocks(catalogue_)) {
             const Run* known = earlier != nullptr ? earlier->run_of(*block) : nullptr;
             if (conventions_.bad_statements && block->is_docstring_session() &&
@@ -91,6 +92,7 @@ private:
         results_.observed.merge(reply->observed);
         results_.vocabulary = reply->vocabulary;
         results_.executed_on_import = std::move(reply->executed_on_import);
+        if (batch.shares_forks) try_alone(*reply);
         try_company(*reply);
         const std::map<std::string, Message> excused = judge_imports(*reply);
         for (const Block* block : blocks_) {
@@ -109,6 +111,25 @@ private:
             calibrate(blocks_, change_, causes_, prober_, results_.runs);
         }
         if (strict) find_needless_seeds(blocks_, prober_, results_.runs);
+    }
+
+    /// What did not pass after other examples may have suffered from them.
+    void try_alone(Reply& reply) const {
+        Batch batch;
+        for (const Block* block : blocks_) {
+            const Run& run = reply.runs.at(block->id);
+            const Loading& loading = reply.modules[block->path];
+            const bool is_settled = run.state == Run::State::Failed
+                                        ? run.stop && run.stop->error.kinds.contains("ModuleNotFoundError")
+                                        : run.state != Run::State::NotChecked && !run.obstacle;
+            if (!is_settled && !loading.ignored && !block->runner->host().is_null())
+                batch.blocks.push_back(block);
+        }
+        if (batch.blocks.empty()) return;
+        Result<Reply> again = prober_.run_head(batch);
+        if (!again) return;
+        for (auto& [id, run] : again->runs) reply.runs.at(id) = std::move(run);
+        for (auto& [path, loading] : again->modules) reply.modules[path] = std::move(loading);
     }
 
     /// The project runs its examples in one process, where one may rely on what another left behind.

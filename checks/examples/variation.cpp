@@ -109,7 +109,9 @@ bool is_news(const Block& block, const Run& run, const Run& draw) {
 void try_luck(const std::vector<const Block*>& blocks, const Prober& prober, Runs& runs) {
     std::vector<Gamble> gambles;
     for (const Block* block : blocks) {
-        if (may_be_lucky(*block, runs.at(block->id))) gambles.push_back({block, &runs.at(block->id)});
+        const Run& run = runs.at(block->id);
+        const bool is_routine = prober.is_auditing() && run.state == Run::State::Passed;
+        if (may_be_lucky(*block, run)) gambles.push_back({block, &run, is_routine ? kFewDraws : kDraws});
     }
     const auto draws = draw_again(gambles, blocks, prober, &Prober::run_head);
     for (int seed = kHashSeeds; seed < kHashSeeds + kDraws; seed += 2) {

@@ -130,7 +130,7 @@ private:
     Result<void> run_head() {
         if (blocks_.empty()) return {};
         runtime_.progress({"reach.progress", {{"count", std::to_string(blocks_.size())}}});
-        examples::Batch batch{.time_limit = kLongestTrial};
+        examples::Batch batch{.shares_imports = true, .time_limit = kLongestTrial};
         for (const Block& block : blocks_ | std::views::values) batch.blocks.push_back(&block);
         return prober_.emplace(change_, runtime_).run_head(batch).transform([&](Reply reply) {
             prober_->keep_bytecode(reply);

@@ -7,6 +7,7 @@
 #include "checks/python/semantic/evaluation.hpp"
 #include "checks/typing/dependents.hpp"
 #include "checks/typing/type_check.hpp"
+#include "checks/typing/unchecked_code.hpp"
 #include "checks/typing/undeclared.hpp"
 
 namespace docent::checks::typing {
@@ -78,15 +79,18 @@ Results run(const Change& change, const examples::Catalogue& catalogue, const Ne
                     .guards_imports = needs.contains(Need::TypeOnlyImports)};
     const Choice choice(change, python);
     const bool with_examples = needs.contains(Need::ExampleTypes);
-    const Subjects subjects = choose_subjects(
-        change, catalogue, with_examples,
-        needs.contains(Need::CallerTypes) ? find_dependents(change, choice) : std::vector<std::string>{});
+    const auto dependents =
+        needs.contains(Need::CallerTypes) ? find_dependents(change, choice) : std::vector<std::string>{};
+    const Subjects subjects = choose_subjects(change, catalogue, with_examples, dependents);
+    const bool is_idle = dependents.empty() &&
+                         std::ranges::none_of(catalogue.blocks, &examples::Block::edited) &&
+                         edits_only_unchecked_code(change, choice);
     auto linting = std::async(std::launch::async, [&, minor = results.oldest_minor] {
         return subjects.code_changed ? lint(change, needs, minor, runtime) : Results{};
     });
     if (subjects.code_changed && needs.contains(Need::UndeclaredImports))
         find_undeclared(change, runtime, results);
-    if (!subjects.head.empty() && (needs.contains(Need::ModuleTypes) || with_examples)) {
+    if (!subjects.head.empty() && !is_idle && (needs.contains(Need::ModuleTypes) || with_examples)) {
         if (earlier == nullptr) runtime.progress({"typing.progress"});
         auto runs = std::make_shared<Runs>(earlier != nullptr && earlier->runs ? *earlier->runs : Runs{});
         results.runs = runs;

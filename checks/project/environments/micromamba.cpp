@@ -1,4 +1,7 @@
 // Packages from conda-forge, which has its own names for some and no extras.
+#include <algorithm>
+#include <set>
+
 #include <absl/strings/str_replace.h>
 #include <fmt/ranges.h>
 #include <re2/re2.h>
@@ -43,6 +46,12 @@ const std::map<std::string, std::string>& conda_names() {
     return kNames;
 }
 
+constexpr std::size_t kFewOthers = 5;
+
+bool excludes_newer(std::string_view limit) {
+    return !limit.starts_with('>') && !limit.starts_with('!');
+}
+
 class Micromamba final : public Installer {
 public:
     explicit Micromamba(const Workshop& workshop) : workshop_(workshop) {}
@@ -58,19 +67,22 @@ public:
 
     [[nodiscard]] Result<std::expected<Solution, Conflict>> solve(
         int minor, const std::vector<Requirement>& requirements, const Versions& /*locked*/) const override {
-        Texts arguments{"--dry-run", "--prefix", workshop_.scratch / "unmade",
-                        fmt::format("python=3.{}", minor)};
+        Texts all{fmt::format("python=3.{}", minor)};
+        Texts capped = all;
         for (const Requirement& each : requirements) {
             // With no version after it, a name that ends in ".conda" would be taken for a file.
-            arguments.push_back(fmt::format(
-                "{} {}", each.name, fmt::join(each.versions.empty() ? Texts{"*"} : each.versions, ",")));
-            if (each.name.ends_with("pyright")) arguments.emplace_back("nodejs >=20");
+            all.push_back(fmt::format("{} {}", each.name,
+                                      fmt::join(each.versions.empty() ? Texts{"*"} : each.versions, ",")));
+            if (std::ranges::any_of(each.versions, excludes_newer)) capped.push_back(all.back());
+            if (each.name.ends_with("pyright")) all.emplace_back("nodejs >=20");
         }
-        const auto answer = create(std::move(arguments));
-        if (!answer) return std::unexpected(answer.error());
-        if (is_true(value_at(*answer, "success"))) return solution_in(*answer, minor);
-        if (!answer->contains("solver_problems")) return workshop_.failure(said_in(*answer));
-        return std::expected<Solution, Conflict>(std::unexpect, conflict_in(said_in(*answer)));
+        // Most conflicts are among these. The solver explains one in seconds there, and in hours among many.
+        if (capped.size() > 1 && all.size() - capped.size() > kFewOthers && !solvable_.contains(capped)) {
+            auto answer = solve_for(capped, minor);
+            if (!answer || !*answer) return answer;
+            solvable_.insert(capped);
+        }
+        return solve_for(all, minor);
     }
 
     /// Compiling would start the environment's Python, and link scripts are a package's own code.
@@ -87,6 +99,15 @@ public:
     }
 
 private:
+    [[nodiscard]] Result<std::expected<Solution, Conflict>> solve_for(Texts wanted, int minor) const {
+        wanted.insert_range(wanted.begin(), Texts{"--dry-run", "--prefix", workshop_.scratch / "unmade"});
+        const auto answer = create(std::move(wanted));
+        if (!answer) return std::unexpected(answer.error());
+        if (is_true(value_at(*answer, "success"))) return solution_in(*answer, minor);
+        if (!answer->contains("solver_problems")) return workshop_.failure(said_in(*answer));
+        return std::expected<Solution, Conflict>(std::unexpect, conflict_in(said_in(*answer)));
+    }
+
     /// Its "success" is set from the exit status.
     [[nodiscard]] Result<Document> create(Texts arguments) const {
         arguments.insert_range(
@@ -137,6 +158,7 @@ private:
     }
 
     const Workshop& workshop_;
+    mutable std::set<Texts> solvable_;
 };
 
 }  // namespace

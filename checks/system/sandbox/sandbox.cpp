@@ -3,6 +3,8 @@
 #include <csignal>
 
 #include <re2/re2.h>
+#include <spdlog/spdlog.h>
+#include <spdlog/stopwatch.h>
 
 #include "checks/system/disk/files.hpp"
 #include "checks/system/sandbox/bubblewrap.hpp"
@@ -75,8 +77,11 @@ bool overlay_was_refused(const Result<Outcome>& outcome) {
 Result<Outcome> run(const Job& job, const std::stop_token& stop) {
     // Whether an overlay mounts depends on the layers' file systems as well as on the kernel, and a refusal
     // takes only milliseconds, so each job tries.
+    const spdlog::stopwatch watch;
     auto outcome = run_once(job, Layering::Overlay, stop);
-    return overlay_was_refused(outcome) ? run_once(job, Layering::Copy, stop) : outcome;
+    if (overlay_was_refused(outcome)) outcome = run_once(job, Layering::Copy, stop);
+    spdlog::debug("a sandbox took {:.2f} s: {}", watch.elapsed().count(), job.argv.back());
+    return outcome;
 }
 
 Result<Support> inspect() {

@@ -63,8 +63,11 @@ public:
     [[nodiscard]] Result<json> head() const {
         Call how{.seed = cache_.find(lineage_, base_key_)};
         if (!how.seed) how = {.seed = nearest_entry(), .budget = kHeadBudget};
-        auto reply = call(question(work_.head), how);
-        if (!reply || !reply->contains("over_budget")) return reply;
+        const bool is_audit = work_.runtime.request.mode == Mode::Audit;
+        if (!how.budget || !is_audit || std::ssize(work_.base.units) <= kHeadBudget) {
+            auto reply = call(question(work_.head), how);
+            if (!reply || !reply->contains("over_budget")) return reply;
+        }
         const auto entry = cache_.folder(lineage_, base_key_, [&](const fs::path& folder) {
             return call_on_base({.seed = how.seed, .output = folder}).transform([](const json&) {});
         });

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import doctest
+import inspect
 import os
 import sys
 import traceback
@@ -14,7 +15,7 @@ import pytest
 from _pytest.doctest import DoctestItem, DoctestTextfile
 
 from ..doctest.observer import Observer, Outline
-from ..runner import REPOSITORY, Json
+from ..runner import REPOSITORY, Json, executed
 from ..runner.errors import describe
 from ..runner.hosting import Collection, Host
 from ..runner.isolation import leave_fork
@@ -55,6 +56,14 @@ def mentions(item: Any, page: str) -> bool:
     return any(os.path.basename(page) in str(value) for value in values)
 
 
+def holds_resource(fixture: Any) -> bool:
+    """Whether it is one of the project's, or of a plug-in's, that has something to tear down."""
+    function = inspect.unwrap(fixture.func)
+    yields = inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function)
+    is_own = fixture.baseid or not function.__module__.startswith("_pytest")
+    return bool(is_own) and (yields or "request" in fixture.argnames)
+
+
 class Collected(Collection):
     def __init__(self, guest: Guest, file: Json) -> None:
         super().__init__({"missing": guest.missing()})
@@ -78,7 +87,7 @@ class Collected(Collection):
         self.facts["host_error"] = error
         # Forks would give a fixture's server, socket or database the same name.
         self.shares_resources = any(
-            definition.baseid or not definition.func.__module__.startswith("_pytest")
+            holds_resource(definition)
             for item in items[-1:] + items[:1]
             for definitions in getattr(getattr(item, "_fixtureinfo", None), "name2fixturedefs", {}).values()
             for definition in definitions
@@ -117,6 +126,8 @@ class Collected(Collection):
                 item.session._setupstate.teardown_exact(None)
                 break
             item.config.hook.pytest_runtest_protocol(item=item, nextitem=following)
+            if following is not None and self.file["name"] and isinstance(following, DoctestItem):
+                executed.start_again()
         tape.close({"end": "unseen", "fixture_error": self.error})
 
     def has_run_all(self, tape: Tape) -> bool:
@@ -130,14 +141,11 @@ class Unfound:
         self.names: set[str] = set()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if path is not None:
+            return
         codes = (frame.f_code for frame, _ in traceback.walk_stack(sys._getframe(1)))
         asker = next((code for code in codes if "importlib" not in code.co_filename), None)
-        if (
-            path is None
-            and asker
-            and asker.co_filename.endswith("conftest.py")
-            and "collect_ignore" in asker.co_names
-        ):
+        if asker and asker.co_filename.endswith("conftest.py") and "collect_ignore" in asker.co_names:
             self.names.add(name)
 
 
@@ -148,6 +156,7 @@ class Guest(Host):
         self.work = work
         self.missing = missing
         self.collect_error: Json | None = None
+        self.on_the_way: set[Path] = set()
         self.unfound = Unfound()
         sys.meta_path.append(self.unfound)
 
@@ -178,10 +187,16 @@ class Guest(Host):
         return self.collected
 
     def items_in(self, path: str) -> list[Any] | None:
+        self.on_the_way = {Path(path), *Path(path).parents}
         try:
             return list(self.session.perform_collect([path]))
         except pytest.UsageError:
             return None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """pytest would look at everything in each folder above the file."""
+        return None if collection_path in self.on_the_way or collection_path.name == "__init__.py" else True
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_collect_file(self, file_path: Path, parent: Any) -> Generator[None, Any, None]:

@@ -18,9 +18,10 @@ EXAMPLE_SECONDS = 3.0
 
 
 class Notes:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, is_last: bool) -> None:
+        self.is_last = is_last
         self.seen: dict[int, CodeType] = {}  # By the code's id, since hashing code reads all of it.
-        self.due = time.process_time() + seconds
+        self.due = time.process_time() + (EXAMPLE_SECONDS if is_last else IMPORT_SECONDS)
         self.events = 0
         self.complete = True
 
@@ -33,27 +34,39 @@ class Notes:
 
 
 notes: Notes | None = None
+earlier: list[Notes | None] = []  # To free them would make a fork copy every page that holds code.
 
 
-def start(seconds: float) -> None:
-    """Forgets what ran so far."""
+def on_start(code: CodeType, offset: int) -> Any:
+    if notes is not None and code.co_filename.startswith(REPOSITORY):
+        notes.seen[id(code)] = code
+        if not notes.is_last:
+            return (
+                None  # The forks must hear of it too, and to ask anew would take longer than most examples.
+            )
+    return sys.monitoring.DISABLE  # type: ignore[attr-defined]
+
+
+def start(is_last: bool) -> None:
+    """Forgets what ran so far. `is_last` in an example's fork, and not in those that import for it."""
     global notes
-    notes = Notes(seconds)
-    seen = notes.seen
+    earlier.append(notes)
+    notes = Notes(is_last)
     if sys.version_info < (3, 12):
         threading.setprofile(notes.on_event)
         sys.setprofile(notes.on_event)
-        return
-
-    def on_start(code: CodeType, offset: int) -> Any:
-        seen[id(code)] = code
-        return sys.monitoring.DISABLE
-
-    if sys.monitoring.get_tool(TOOL) is None:
+    elif sys.monitoring.get_tool(TOOL) is None:
         sys.monitoring.use_tool_id(TOOL, "docent")
-    sys.monitoring.register_callback(TOOL, sys.monitoring.events.PY_START, on_start)
-    sys.monitoring.set_events(TOOL, sys.monitoring.events.PY_START)
-    sys.monitoring.restart_events()
+        sys.monitoring.register_callback(TOOL, sys.monitoring.events.PY_START, on_start)
+        sys.monitoring.set_events(TOOL, sys.monitoring.events.PY_START)
+
+
+def start_again() -> None:
+    """For a fork that goes on to an example with names of its own."""
+    if notes is not None:
+        start(is_last=True)
+        if sys.version_info >= (3, 12):
+            sys.monitoring.restart_events()
 
 
 def names() -> dict[str, str] | None:

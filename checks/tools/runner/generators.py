@@ -15,6 +15,8 @@ from . import STANDARD_LIBRARY
 
 NAMES_OF_CHANCE = frozenset({"random", "default_rng", "RandomState"})
 
+frozen: list[Any] = []
+
 
 def names_chance(code: CodeType) -> bool:
     """Notices draws from a generator that is made later, or that is another library's."""
@@ -31,30 +33,37 @@ def mark_of(generator: Any) -> str:
         return ""
 
 
-def find_all() -> list[Any]:
-    """Not instances of subclasses, whose code is the project's."""
+def renew(generator: Any) -> None:
+    with contextlib.suppress(Exception):
+        if hasattr(generator, "bit_generator"):
+            generator.bit_generator.state = type(generator.bit_generator)().state
+        else:
+            generator.seed()
+
+
+def freeze() -> list[Any]:
+    """Returns all generators, but not instances of subclasses, whose code is the project's.
+
+    The objects that there are now are then hidden from the collector, so that no fork reads them again.
+    """
     numpy = sys.modules.get("numpy.random")
     old, new = (getattr(numpy, name, None) for name in ("RandomState", "Generator"))
     plain = random.Random
-    return [each for each in gc.get_objects() if (kind := type(each)) is plain or kind is old or kind is new]
+    frozen.extend(
+        each for each in gc.get_objects() if (kind := type(each)) is plain or kind is old or kind is new
+    )
+    gc.freeze()
+    return list(frozen)
 
 
 class Generators:
-    """Made after the import. A generator counts as seeded if another process's import left it the same."""
+    """Made in a block's fork. Those that another process's import left in another state get a new seed."""
 
     def __init__(self, earlier_marks: list[str] | None) -> None:
-        self.all = find_all()
-        self.unseeded: list[Any] = []
-        if earlier_marks is not None:
-            self.unseeded = [each for each in self.all if mark_of(each) not in earlier_marks]
+        self.all = freeze()
+        for each in self.all if earlier_marks is not None else ():
+            if mark_of(each) not in (earlier_marks or ()):
+                renew(each)
 
     def marks(self) -> list[str]:
         return [mark_of(each) for each in self.all]
-
-    def renew_unseeded(self) -> None:
-        for each in self.unseeded:
-            with contextlib.suppress(Exception):
-                if hasattr(each, "bit_generator"):
-                    each.bit_generator.state = type(each.bit_generator)().state
-                else:
-                    each.seed()

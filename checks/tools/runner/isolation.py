@@ -15,7 +15,7 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, TypeVar
 
 from . import Json
 
@@ -26,6 +26,8 @@ POLL_SECONDS = 0.2
 MAX_RESULT_BYTES = 16 << 20
 RETURNED = 117  # an exit status that a module is unlikely to end with
 LAST_LINE = b"null\n"
+
+Thing = TypeVar("Thing")
 
 
 class Child:
@@ -102,17 +104,29 @@ def leave_fork() -> NoReturn:
     os._exit(RETURNED)
 
 
-def run_apart(work: Callable[[], None]) -> Json | None:
-    """Runs `work` in a fork. If it did not return, says how it ended."""
-    pid = fork()
-    if pid == 0:
-        try:
-            work()
-            leave_fork()
-        finally:
-            os._exit(1)
-    status = os.waitpid(pid, 0)[1]
-    return None if os.waitstatus_to_exitcode(status) == RETURNED else ending_of(status)
+def run_apart(
+    work: Callable[[Thing], None], things: list[Thing], at_once: int, prepare: Callable[[], None]
+) -> Iterator[tuple[Thing, Json]]:
+    """Does `work` on each thing in a fork. Yields those on which it did not return, with how it ended."""
+    running: dict[int, Thing] = {}
+    waiting = deque(things)
+    while waiting or running:
+        while waiting and len(running) < at_once:
+            thing = waiting.popleft()
+            prepare()
+            pid = fork()
+            if pid == 0:
+                try:
+                    work(thing)
+                    leave_fork()
+                finally:
+                    os._exit(1)
+            running[pid] = thing
+        pid, status = os.wait()
+        if pid in running:  # and not a process that an import started
+            thing = running.pop(pid)
+            if os.waitstatus_to_exitcode(status) != RETURNED:
+                yield thing, ending_of(status)
 
 
 class Running:
@@ -172,7 +186,7 @@ class Running:
         return list(results.values())
 
 
-def run_all(jobs: list[Job], workers: int, seconds: float) -> Iterator[Json]:
+def run_all(jobs: list[Job], workers: int, seconds: float, prepare: Callable[[], None]) -> Iterator[Json]:
     """Yields each block's result. A job has `seconds` until it asks for more. A solo one runs alone."""
     waiting = deque(jobs)
     running: list[Running] = []
@@ -180,6 +194,7 @@ def run_all(jobs: list[Job], workers: int, seconds: float) -> Iterator[Json]:
         while waiting and len(running) < workers:
             if running and (running[0].job.solo or waiting[0].solo):
                 break
+            prepare()
             running.append(Running(waiting.popleft(), seconds))
         readable = select.select([each.child.reader for each in running], [], [], POLL_SECONDS)[0]
         for each in list(running):

@@ -31,7 +31,7 @@ class Recorder:
         self.tape = tape
         self.block = block
         self.marks = tape.generators.marks()
-        self.tracer = Tracer(tape.plan["watched"], tape.child.progress)
+        self.tracer = Tracer(tape.plan, tape.child.progress)
         self.printed: dict[int, str] = {}
         self.written = 0
         self.error: BaseException | None = None

@@ -2,7 +2,7 @@
 
 A process is forked for each package, from that one for each file, and from that one for each block, or
 for each chain of blocks that share their names. So everything is imported once, and whatever hangs or
-crashes takes only its own part with it.
+crashes takes only its own part with it. Files run side by side, as do the blocks of one.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ import contextlib
 import functools
 import importlib
 import json
+import math
 import os
 import signal
 import sys
@@ -22,11 +23,15 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from . import REPOSITORY, Json, executed, importing, isolation
-from .generators import Generators
+from .generators import Generators, freeze
 from .hosting import Collection, Host
 from .loading import LoadedFile
 from .recording import Tape
+from .sharing import LateImports, Lock
 from .scratch import enter_scratch
+
+# Each may import much that the others do not share.
+MAX_FILES_AT_ONCE = 4
 
 
 def grouped(things: Iterable[Json], key: Callable[[Json], Hashable]) -> list[list[Json]]:
@@ -60,6 +65,8 @@ class Session:
         self.plan = plan
         self.report = os.fdopen(os.dup(1), "w", encoding="ascii")
         isolation.silence_streams()
+        self.reporting, self.machine = Lock(), Lock()
+        self.late_imports = LateImports()
         # Before the repository is on the path, where a module of its own could shadow a runner's.
         tools = [block["runner"] for file in plan["files"] for block in file["blocks"] + file["others"]]
         tools += [file["host"] for file in plan["files"] if file["host"]]
@@ -67,31 +74,35 @@ class Session:
         del sys.modules["probe"]
 
     def emit(self, event: Json) -> None:
-        self.report.write(json.dumps(event) + "\n")
-        self.report.flush()
+        line = json.dumps(event) + "\n"
+        with self.reporting.held(alone=True):
+            self.report.write(line)
+            self.report.flush()
 
     def run(self) -> None:
         self.emit({"builtins": dir(builtins), "standard": importing.standard_modules()})
         for files in grouped(self.plan["files"], lambda file: (package_of(file), json.dumps(file["host"]))):
-            self.import_apart(functools.partial(self.run_package, files), files)
+            self.import_apart(self.run_package, [files])
 
-    def import_apart(self, work: Callable[[], None], files: list[Json]) -> None:
-        def guarded() -> None:
+    def import_apart(self, work: Callable[[list[Json]], None], groups: list[list[Json]]) -> None:
+        """Each group of files gets a fork."""
+
+        def guarded(files: list[Json]) -> None:
             try:
-                work()
+                work(files)
             except Exception:  # docent's own, which must not look like a failed import
                 detail = traceback.format_exc(limit=-2)
                 for block in (block for file in files for block in file["blocks"]):
                     self.emit({"block": block["id"], "end": "runner_failed", "detail": detail})
 
-        ending = isolation.run_apart(guarded)
-        if ending is not None:
+        at_once = min(self.plan["workers"], MAX_FILES_AT_ONCE)
+        for files, ending in isolation.run_apart(guarded, groups, at_once, self.late_imports.catch_up):
             for file in files:
                 self.emit({"module": file["path"], "ending": ending})
 
     def run_package(self, files: list[Json]) -> None:
         if self.plan["notes_executed"]:
-            executed.start(executed.IMPORT_SECONDS)
+            executed.start(is_last=False)
         importing.prepare(*package_of(files[0]), self.plan)
         options = files[0]["host"]
         if self.plan["gpu"] and not options:
@@ -106,14 +117,21 @@ class Session:
 
     def run_files(self, files: list[Json], host: Host) -> None:
         if len(files) == 1:
-            self.run_file(files[0], host)
+            self.run_file(files[0], host, self.plan["workers"])
             return
         # A failure here is met again, and reported, by each module.
         with isolation.deadline(self.plan["import_timeout"]), contextlib.suppress(BaseException):
             self.preamble_of(files[0])
             importlib.import_module(package_of(files[0])[1])
-        for file in files:
-            self.import_apart(functools.partial(self.run_file, file, host), [file])
+        freeze()
+        total = sum(len(file["blocks"]) for file in files) or 1
+
+        def run_share(group: list[Json]) -> None:
+            share = math.ceil(self.plan["workers"] * len(group[0]["blocks"]) / total)
+            self.run_file(group[0], host, max(share, self.plan["workers"] // MAX_FILES_AT_ONCE, 1))
+
+        longest_first = sorted(files, key=lambda file: -len(file["blocks"]))
+        self.import_apart(run_share, [[file] for file in longest_first])
 
     def run_unforked(self, file: Json) -> None:
         """CUDA does not survive a fork, and an import may start it. So each chain imports for itself."""
@@ -124,13 +142,13 @@ class Session:
                 for job in FileRuns(self, file, loaded, Collection({})).jobs(blocks):
                     job.work(child)
 
-        self.import_apart(functools.partial(self.run_file, file, Host(), import_only=True), [file])
+        self.import_apart(lambda _: self.run_file(file, Host(), workers=0), [[file]])
         jobs = [
             isolation.Job(functools.partial(work, chain), [block["id"] for block in chain], solo=True)
             for blocks in rounds(file["blocks"])
             for chain in chains_of(blocks)
         ]
-        for result in isolation.run_all(jobs, 1, self.plan["import_timeout"]):
+        for result in isolation.run_all(jobs, 1, self.plan["import_timeout"], lambda: None):
             self.emit(result)
 
     def preamble_of(self, file: Json) -> str:
@@ -141,19 +159,24 @@ class Session:
                 return str(read(block["runner"]) or file["preamble"])
         return str(file["preamble"])
 
-    def run_file(self, file: Json, host: Host, import_only: bool = False) -> None:
+    def run_file(self, file: Json, host: Host, workers: int) -> None:
+        """With no workers, it only imports."""
         with isolation.deadline(self.plan["import_timeout"]):
             collection = host.collect(file)
             loaded = None if collection.ignored else LoadedFile(self.plan, file, self.preamble_of(file))
         facts = {"imported": importing.imported, "ignored": collection.ignored, **collection.facts}
         facts["executed"] = executed.names()
         self.emit({"module": file["path"], **facts, **(loaded.facts if loaded else {})})
-        if import_only or loaded is None or "error" in loaded.facts:
+        if not workers or loaded is None or "error" in loaded.facts:
             return
         runs = FileRuns(self, file, loaded, collection)
         jobs = [job for blocks in rounds(file["blocks"]) for job in runs.jobs(blocks)]
-        for result in isolation.run_all(jobs, self.plan["workers"], self.plan["import_timeout"]):
-            self.emit(result)
+        freeze()
+        with self.machine.held(alone=any(job.solo for job in jobs)):
+            for result in isolation.run_all(
+                jobs, workers, self.plan["import_timeout"], self.late_imports.catch_up
+            ):
+                self.emit(result)
 
 
 class FileRuns:
@@ -163,7 +186,6 @@ class FileRuns:
         self.file = file
         self.loaded = loaded
         self.collection = collection
-        self.generators = Generators(self.plan["generators"].get(file["path"]))
 
     def jobs(self, blocks: list[Json]) -> list[isolation.Job]:
         collected, own = [], []
@@ -182,11 +204,14 @@ class FileRuns:
     def job(self, run: Callable[[Tape], None], blocks: list[Json]) -> isolation.Job:
         def work(child: isolation.Child) -> None:
             self.session.report.close()
-            self.generators.renew_unseeded()
+            generators = Generators(self.plan["generators"].get(self.file["path"]))
             enter_scratch(child.folder, self.collection.folder)
             if self.plan["notes_executed"]:
-                executed.start(executed.EXAMPLE_SECONDS)
-            run(Tape(child, self.plan, blocks, self.generators))
+                executed.start(is_last=True)
+            before = len(sys.modules)
+            run(Tape(child, self.plan, blocks, generators))
+            if self.plan["shares_imports"] and self.file["host"]:
+                self.session.late_imports.tell(list(sys.modules)[before:])
 
         solo = any(block["solo"] for block in blocks) or self.collection.shares_resources
         return isolation.Job(work, [block["id"] for block in blocks], solo)

@@ -15,14 +15,14 @@ from .generators import names_chance
 
 # Tracing slows code down severalfold, so a long example runs on without it.
 BUDGET_SECONDS = 1.0
-MAX_CALLS_PER_FUNCTION = 200
 
 RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 class Tracer:
-    def __init__(self, watched: Json, progress: memoryview) -> None:
-        self.watched = {REPOSITORY + path: functions for path, functions in watched.items()}
+    def __init__(self, plan: Json, progress: memoryview) -> None:
+        self.watched = {REPOSITORY + path: functions for path, functions in plan["watched"].items()}
+        self.calls_observed = plan["calls_observed"]
         self.progress = progress
         self.offsets: dict[str, int] = {}
         self.lines: set[int] = set()
@@ -62,7 +62,7 @@ class Tracer:
             self.called[key] = code
             for function in self.watched.get(code.co_filename, ()):
                 if function["name"] == code.co_name and function["line"] == code.co_firstlineno:
-                    self.observed[key] = Observation(code, function["key"])
+                    self.observed[key] = Observation(code, function["key"], self.calls_observed)
         if code.co_filename in self.offsets:
             return self.on_line
         observation = self.observed.get(key)
@@ -88,19 +88,19 @@ class Tracer:
 class Observation:
     """The types in calls of one function. A call that raised is left out: examples make those on purpose."""
 
-    def __init__(self, code: CodeType, key: str) -> None:
+    def __init__(self, code: CodeType, key: str, calls_left: int) -> None:
         self.code = code
         self.key = key
-        self.calls = 0
+        self.calls_left = calls_left
         self.parameters: dict[str, set[str]] = {}
         self.results: set[str] = set()
 
     def enter(self, frame: FrameType) -> Any:
         if frame.f_trace is not None:  # a generator that resumes
             return frame.f_trace
-        self.calls += 1
-        if self.calls > MAX_CALLS_PER_FUNCTION:
+        if not self.calls_left:
             return None
+        self.calls_left -= 1
         passed = self.arguments(frame.f_locals)
         raising = False
 
