@@ -94,10 +94,17 @@ Draft draft_of(const rules::Rule& rule, rules::Remark remark, const Change& chan
         const Definition& owner = file->head->definition_at(remark.lines.first);
         owner_key = owner.key;
         draft.finding.symbol = file->symbol(owner);
-        if (!remark.preexisting) draft.proposal = std::move(remark.proposal);
-        if (const auto oldest = typing::oldest_python(change, file->path);
-            oldest && draft.proposal && !file->is_stub())
-            draft.proposal = fixes::suited_to(*oldest, *file->head, *draft.proposal);
+        const auto oldest = typing::oldest_python(change, file->path);
+        if (remark.proposal)
+            remark.fallbacks.insert(remark.fallbacks.begin(), {draft.finding.message, *remark.proposal});
+        for (auto& [message, proposal] : remark.fallbacks) {
+            auto suited = oldest && !file->is_stub()
+                              ? fixes::suited_to(*oldest, *file->head, std::move(proposal))
+                              : std::move(proposal);
+            if (suited && !remark.preexisting)
+                draft.fallbacks.push_back({std::move(message), *std::move(suited)});
+        }
+        draft.take_next_fix();
     }
     draft.key = digest({rule.name, remark.path, owner_key, remark.subject});
     return draft;
@@ -133,6 +140,14 @@ void drop_outranked(std::vector<Draft>& drafts) {
 }
 
 }  // namespace
+
+bool Draft::take_next_fix() {
+    if (fallbacks.empty()) return false;
+    finding.message = std::move(fallbacks.front().message);
+    proposal = std::move(fallbacks.front().proposal);
+    fallbacks.pop_front();
+    return true;
+}
 
 evidence::Usage usage_of(const Analysis& analysis) {
     evidence::Usage usage{.in_examples = analysis.examples.observed, .in_tests = analysis.test_calls};

@@ -1,6 +1,7 @@
 // One pass of both checkers and the rules over one version of a change.
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,10 @@ struct Draft {
     std::string key;
     std::optional<Proposal> proposal;
     bool preexisting = false;
+    std::deque<rules::Fallback> fallbacks;
+
+    /// Makes the first fallback the proposal. False if there is none.
+    bool take_next_fix();
 };
 
 struct Analysis {

@@ -15,9 +15,10 @@ namespace docent::checks {
 namespace {
 
 /// Each trial may cost as much as the review. Fixes still untried after these are not offered.
-constexpr int kMaxTrials = 16;
+constexpr int kMaxTrials = 24;
 
 using Indices = std::vector<std::size_t>;  // into Analysis::drafts
+using Drafts = std::vector<Draft>;         // those of the analysis, each with the fix that is being tried
 using Tally = std::map<std::string, int>;  // drafts by key
 using Fixes = std::map<std::size_t, Fix>;
 
@@ -37,17 +38,17 @@ Tally tally(const std::vector<Draft>& drafts) {
     return counts;
 }
 
-Fixes plan_fixes(const Analysis& analysis, Indices chosen) {
+Fixes plan_fixes(const Analysis& analysis, const Drafts& drafts, Indices chosen) {
     const Change& change = analysis.loaded.change;
     const bool open_guard = analysis.typing.guards_imports;
     std::ranges::sort(chosen);
     std::map<std::string, Indices> by_path;
-    for (const std::size_t index : chosen) by_path[analysis.drafts[index].finding.path].push_back(index);
+    for (const std::size_t index : chosen) by_path[drafts[index].finding.path].push_back(index);
     Fixes planned;
     for (const auto& [path, indices] : by_path) {
         std::vector<fixes::Candidate> candidates;
         for (const std::size_t index : indices) {
-            candidates.push_back({&*analysis.drafts[index].proposal, analysis.drafts[index].finding.lines});
+            candidates.push_back({&*drafts[index].proposal, drafts[index].finding.lines});
         }
         const fixes::ImportPolicy policy{.keep_unused = std::filesystem::path(path).stem() == "__init__",
                                          .open_guard = open_guard && !path.ends_with(".pyi")};
@@ -74,8 +75,9 @@ Result<Analysis> recheck(const Analysis& analysis, const Fixes& fixes, const Run
     });
 }
 
-Trial try_fixes(const Analysis& analysis, const Indices& chosen, const Runtime& runtime) {
-    Trial trial{.fixes = plan_fixes(analysis, chosen), .remaining = tally(analysis.drafts)};
+Trial try_fixes(const Analysis& analysis, const Drafts& drafts, const Indices& chosen,
+                const Runtime& runtime) {
+    Trial trial{.fixes = plan_fixes(analysis, drafts, chosen), .remaining = tally(drafts)};
     if (trial.fixes.empty()) return trial;
     const auto after = recheck(analysis, trial.fixes, runtime);
     // A checker that gave up on the copy has verified nothing.
@@ -86,16 +88,16 @@ Trial try_fixes(const Analysis& analysis, const Indices& chosen, const Runtime& 
     Tally allowed = before;
     std::set<std::string> mended_rules;
     for (const auto& [index, fix] : trial.fixes) {
-        --allowed[analysis.drafts[index].key];
-        mended_rules.insert(analysis.drafts[index].finding.rule);
+        --allowed[drafts[index].key];
+        mended_rules.insert(drafts[index].finding.rule);
     }
     for (const auto& [index, fix] : trial.fixes) {
-        const Draft& draft = analysis.drafts[index];
+        const Draft& draft = drafts[index];
         if (trial.remaining[draft.key] <= allowed[draft.key]) continue;
         spdlog::debug("the fix for {} in {} does not remove it", draft.finding.rule, draft.finding.symbol);
         trial.ineffective.insert(index);
     }
-    for (const auto& [finding, key, proposal, preexisting] : after->drafts) {
+    for (const auto& [finding, key, proposal, preexisting, fallbacks] : after->drafts) {
         const bool matters = finding.severity == Severity::Error || mended_rules.contains(finding.rule);
         if (preexisting || !matters || trial.remaining[key] <= before[key]) continue;
         spdlog::debug("a fix brings {} ({}) in {}", finding.rule, finding.message.key, finding.symbol);
@@ -110,14 +112,13 @@ Trial try_fixes(const Analysis& analysis, const Indices& chosen, const Runtime& 
 
 /// Parts a harmful batch: by whether a fix is in a definition that was harmed or is used in one; failing
 /// that, in halves.
-std::pair<Indices, Indices> split(Indices batch, const Analysis& analysis, const Trial& trial) {
+std::pair<Indices, Indices> split(Indices batch, const Drafts& drafts, const Trial& trial) {
     const auto is_clear = [&](std::size_t index) {
-        return !trial.harmed_symbols.contains(analysis.drafts[index].finding.symbol);
+        return !trial.harmed_symbols.contains(drafts[index].finding.symbol);
     };
     const auto is_unrelated = [&](std::size_t index) {
         return is_clear(index) &&
-               !evidence::has_word(trial.harmed_code,
-                                   semantic::last_part(analysis.drafts[index].finding.symbol));
+               !evidence::has_word(trial.harmed_code, semantic::last_part(drafts[index].finding.symbol));
     };
     auto middle = std::ranges::stable_partition(batch, is_unrelated).begin();
     if (middle == batch.begin()) middle = std::ranges::stable_partition(batch, is_clear).begin();
@@ -126,34 +127,45 @@ std::pair<Indices, Indices> split(Indices batch, const Analysis& analysis, const
 }
 
 /// The last trial that went well, whose fixes are known to work together.
-Trial find_safe_fixes(const Analysis& analysis, const Runtime& runtime) {
+Trial find_safe_fixes(const Analysis& analysis, Drafts& drafts, const Runtime& runtime) {
     std::deque<Indices> batches(1);
-    for (std::size_t index = 0; index < analysis.drafts.size(); ++index) {
-        if (analysis.drafts[index].proposal) batches.front().push_back(index);
+    for (std::size_t index = 0; index < drafts.size(); ++index) {
+        if (drafts[index].proposal) batches.front().push_back(index);
     }
-    if (batches.front().empty()) return {.remaining = tally(analysis.drafts)};
+    if (batches.front().empty()) return {.remaining = tally(drafts)};
     runtime.progress({"progress.verifying", {{"count", std::to_string(batches.front().size())}}});
 
-    Trial safe{.remaining = tally(analysis.drafts)};
+    Trial safe{.remaining = tally(drafts)};
     Indices refused;
     bool retried = false;
     for (int round = 0; round < kMaxTrials && !runtime.stop.stop_requested(); ++round) {
         // A method and its override can only be mended together, which splitting may have prevented.
         if (batches.empty() && refused.size() > 1 && !safe.fixes.empty() && !std::exchange(retried, true))
             batches.push_back(refused);
-        if (batches.empty()) break;
+        if (batches.empty()) {
+            // All that are still without a fix try their next one together.
+            Indices next(std::from_range, std::views::iota(0UZ, drafts.size()));
+            std::erase_if(next, [&](std::size_t index) {
+                return safe.fixes.contains(index) || !safe.remaining[drafts[index].key] ||
+                       !drafts[index].take_next_fix();
+            });
+            if (next.empty()) break;
+            batches.push_back(std::move(next));
+            refused.clear();
+            retried = false;
+        }
         Indices batch = std::move(batches.front());
         batches.pop_front();
         Indices chosen = batch;
         chosen.append_range(std::views::keys(safe.fixes));
-        Trial trial = try_fixes(analysis, chosen, runtime);
+        Trial trial = try_fixes(analysis, drafts, chosen, runtime);
         if (!trial.harmful && trial.ineffective.empty()) {
             safe = std::move(trial);
         } else if (std::erase_if(batch,
                                  [&](std::size_t index) { return trial.ineffective.contains(index); }) > 0) {
             if (!batch.empty()) batches.push_front(std::move(batch));
         } else if (batch.size() > 1) {
-            auto [first, second] = split(std::move(batch), analysis, trial);
+            auto [first, second] = split(std::move(batch), drafts, trial);
             batches.push_front(std::move(first));
             batches.push_back(std::move(second));
         } else {
@@ -166,12 +178,14 @@ Trial find_safe_fixes(const Analysis& analysis, const Runtime& runtime) {
 }  // namespace
 
 std::vector<Draft> verify_fixes(const Analysis& analysis, const Runtime& runtime) {
-    Trial safe = find_safe_fixes(analysis, runtime);
+    Drafts tried = analysis.drafts;
+    Trial safe = find_safe_fixes(analysis, tried, runtime);
     std::vector<Draft> kept;
     std::set<std::string> failing_symbols;
     for (std::size_t index = 0; index < analysis.drafts.size(); ++index) {
-        Draft draft = analysis.drafts[index];
-        if (const auto fix = safe.fixes.find(index); fix != safe.fixes.end()) draft.finding.fix = fix->second;
+        const auto fix = safe.fixes.find(index);
+        Draft draft = fix != safe.fixes.end() ? tried[index] : analysis.drafts[index];
+        if (fix != safe.fixes.end()) draft.finding.fix = fix->second;
         if (draft.finding.fix || draft.preexisting || safe.remaining[draft.key] > 0) {
             kept.push_back(std::move(draft));
         } else if (draft.finding.severity == Severity::Error) {

@@ -101,6 +101,38 @@ void leave_out_hidden(CheckerRun& run) {
         run.scope.leave_out_matches(R"((^|/)\.[^/]+/)", run.folder);
 }
 
+/// None unless the file installs the project with pip, and takes no list of packages from elsewhere.
+std::set<std::string> extras_left_out(const std::string& source, const Subproject& project,
+                                      const Survey& survey) {
+    static const RE2 kOwn(R"(\./?(?:\[(.*)\])?)");
+    static const RE2 kList(R"(-r.*|--(requirement|group|extra|all-extras).*|.*\$\{.*)");
+    static const RE2 kName(R"((\w[\w.-]*))");
+    std::set<std::string> left_out(std::from_range, project.extras | std::views::values | std::views::join);
+    Words installed = project.dependencies.value_or(Words{});
+    bool installs_it = false;
+    for (const Command& command : survey.commands.all()) {
+        if (command.source != source || !command.words.front().starts_with("pip") ||
+            !std::ranges::contains(command.words, "install"))
+            continue;
+        for (std::string_view word : command.words) {
+            if (RE2::FullMatch(word, kList)) return {};
+            if (std::string named; RE2::FullMatch(word, kOwn, &named)) {
+                installs_it = true;
+                for (const std::string& extra : texts_of(named, ",")) {
+                    const auto found = project.extras.find(distribution_name(extra));
+                    if (found != project.extras.end()) installed.append_range(found->second);
+                }
+            } else if (RE2::Consume(&word, kName, &named)) {
+                installed.push_back(distribution_name(named));
+            }
+        }
+    }
+    // An extra that names the project brings other extras.
+    if (!installs_it || std::ranges::contains(installed, project.name)) return {};
+    for (const std::string& name : installed) left_out.erase(name);
+    return left_out;
+}
+
 std::optional<CheckerRun> checker_run_of(const Command& command, const CheckerSyntax& syntax,
                                          const Survey& survey) {
     const Checker tool = syntax.tool;
@@ -123,6 +155,8 @@ std::optional<CheckerRun> checker_run_of(const Command& command, const CheckerSy
     run.tool = tool;
     if (!place_run(run, command, line.operands, modules, survey)) return std::nullopt;
     if (command.hook) run.isolated_with = command.hook->isolated_with;
+    run.goes_without =
+        extras_left_out(command.source, survey.layout.subproject_of(command.folder + "/"), survey);
     if (line.has({"--exit-zero"})) run.standing = Standing::Advisory;
     run.flags = line.flags();
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct CheckerRun : ToolRun {
     Tool tool = Tool::Mypy;
     /// Set for a pre-commit hook with an environment of its own: the only requirements that it sees.
     std::optional<std::vector<std::string>> isolated_with;
+    /// Distributions of the project's extras that its workflow is known not to install.
+    std::set<std::string> goes_without;
 
     [[nodiscard]] bool covers(std::string_view path) const { return scope.covers(path); }
 };

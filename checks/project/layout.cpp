@@ -159,9 +159,11 @@ void add_dependencies(Subproject& subproject, const Packaging& packaging) {
         static const RE2 kForDevelopers(
             "dev(elop(ment|er)?)?|test(s|ing)?|docs?|lint(ing)?|typ(es|ing)|mypy|ci");
         for (const auto& [name, extra] : extras.items()) {
+            const Folders& names = subproject.extras[distribution_name(name)] =
+                names_in_requirements(extra).value_or(Folders{});
             (RE2::FullMatch(name, kForDevelopers) ? subproject.development_dependencies
                                                   : subproject.optional_dependencies)
-                .append_range(names_in_requirements(extra).value_or(Folders{}));
+                .append_range(names);
         }
     };
     const Document& project = value_at(pyproject, "project");

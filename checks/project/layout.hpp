@@ -1,6 +1,7 @@
 // Where a repository keeps its Python packages.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,8 +23,9 @@ struct Subproject {
     /// The distributions that installing it brings, named as `name` is. Unset if no file tells them all.
     std::optional<std::vector<std::string>> dependencies;
     std::vector<std::string> backports;  ///< Those of them that only Pythons below some version get.
-    std::vector<std::string> optional_dependencies;     ///< Those of its extras for users.
-    std::vector<std::string> development_dependencies;  ///< Those of extras such as `dev` and `docs`.
+    std::vector<std::string> optional_dependencies;          ///< Those of its extras for users.
+    std::vector<std::string> development_dependencies;       ///< Those of extras such as `dev` and `docs`.
+    std::map<std::string, std::vector<std::string>> extras;  ///< Both kinds, by the extra.
     std::string dependencies_source;
 };
 

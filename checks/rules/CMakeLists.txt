@@ -1,1 +1,1 @@
-docent_library(USES checks_project checks_examples checks_fixes checks_typing)
+docent_library(USES checks_project checks_examples checks_fixes checks_typing checks_python_types)

@@ -23,6 +23,12 @@ struct Facts {
     const typing::Results& typing;
 };
 
+/// Another fix, with the words that go with it.
+struct Fallback {
+    Message message;
+    Proposal proposal;
+};
+
 /// A finding before it is fingerprinted and its fix verified.
 struct Remark {
     std::string path;
@@ -35,6 +41,7 @@ struct Remark {
     std::optional<Severity> severity;  ///< If not the rule's.
     bool preexisting = false;          ///< The base fails the same way: listed, never commented on.
     std::optional<LineRange> cause;    ///< The changed lines behind a remark on unchanged ones.
+    std::vector<Fallback> fallbacks;   ///< Tried in turn, if `proposal` does not verify.
 };
 
 using checks::Need;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "checks/model/preset.hpp"
+#include "checks/python/semantic/uses.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/typing/comparison.hpp"
 #include "checks/typing/generated_stubs.hpp"
 #include "checks/typing/omissions.hpp"
@@ -42,6 +44,7 @@ public:
             compare(
                 ask(review_.runs.base, work_.base, &tools::TypeChecker::check_base).value_or(Diagnoses{}));
         }
+        for (const ChangedFile& file : change_.files) tolerate_unseen(file);
         return std::move(results_);
     }
 
@@ -135,6 +138,20 @@ private:
         for (Checked& checked : results_.files | std::views::values) {
             for (Diagnostic& error : checked.errors)
                 error.tolerated = error.is_new && patterns.contains(error.pattern());
+        }
+    }
+
+    /// To the project's own run, all that comes of a package that it goes without is `Any`.
+    void tolerate_unseen(const ChangedFile& file) {
+        const auto checked = results_.files.find(file.path);
+        if (checked == results_.files.end() || change_.settings.typing.checker != "auto") return;
+        for (const Import& import : file.head->imports()) {
+            if (!work_.run.goes_without.contains(distribution_name(semantic::first_part(import.module))))
+                continue;
+            for (Diagnostic& error : checked->second.errors) {
+                const Definition& around = file.head->definition_at(error.span.begin.line);
+                error.tolerated |= error.is_new && !semantic::mentions(*around.node, import.bound).empty();
+            }
         }
     }
 

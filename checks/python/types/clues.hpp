@@ -27,7 +27,8 @@ struct Clue {
         Getter,
         Setter,
         Docstring,
-        Handled,  ///< A branch of the function is for this class.
+        Handled,    ///< A branch of the function is for this class.
+        Namesakes,  ///< The module's other functions take this for the name.
         Returned,
         Yielded,    ///< The function is a generator.
         Nothing,    ///< It has no `return` with a value.

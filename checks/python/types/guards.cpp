@@ -174,6 +174,33 @@ private:
     bool setter_;
 };
 
+/// The second argument of `isinstance(parameter, ...)`, or null for any other test.
+const Node* class_asked(const Node& test, std::string_view parameter) {
+    return callee(test) == "isinstance" && is_name(test.child(Field::Args), parameter) ? test.nodes.back()
+                                                                                       : nullptr;
+}
+
+/// `y = x if isinstance(x, A) else A(x)` takes an A as it is.
+const Node* class_kept(const Node& statement, std::string_view parameter) {
+    const Node* value = statement.is(Ast::Assign, Ast::AnnAssign) ? statement.child(Field::Value) : nullptr;
+    const bool chooses =
+        value != nullptr && value->is(Ast::IfExp) && is_name(value->child(Field::Body), parameter);
+    return chooses ? class_asked(*value->child(Field::Test), parameter) : nullptr;
+}
+
+/// After `if not isinstance(x, A): return`, all the rest is for an A.
+std::vector<const Node*> classes_let_on(const Node& statement, std::string_view parameter) {
+    if (!statement.is(Ast::If) || statement.child(Field::Orelse) != nullptr ||
+        !statement.child(Field::Body)->is(Ast::Return))
+        return {};
+    const Node* test = statement.child(Field::Test);
+    std::vector<const Node*> classes;
+    for (const Node* part : test->op == Op::Or ? test->nodes : Block{test}) {
+        if (part->op == Op::Not) classes.push_back(class_asked(*part->nodes.front(), parameter));
+    }
+    return classes;
+}
+
 }  // namespace
 
 std::optional<Guard> class_guard(const Definition& function, std::string_view parameter) {
@@ -187,25 +214,39 @@ std::vector<const Node*> handled_classes(const Definition& function, std::string
              branch = branch->child(Field::Orelse)) {
             const Node& test = *branch->child(Field::Test);
             const Block body = branch->children(Field::Body);
-            const bool asks = callee(test) == "isinstance" && is_name(test.child(Field::Args), parameter);
             const bool uses_it = std::ranges::any_of(
                 body, [&](const Node* part) { return !mentions(*part, parameter).empty(); });
             const bool complains = std::ranges::any_of(body, [](const Node* part) {
                 return !find_all(*part, Ast::Raise).empty() ||
                        (part->is(Ast::Expr) && callee(*part->child(Field::Value)).starts_with("warn"));
             });
-            if (asks && uses_it && !complains) classes.push_back(test.nodes.back());
+            if (uses_it && !complains) classes.push_back(class_asked(test, parameter));
             // `if not isinstance(x, A): x = A(x)` takes an A as it is.
-            const Node& negated = test.op == Op::Not ? *test.nodes.front() : test;
-            if (&negated != &test && callee(negated) == "isinstance" &&
-                is_name(negated.child(Field::Args), parameter) && body.size() == 1 &&
-                rebinds(*body.front(), parameter) && branch->child(Field::Orelse) == nullptr &&
-                body.front()->is(Ast::Assign) && body.front()->child(Field::Value)->is(Ast::Call))
-                classes.push_back(negated.nodes.back());
+            if (test.op == Op::Not && body.size() == 1 && rebinds(*body.front(), parameter) &&
+                branch->child(Field::Orelse) == nullptr && body.front()->is(Ast::Assign) &&
+                body.front()->child(Field::Value)->is(Ast::Call))
+                classes.push_back(class_asked(*test.nodes.front(), parameter));
+        }
+        classes.push_back(class_kept(*statement, parameter));
+        classes.append_range(classes_let_on(*statement, parameter));
+        if (rebinds(*statement, parameter)) break;
+    }
+    std::erase(classes, nullptr);
+    return classes;
+}
+
+bool has_branch_for_none(const Definition& function, std::string_view parameter) {
+    for (const Node* statement : function.node->children(Field::Body)) {
+        for (const Node* branch = statement; branch != nullptr && branch->is(Ast::If);
+             branch = branch->child(Field::Orelse)) {
+            const Node& test = *branch->child(Field::Test);
+            if (test.op == Op::Is && is_name(test.child(Field::Left), parameter) &&
+                test.nodes.back()->is_none())
+                return branch->child(Field::Body)->is(Ast::Assign) && find_all(*branch, Ast::Raise).empty();
         }
         if (rebinds(*statement, parameter)) break;
     }
-    return classes;
+    return false;
 }
 
 std::optional<Guard> value_guard(const Definition& function, std::string_view parameter) {

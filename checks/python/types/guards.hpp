@@ -25,6 +25,9 @@ struct Guard {
 [[nodiscard]] std::vector<const Node*> handled_classes(const Definition& function,
                                                        std::string_view parameter);
 
+/// Whether `if parameter is None:` opens a branch that makes do without it, rather than giving up.
+[[nodiscard]] bool has_branch_for_none(const Definition& function, std::string_view parameter);
+
 /// Like `class_guard`, for `x in (...)`, `x == "a"` and `match x`.
 [[nodiscard]] std::optional<Guard> value_guard(const Definition& function, std::string_view parameter);
 

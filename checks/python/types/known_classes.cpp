@@ -30,11 +30,14 @@ constexpr Row kClasses[] = {
     {"collections.Mapping", "collections.Collection", kAbstract},
     {"collections.MutableMapping", "collections.Mapping", kAbstract},
     {"collections.AsyncIterator", "", kAbstract},
+    {"typing.SupportsInt", "", kAbstract},
+    {"typing.SupportsFloat", "", kAbstract},
+    {"typing.SupportsIndex", "", kAbstract},
     {"object"},
     {"None"},
-    {"int"},
+    {"int", "typing.SupportsInt typing.SupportsFloat typing.SupportsIndex"},
     {"bool", "int"},
-    {"float"},
+    {"float", "typing.SupportsInt typing.SupportsFloat"},
     {"complex"},
     {"str", "collections.Sequence"},
     {"bytes", "collections.Sequence"},
@@ -46,6 +49,8 @@ constexpr Row kClasses[] = {
     {"frozenset", "collections.Collection"},
     {"dict", "collections.MutableMapping"},
     {"slice"},
+    {"BaseException"},
+    {"types.TracebackType"},
     {"type", "collections.Callable"},
     {"generator", "collections.Generator"},
     {"map", "collections.Iterator"},
@@ -97,7 +102,8 @@ std::string behind_alias(std::string_view name) {
     if (one_of(name, {"List", "Dict", "Set", "FrozenSet", "Tuple", "Type"}))
         return absl::AsciiStrToLower(name);
     if (one_of(name, {"Deque", "DefaultDict"})) return "collections." + absl::AsciiStrToLower(name);
-    return absl::StrCat(name.ends_with("IO") ? "typing." : "collections.", name);
+    return absl::StrCat(name.ends_with("IO") || name.starts_with("Supports") ? "typing." : "collections.",
+                        name);
 }
 
 }  // namespace

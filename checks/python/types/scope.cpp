@@ -70,8 +70,13 @@ bool Scope::binds(std::string_view name) const {
 
 const Node* Scope::own(std::string_view name) const {
     const auto found = bindings_.find(name);
-    if (found == bindings_.end() || found->second.size() != 1 || import_of(name) != nullptr) return nullptr;
+    if (found == bindings_.end() || found->second.size() != 1) return nullptr;
     const Node* node = found->second.front();
+    // A subclass that only checkers are told is something else is still what runs.
+    const Import* import = import_of(name);
+    if (import != nullptr &&
+        (node->child(Field::Bases) == nullptr || !under_type_checking(*import->statement)))
+        return nullptr;
     if (node->is(Ast::Name)) node = node->parent;
     const bool plain =
         node->is_function() || node->is(Ast::ClassDef, Ast::Assign, Ast::AnnAssign, Ast::TypeAlias);

@@ -20,7 +20,8 @@ public:
     /// A test that patches the project may bring in any type, so it only ever confirms.
     void add(const std::string& type, const ObservedCall& call, bool needs_a_second_test) {
         Entry& entry = entries_[type];
-        if (entry.test.empty() || (!call.patched && entry.honest.empty())) entry.test = call.test;
+        if (entry.test.empty() || (!call.patched && (entry.honest.empty() || entry.test == "import")))
+            entry.test = call.test;
         if (call.patched) return;
         entry.honest.insert(call.test);
         entry.credible |= !needs_a_second_test || entry.honest.size() > 1;

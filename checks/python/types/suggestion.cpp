@@ -9,6 +9,7 @@
 #include "checks/python/types/docstring.hpp"
 #include "checks/python/types/inference.hpp"
 #include "checks/python/types/known_classes.hpp"
+#include "checks/python/types/namesakes.hpp"
 #include "checks/python/types/sightings.hpp"
 #include "checks/python/types/simplify.hpp"
 #include "checks/python/types/type_text.hpp"
@@ -90,32 +91,6 @@ Type overloads_type(const Subject& subject, const Parameter* given) {
         if (each.is("bool")) each = known_class("bool");
     }
     return union_of(all);
-}
-
-Type passed_by_callers(const Subject& subject, const Parameter& given) {
-    if (subject.code == nullptr || given.variadic) return {};
-    std::vector<Type> types;
-    for (const Node* call : calls_to(*subject.code_scope, *subject.code)) {
-        const Node* argument = argument_for(*call, given);
-        if (argument == nullptr) continue;
-        if (Type type = Inference::venturing(*subject.code_scope).of(*argument);
-            std::ranges::all_of(members(type), has_name))
-            types.push_back(std::move(type));
-    }
-    return simplified(union_of(types));
-}
-
-/// What the module's other functions declare for a parameter of this name, if they all agree.
-Type namesakes_type(const Subject& subject, const Parameter& given) {
-    std::map<std::string, Type> found;
-    for (const Definition& other : subject.scope->module().definitions()) {
-        const auto twin = &other == subject.function ? std::nullopt : parameter(other, given.name);
-        if (!twin || twin->annotation == nullptr || twin->variadic != given.variadic) continue;
-        const Type type = without_none(read_annotation(*subject.scope, *twin->annotation));
-        if (has_name(type) && !type.is("object") && !has_word(type.written, "Any"))
-            found.try_emplace(identity(type), type);
-    }
-    return found.size() == 1 ? found.begin()->second : Type{};
 }
 
 /// `Iterable`, `Sequence` or `Mapping` for the containers that the function only reads.
@@ -234,6 +209,18 @@ bool returns_own_kind(const Definition& method) {
            });
 }
 
+/// The `T` of `self: T` or `cls: type[T]`.
+Type own_kind_declared(const Subject& subject) {
+    const Node* first = subject.function->node->child(Field::Args)->child(Field::Args);
+    const Node* annotation = first == nullptr ? nullptr : first->child(Field::Annotation);
+    if (annotation == nullptr ||
+        first->arg() != (subject.function->has_decorator("classmethod") ? "cls" : "self"))
+        return {};
+    const Type type = read_annotation(*subject.scope, *annotation);
+    if (!type.is("type")) return type;
+    return type.arguments.empty() ? Type{} : type.arguments.front();
+}
+
 bool only_raises(const Definition& function) {
     const auto body = function.node->children(Field::Body);
     return body.back()->is(Ast::Raise) && find_all(*function.node, Ast::Return).empty() &&
@@ -257,6 +244,19 @@ Type returned_type(const Subject& subject) {
 }
 
 }  // namespace
+
+Type passed_by_callers(const Subject& subject, const Parameter& given) {
+    if (subject.code == nullptr || given.variadic) return {};
+    std::vector<Type> types;
+    for (const Node* call : calls_to(*subject.code_scope, *subject.code)) {
+        const Node* argument = argument_for(*call, given);
+        if (argument == nullptr) continue;
+        if (Type type = Inference::venturing(*subject.code_scope).of(*argument);
+            std::ranges::all_of(members(type), has_name))
+            types.push_back(std::move(type));
+    }
+    return simplified(union_of(types));
+}
 
 Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const Parameter& parameter) {
     if (Type type = fixed_type(*subject.scope, *subject.function, &parameter); type.known())
@@ -335,6 +335,7 @@ Suggestion suggest_result(const Usage& usage, const Subject& subject) {
         return {{inherited}, Basis::Inherited};
     if (only_raises(*subject.code)) return {{Type{.name = "typing.NoReturn", .home = "typing"}}};
     if (returns_own_kind(*subject.code)) {
+        if (Type declared = own_kind_declared(subject); has_name(declared)) return {{std::move(declared)}};
         Type self = subject.scope->class_type(*function.parent->node);
         self.is_self = true;
         return {{std::move(self)}};

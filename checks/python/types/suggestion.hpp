@@ -19,6 +19,9 @@ struct Suggestion {
     [[nodiscard]] Type settled() const { return basis == Basis::Namesakes ? Type{} : best(); }
 };
 
+/// Going by the annotations around the calls in its own module.
+[[nodiscard]] Type passed_by_callers(const Subject& subject, const Parameter& given);
+
 /// Neither looks at the annotation that may be there now.
 [[nodiscard]] Suggestion suggest_parameter(const Usage& usage, const Subject& subject,
                                            const Parameter& parameter);

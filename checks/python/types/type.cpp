@@ -51,7 +51,12 @@ Fit arguments_fit(const Type& value, const Type& declared) {
 
 /// A dependency's class may be a `str` or an `int`, as Markup and StrEnum are. A run would have shown that.
 bool may_extend(const Type& open, const Type& scalar) {
-    return !scalar.is("bool") && open.home.empty() && !known_class(open.name).known();
+    // No class has the memory layouts of two of these.
+    const auto is_layout = [](const std::string& name) {
+        return one_of(name, {"int", "float", "str", "bytes", "list", "tuple", "dict", "set"});
+    };
+    return !scalar.is("bool") && open.home.empty() && !known_class(open.name).known() &&
+           std::ranges::none_of(open.ancestors, is_layout);
 }
 
 Fit unrelated_fit(const Type& value, const Type& declared) {
@@ -164,6 +169,10 @@ Fit fits(const Type& value, const Type& declared) {
         worst = std::min(worst, best);
     }
     return worst;
+}
+
+bool is_part_of(const Type& part, const Type& whole) {
+    return whole.is("|") && fits(part, whole) == Fit::Yes && fits(whole, part) == Fit::No;
 }
 
 bool disjoint(const Type& left, const Type& right) {

@@ -61,6 +61,8 @@ enum class Fit { No, Maybe, Yes };
 
 /// Whether every value of one type is allowed where the other is declared. An int fits a float.
 [[nodiscard]] Fit fits(const Type& value, const Type& declared);
+/// Whether `whole` is a union with room for all of `part`, and a member that `part` has no room for.
+[[nodiscard]] bool is_part_of(const Type& part, const Type& whole);
 /// Whether no value can have both types.
 [[nodiscard]] bool disjoint(const Type& left, const Type& right);
 /// Whether `isinstance` with these classes is false for an ordinary value of the type. Here an int is no

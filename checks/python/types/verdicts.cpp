@@ -5,7 +5,10 @@
 #include "checks/python/semantic/uses.hpp"
 #include "checks/python/semantic/words.hpp"
 #include "checks/python/types/data_model.hpp"
+#include "checks/python/types/guards.hpp"
 #include "checks/python/types/known_classes.hpp"
+#include "checks/python/types/mending.hpp"
+#include "checks/python/types/namesakes.hpp"
 #include "checks/python/types/simplify.hpp"
 #include "checks/python/types/suggestion.hpp"
 #include "checks/python/types/type_text.hpp"
@@ -49,31 +52,49 @@ bool passes_value_on(const Subject& setter) {
            (setter.code == nullptr || !converts_its_value(*setter.code));
 }
 
-/// Where the annotation has nothing of the truth, what would be written afresh is the better type.
+/// The aliases in a union that only gains members stay as they were written.
+Type widened_as_written(const Type& declared, const Type& wider) {
+    const bool plain_union =
+        declared.is("|") && !declared.written.empty() && !declared.written.ends_with(']');
+    if (!plain_union || allows_none(declared) || fits(declared, wider) != Fit::Yes) return wider;
+    std::vector<Type> all = members(wider);
+    std::erase_if(all, [&](const Type& member) { return fits(member, declared) != Fit::No; });
+    all.insert(all.begin(), declared);
+    return {.name = "|", .arguments = std::move(all)};
+}
+
+/// Keeps what is right in the annotation. Where nothing is, what would be written afresh comes first.
 std::optional<Contradiction> settled(std::optional<Contradiction> found, const Type& declared,
                                      const std::function<Suggestion()>& afresh) {
     if (!found) return found;
+    const Type weighed = found->better;
     const auto survives = [&](const Type& member) {
-        return !member.is("None") && fits(member, found->better) == Fit::Yes;
+        return !member.is("None") && fits(member, weighed) == Fit::Yes;
     };
-    const bool widened =
-        found->better.known() && (std::ranges::any_of(members(declared), survives) ||
-                                  (allows_none(found->better) && !without_none(found->better).known()));
-    if (widened) {
-        // The aliases in a union stay as they were written.
-        std::vector<Type> added = members(found->better);
-        std::erase_if(added, [&](const Type& member) { return fits(member, declared) != Fit::No; });
-        const bool plain_union =
-            declared.is("|") && !declared.written.empty() && !declared.written.ends_with(']');
-        if (plain_union && !allows_none(declared) && fits(declared, found->better) == Fit::Yes) {
-            added.insert(added.begin(), declared);
-            found->better = {.name = "|", .arguments = std::move(added)};
-        }
-        return found;
+    const bool widened = weighed.known() && (std::ranges::any_of(members(declared), survives) ||
+                                             (allows_none(weighed) && !without_none(weighed).known()));
+    // One who wrote a union most likely forgot a member of it.
+    const bool is_short = members(without_none(declared)).size() > 1 && weighed.known() &&
+                          std::ranges::count(declared.written, '|') + 1 == std::ssize(members(declared));
+    const bool keeps_element = weighed.is("generator") && !weighed.arguments.front().written.empty();
+    const Suggestion fresh = afresh();
+    const bool only_suspected =
+        found->against.size() == 1 && found->against.front().source == Clue::Source::Something;
+    if (only_suspected && fresh.best().is("None")) return std::nullopt;
+    std::vector<Type> options;
+    if (widened || keeps_element) options.push_back(widened_as_written(declared, weighed));
+    if (is_short && !widened) options.push_back(union_of({without_none(weighed), declared}));
+    options.push_back(mended(declared, weighed));
+    if (is_complete(fresh.best())) options.push_back(fresh.best());
+    options.push_back(weighed);
+    // What the code seems to give may rest on another wrong annotation, which a run does not.
+    for (const Clue& clue : found->against) {
+        if (one_of(clue.source, {Clue::Source::Seen, Clue::Source::Received})) options.push_back(clue.type);
     }
-    const Type fresh = afresh().best();
-    if ((is_complete(fresh) || !found->better.known()) && identity(fresh) != identity(declared))
-        found->better = fresh;
+    options.append_range(fresh.types);
+    options = distinct_from(declared, std::move(options));
+    found->better = options.empty() ? Type{} : options.front();
+    found->others.assign_range(options | std::views::drop(1));
     return found;
 }
 
@@ -118,11 +139,23 @@ Clues clues_with_setter(const Usage& usage, const Subject& subject, bool setter_
 
 std::optional<Contradiction> weigh_parameter(const Usage& usage, const Subject& subject,
                                              const Parameter& parameter) {
-    return settled(
-        weigh_annotation(*subject.scope, *parameter.annotation, clues_with_getter(usage, subject, parameter),
-                         fixed_type(*subject.scope, *subject.function, &parameter)),
-        read_annotation(*subject.scope, *parameter.annotation),
-        [&] { return suggest_parameter(usage, subject, parameter); });
+    const Node& annotation = *parameter.annotation;
+    const Type declared = read_annotation(*subject.scope, annotation);
+    auto found =
+        settled(weigh_annotation(*subject.scope, annotation, clues_with_getter(usage, subject, parameter),
+                                 fixed_type(*subject.scope, *subject.function, &parameter)),
+                declared, [&] { return suggest_parameter(usage, subject, parameter); });
+    if (found || is_excused(subject.scope->module(), annotation.span.lines())) return found;
+    const Type none = known_class("None");
+    if (subject.code != nullptr && fits(none, declared) == Fit::No &&
+        has_branch_for_none(*subject.code, parameter.name))
+        return Contradiction{.against = {{Clue::Source::Handled, none}},
+                             .better = union_of({declared, none}),
+                             .declared = declared};
+    const Type usual = wider_namesake(subject, parameter, declared);
+    if (!usual.known()) return std::nullopt;
+    return Contradiction{
+        .against = {{Clue::Source::Namesakes, usual}}, .better = usual, .declared = declared};
 }
 
 std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& subject,

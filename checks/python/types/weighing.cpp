@@ -85,6 +85,7 @@ Stance tested_stance(const Clue& clue, const Type& declared) {
     bool any_fits = false;
     bool any_wrong = false;
     bool credible = false;
+    bool forgotten = false;  // A union is meant to list all that works, so one test is enough to doubt it.
     for (const Sighting& each : clue.sightings) {
         // A stray element in a container that others fill rightly is a test's shortcut.
         const auto is_right_twin = [&](const Sighting& other) {
@@ -98,9 +99,10 @@ Stance tested_stance(const Clue& clue, const Type& declared) {
                    (!each.type.is_scalar() && each.credible && clue.sightings.size() == 1)) {
             any_wrong |= !each.patched || !each.type.is("None");
             credible |= each.credible;
+            forgotten |= !each.patched && each.type.is_scalar() && members(without_none(declared)).size() > 1;
         }
     }
-    if (!any_wrong || (any_fits && !credible)) return Stance::Agrees;
+    if (!any_wrong || (any_fits && !credible && !forgotten)) return Stance::Agrees;
     // What the project's code returned is a fact. What it was passed may only happen to work.
     return credible && (clue.source == Source::Seen || !any_fits) ? Stance::Refutes : Stance::Doubts;
 }
@@ -117,6 +119,7 @@ Stance stance(const Clue& clue, const Type& declared) {
     const auto refutes_if = [](bool wrong) { return wrong ? Stance::Refutes : Stance::Agrees; };
     switch (clue.source) {
         case Source::DataModel:
+            if (allows_none(clue.type) && is_part_of(declared, clue.type)) return Stance::Doubts;
             return refutes_if(disjoint(clue.type, declared) &&
                               (declared.is_scalar() || !clue.type.is("bool")));
         case Source::Guard:

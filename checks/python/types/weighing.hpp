@@ -14,6 +14,7 @@ struct Contradiction {
     bool certain = false;
     Type better;  ///< Unknown if the clues do not settle it.
     Type declared;
+    std::vector<Type> others;  ///< To try in turn, where a checker objects to `better`.
 };
 
 /// Nothing unless some clue speaks against the declared type.

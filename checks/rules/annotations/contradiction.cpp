@@ -5,6 +5,7 @@
 #include <absl/strings/str_join.h>
 
 #include "checks/python/types/annotation_text.hpp"
+#include "checks/rules/retype.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -27,6 +28,7 @@ constexpr Wording kWordings[] = {
     {Source::Setter, "annotations.clue.setter", "setter"},
     {Source::Docstring, "annotations.clue.docstring", "documented"},
     {Source::Handled, "annotations.clue.handled", "handled"},
+    {Source::Namesakes, "annotations.clue.namesakes", "namesakes"},
     {Source::Returned, "annotations.clue.returned", "returned"},
     {Source::Yielded, "annotations.clue.yielded", "returned"},
     {Source::Nothing, "annotations.clue.nothing", "returned"},
@@ -40,7 +42,7 @@ constexpr Wording kWordings[] = {
 
 /// The part of a clue to show: of values, only those that do not fit.
 std::string shown_type(const Clue& clue, const Type& declared) {
-    if (clue.describes()) return display(clue.type);
+    if (clue.describes() || clue.source == Source::Namesakes) return display(clue.type);
     std::vector<Type> wrong = members(clue.type);
     std::erase_if(wrong, [&](const Type& type) { return fits(type, declared) != Fit::No; });
     if (!members(declared).front().literal.empty()) {
@@ -63,7 +65,7 @@ Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Con
                   .subject = std::string(name),
                   .message = {.key = std::move(key),
                               .args = {{"name", std::string(name)}, {"declared", display(declared)}}},
-                  .proposal = reviewed.retype(annotation, found.better)};
+                  .proposal = retype(reviewed.scope, annotation, found.better)};
     auto& args = remark.message.args;
     std::vector<std::string_view> keys;
     // What a test showed says more than that there is a value, and the same as what an example showed.
@@ -88,9 +90,15 @@ Remark remark_on(const ReviewedFile& reviewed, const Node& annotation, const Con
     args["evidence"] = keys.size() == 1 ? keys.front() : "annotations.clue.several";
     args["last"] = keys.back();
     args["others"] = absl::StrJoin(keys.begin(), keys.end() - 1, "\n");
-    const bool settled = fully_known(found.better) || !found.better.written.empty();
-    args["better"] = settled ? display(found.better) : "";
-    args["advice"] = advice(settled, found.certain);
+    const auto advising = [&](const Type& type) {
+        Message message = remark.message;
+        const bool settled = fully_known(type) || !type.written.empty();
+        message.args["better"] = settled ? display(type) : "";
+        message.args["advice"] = advice(settled, found.certain);
+        return message;
+    };
+    remark.message = advising(found.better);
+    add_retypings(remark, reviewed.scope, annotation, found.others, advising);
     if (!found.certain) remark.severity = Severity::Note;
     return remark;
 }

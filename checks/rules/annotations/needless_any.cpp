@@ -3,6 +3,7 @@
 
 #include "checks/python/types/annotation_text.hpp"
 #include "checks/rules/annotations/any_annotations.hpp"
+#include "checks/rules/retype.hpp"
 
 namespace docent::checks::rules::annotations {
 namespace {
@@ -40,7 +41,7 @@ std::vector<Remark> check_needless_any(const ReviewedFile& reviewed) {
              .subject = name,
              .message = {slot.parameter ? "annotations.any_parameter" : "annotations.any_result",
                          {{"name", name}, {"better", display(better)}}},
-             .proposal = reviewed.retype(*slot.annotation, better)});
+             .proposal = retype(reviewed.scope, *slot.annotation, better)});
     }
     if (mostly && unexplained) {
         remarks.push_back(

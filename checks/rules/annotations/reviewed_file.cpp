@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "checks/python/types/annotation_text.hpp"
 #include "checks/python/types/type_text.hpp"
 
 namespace docent::checks::rules::annotations {
@@ -63,20 +62,6 @@ bool ReviewedFile::is_being_annotated() const {
     if (file.base == nullptr) return is_annotated();
     return std::ranges::any_of(
         written_functions(), [&](const Definition* function) { return gained_annotations(file, *function); });
-}
-
-std::optional<Proposal> ReviewedFile::retype(const Node& annotation, const Type& type) const {
-    auto written = write_annotation(type, scope, annotation.span.begin.line);
-    const std::string_view old = module.source(annotation);
-    if (!written || written->text == old) return std::nullopt;
-    // The `str` of `str | None` and the `list[` of `list[float]` stay, for another rule's fix to replace.
-    const std::string_view head = old.substr(0, old.contains('[') ? old.find('[') + 1 : old.size());
-    const bool keeps_head =
-        written->text.starts_with(old.contains('[') ? std::string(head) : std::string(head) + " |");
-    const std::size_t kept = keeps_head ? head.size() : 0;
-    const Text& text = module.text();
-    const Span span{text.position(text.offset(annotation.span.begin) + kept), annotation.span.end};
-    return Proposal{.splices = {{span, written->text.substr(kept)}}, .imports = std::move(written->imports)};
 }
 
 bool is_test_file(std::string_view path) {

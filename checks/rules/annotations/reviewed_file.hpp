@@ -33,9 +33,6 @@ public:
     /// Whether it set out to annotate the file: it is new, or functions that it had got their first types.
     [[nodiscard]] bool is_being_annotated() const;
 
-    /// A fix that writes a type, with the imports it needs. Nothing if the file cannot name the type.
-    [[nodiscard]] std::optional<Proposal> retype(const Node& annotation, const evidence::Type& type) const;
-
 private:
     [[nodiscard]] bool differs(const Node* annotation, const Node* earlier) const;
 

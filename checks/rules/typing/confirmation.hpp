@@ -13,6 +13,9 @@ namespace docent::checks::typing {
 /// Whether the annotation is the very one that the guards, the docstring and the values seen agree on.
 [[nodiscard]] bool is_supported(const rules::Facts& facts, const Site& site);
 
+/// Offers what the evidence would write in the place of an annotation that is blamed for an error.
+void propose_types(rules::Remark& remark, const rules::Facts& facts, const Site& site);
+
 /// Whether the code at fault lies in a `try` or a `with ...raises`, and so may be meant to fail.
 [[nodiscard]] bool expects_failure(const Module& module, const Diagnostic& error);
 

@@ -116,7 +116,17 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<Remark> remarks() && { return std::move(remarks_); }
+    [[nodiscard]] std::vector<Remark> remarks() && {
+        for (Remark& remark : remarks_) {
+            const auto blamed = std::ranges::find_if(sites_, [&](const Site& site) {
+                return site.file->path == remark.path && site.lines() == remark.lines &&
+                       site.label() == remark.subject;
+            });
+            if (blamed != sites_.end() && remark.message.key.starts_with("type_error.from_"))
+                propose_types(remark, facts_, *blamed);
+        }
+        return std::move(remarks_);
+    }
 
 private:
     [[nodiscard]] bool is_changed(const ChangedFile& file) const {

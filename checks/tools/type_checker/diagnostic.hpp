@@ -46,7 +46,9 @@ struct Diagnostic {
     bool derived = false;    ///< It follows from an annotation that is not a type.
     bool unsteady = false;   ///< Another environment or command line may not have it.
     bool is_new = true;      ///< The base does not have it.
-    bool tolerated = false;  ///< The base has its like, so the project's own run can hardly fail on it.
+    /// The project's own run can hardly fail on it: the base has its like, or that run lacks a package behind
+    /// it.
+    bool tolerated = false;
 
     [[nodiscard]] bool is_about_ignore() const {
         return kind == Kind::UnusedIgnore || kind == Kind::UncodedIgnore;

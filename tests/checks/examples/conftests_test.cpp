@@ -54,6 +54,16 @@ TEST_CASE("a missing dependency is named though the package's import was tried b
     CHECK(run_in_project(project, ">>> 1\n1").reason.args.at("module") == "not_installed");
 }
 
+TEST_CASE("no two examples, of one file or of two, hold a fixture's resource at once") {
+    const Texts project{{"pytest.ini", "[pytest]\naddopts = --doctest-modules\n"},
+                        {"conftest.py",
+                         "import os, pytest\n@pytest.fixture(autouse=True)\ndef server():\n"
+                         "    os.mkdir('/tmp/taken')\n    yield\n    os.rmdir('/tmp/taken')\n"}};
+    const std::string slow = ">>> import time; time.sleep(0.2)";
+    const std::string module = function("f", slow) + function("g", slow);
+    CHECK(Bench(project, {{"a.py", module}, {"b.py", module}}).run().counts.passed == 4);
+}
+
 TEST_CASE("an example is not checked when its fixture fails") {
     const Run run = run_in_project(
         {{"conftest.py",

@@ -98,6 +98,23 @@ TEST_CASE("after an audit, a review runs exactly the examples that executed the 
           Lines{"pkg/core.py:1 wrong-output: pkg/b.py:12 limit"});
 }
 
+TEST_CASE("under pytest, an audit records each example for itself, and none suffers from the one before") {
+    const Repository repository(
+        {{"pytest.ini", "[pytest]\naddopts = --doctest-modules\n"},
+         {"pkg/d.py", "from . import core\nSEEN = []\n" +
+                          function("a_leaks", ">>> SEEN.append(core.double(1))", "pass") +
+                          function("b_clean", ">>> SEEN, core.unused()\n([], 0)", "pass") +
+                          function("c_again", ">>> core.double(4)\n8", "pass") +
+                          function("d_other", ">>> core.unused()\n0", "pass") +
+                          function("e_exits", ">>> import os; os._exit(1)", "pass") +
+                          function("f_after", ">>> 1\n1", "pass")}});
+    const Report audited = repository.audit();
+    CHECK(audited.examples.failed == 1);
+    CHECK(audited.examples.passed == 8);
+    CHECK(repository.review("return 0", "return 1 - 1").examples.passed == 2);
+    CHECK(repository.review("2 * x", "x + x").examples.passed == 4);
+}
+
 TEST_CASE("a name or a file that is gone is reported once, where that can be") {
     const Repository repository;
     const Lines renamed = said(repository.review("def double", "def twice"));

@@ -99,6 +99,25 @@ TEST_CASE("a change to nothing but docstrings needs no mypy") {
     CHECK(report.findings.front().lines.first == 5);
 }
 
+TEST_CASE("an edit inside a function with no annotations needs no mypy, unless others can see it") {
+    Reviews reviews;
+    const auto with_body = [&](std::string_view body) {
+        return reviews.repository.commit(
+            {{"shop.py", fmt::format("class Shop:\n    def open(self):\n        {}\n", body)}});
+    };
+    const std::string base = with_body("return 1");
+    reviews.of(base, with_body("print(2)\n        return 2"));
+    CHECK(reviews.with_mypy == 0);
+    int runs = 0;
+    for (const char* body : {"self.size = 1", "import os", "size: int = 1", "return 1\nsize = 1"}) {
+        reviews.of(base, with_body(body));
+        CHECK(reviews.with_mypy == ++runs);
+    }
+    const std::string checked =
+        reviews.repository.commit({{"mypy.ini", "[mypy]\ncheck_untyped_defs = true\n"}});
+    CHECK(reviews.of(checked, with_body("return 1 + ''")).findings.size() == 1);
+}
+
 TEST_CASE("errors and fixes keep their place in a Latin-1 file with CRLF") {
     const testing::Texts head{{"shop.py",
                                "# coding: latin-1\r\nfrom typing import List\r\ndef caf\xe9(\xe9: List[int]) "
