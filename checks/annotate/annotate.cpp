@@ -146,17 +146,21 @@ private:
         return {};
     }
 
-    std::map<std::string, std::vector<Objection>> check() {
+    std::vector<Objection> check() {
         runtime_.progress({"progress.rechecking", {{"round", std::to_string(++checks_)}}});
         last_ = analyse(now_, runtime_, last_ ? &*last_ : nullptr, evidence_.test_calls);
-        std::map<std::string, std::vector<Objection>> objections;
+        std::vector<Objection> objections;
         for (const Draft& draft : last_->drafts | std::views::filter(is_objection)) {
             const Finding& finding = draft.finding;
             auto args = finding.message.args;
+            const std::string said =
+                finding.message.excerpts.empty() ? "" : finding.message.excerpts.front().text;
             spdlog::debug("round {}: {} {}:{} {} {}", checks_, finding.rule, finding.path,
-                          finding.lines.first, args,
-                          finding.message.excerpts | std::views::transform(&Excerpt::text));
-            objections[finding.path].push_back({finding.lines, args["name"], args["annotation"]});
+                          finding.lines.first, args, said);
+            const ModulePtr module = now_.change.head->load(finding.path);
+            objections.push_back(
+                {finding.path, finding.lines, args["name"], args["annotation"], said,
+                 module ? std::string(module->text().slice(whole_lines(finding.lines))) : ""});
         }
         return objections;
     }
@@ -168,10 +172,17 @@ private:
             if (objections.empty()) return {};
             const bool last_round = round > gentle_checks + kHarshChecks;
             for (Worksheet& sheet : sheets_) {
+                if (last_round) {
+                    sheet.give_up();
+                    continue;
+                }
                 // An error in a file that has no sheet may be any sheet's fault.
-                if (last_round) sheet.give_up();
-                if (!last_round)
-                    sheet.retreat(*module_of(sheet), objections[sheet.path()], round > gentle_checks);
+                std::vector<Objection> its_own = objections;
+                std::erase_if(its_own, [&](const Objection& each) {
+                    return each.path != sheet.path() &&
+                           std::ranges::contains(sheets_, each.path, &Worksheet::path);
+                });
+                sheet.retreat(*module_of(sheet), its_own, round > gentle_checks);
             }
             auto done = apply().and_then(
                 [&] { return fill(round > gentle_checks ? std::span<const Basis>() : kRefills); });

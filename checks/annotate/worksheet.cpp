@@ -113,7 +113,8 @@ bool Worksheet::fill(const Usage& usage, const Scope& now, Basis least) {
 }
 
 std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objection, bool wholly) {
-    const auto& [lines, name, annotation] = objection;
+    const auto& [path, lines, name, annotation, said, code] = objection;
+    if (path != path_) return suspects_from_afar(now, objection, wholly);
     const Definition* function = outermost_function(now, lines.first);
     const auto is_here = [&](const Slot& slot) {
         return function != nullptr && slot.function == function->key;
@@ -129,26 +130,52 @@ std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objec
         return is_used(now, lines, now.find(slot.function)->node->name());
     };
     // From the closest suspicion to the widest.
-    const std::array<std::function<bool(const Slot&)>, 9> tests{
-        [&](const Slot& slot) { return is_named(slot) && is_here(slot); },
-        [&](const Slot& slot) { return is_named(slot) && is_called(slot); }, is_named,
-        [&](const Slot& slot) {
-            return !wholly && !in_header && is_here(slot) &&
-                   is_used(now, lines, slot.parameter.empty() ? "return" : slot.parameter);
-        },
-        [&](const Slot& slot) {
-            return !wholly && !in_header && slot.parameter.empty() && !is_here(slot) && is_called(slot);
-        },
-        // An overload or an override is refused as a whole, and mostly for its result.
-        [&](const Slot& slot) { return !wholly && in_header && is_here(slot) && slot.parameter.empty(); },
-        is_here,
-        [&](const Slot& slot) {
-            return is_called(slot) ||
-                   std::ranges::any_of(slot.chosen->imports, [&](const NeededImport& each) {
-                       return is_used(now, lines, each.name);
-                   });
-        },
-        [&](const Slot&) { return wholly; }};
+    return closest(
+        {[&](const Slot& slot) { return is_named(slot) && is_here(slot); },
+         [&](const Slot& slot) { return is_named(slot) && is_called(slot); }, is_named,
+         [&](const Slot& slot) {
+             return !wholly && in_header && is_here(slot) && said.contains('"' + slot.parameter + '"');
+         },
+         [&](const Slot& slot) {
+             return !wholly && !in_header && is_here(slot) &&
+                    is_used(now, lines, slot.parameter.empty() ? "return" : slot.parameter);
+         },
+         [&](const Slot& slot) {
+             return !wholly && !in_header && slot.parameter.empty() && !is_here(slot) && is_called(slot);
+         },
+         // An overload or an override is refused as a whole, and mostly for its result.
+         [&](const Slot& slot) { return !wholly && in_header && is_here(slot) && slot.parameter.empty(); },
+         is_here,
+         [&](const Slot& slot) {
+             return is_called(slot) ||
+                    std::ranges::any_of(slot.chosen->imports, [&](const NeededImport& each) {
+                        return is_used(now, lines, each.name);
+                    });
+         },
+         [&](const Slot&) { return wholly; }});
+}
+
+std::vector<Slot*> Worksheet::suspects_from_afar(const Module& now, const Objection& objection, bool wholly) {
+    const std::string words = objection.said + objection.code;
+    const auto is_in_named_class = [&](const Slot& slot) {
+        const Definition& owner = *now.find(slot.function)->parent;
+        return owner.is_class() && has_word(words, owner.node->name());
+    };
+    const auto is_named = [&](const Slot& slot) {
+        const std::string_view name = now.find(slot.function)->node->name();
+        if (name == "__call__") return is_in_named_class(slot) && has_word(objection.said, "Callable");
+        return name != "__init__" && has_word(words, name);
+    };
+    const auto is_quoted = [&](const Slot& slot) {
+        return !slot.parameter.empty() && has_word(objection.said, slot.parameter);
+    };
+    return closest(
+        {[&](const Slot& slot) { return !wholly && is_named(slot) && is_quoted(slot); }, is_named,
+         [&](const Slot& slot) { return is_in_named_class(slot) && slot.function.ends_with(".__init__"); },
+         is_in_named_class});
+}
+
+std::vector<Slot*> Worksheet::closest(const std::vector<std::function<bool(const Slot&)>>& tests) {
     std::vector<Slot*> found;
     for (const auto& test : tests) {
         for (Slot& slot : slots_) {

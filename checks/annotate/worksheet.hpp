@@ -22,9 +22,12 @@ struct Slot {
 
 /// A finding against what was written.
 struct Objection {
+    std::string path;
     LineRange lines;
     std::string name;        ///< The parameter or function that it blames, if any.
     std::string annotation;  ///< Of that one.
+    std::string said;        ///< The checker's words.
+    std::string code;        ///< On `lines`.
 };
 
 class Worksheet {
@@ -53,6 +56,10 @@ public:
 
 private:
     [[nodiscard]] std::vector<Slot*> suspects(const Module& now, const Objection& objection, bool wholly);
+    [[nodiscard]] std::vector<Slot*> suspects_from_afar(const Module& now, const Objection& objection,
+                                                        bool wholly);
+    /// Those that are chosen, not fixed, and pass the first of the tests that any of them passes.
+    [[nodiscard]] std::vector<Slot*> closest(const std::vector<std::function<bool(const Slot&)>>& tests);
 
     std::string path_;
     ModulePtr module_;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "checks/project/commands/documents.hpp"
+#include "checks/project/commands/paths.hpp"
 
 namespace docent::checks {
 
@@ -17,6 +18,12 @@ json distributions_of(const Change& change, const Runtime& runtime) {
         json distribution{{"name", subproject.name}, {"version", "0.0.0"}, {"entry_points", json::object()}};
         for (const char* key : {"project/version", "tool/poetry/version"}) {
             if (value_at(declared, key).is_string()) distribution["version"] = value_at(declared, key);
+        }
+        for (const char* key : {"tool/setuptools_scm/write_to", "tool/setuptools_scm/version_file",
+                                "tool/hatch/build/hooks/vcs/version-file"}) {
+            if (const auto path = path_from(subproject.folder, text_of(value_at(declared, key)));
+                path && path->ends_with(".py"))
+                distribution["version_file"] = *path;
         }
         for (const char* key : {"project/entry-points", "tool/poetry/plugins", "options.entry_points"}) {
             for (const auto& [group, entries] : value_at(declared, key).items()) {

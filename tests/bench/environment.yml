@@ -8,6 +8,5 @@ dependencies:
   - networkx=3.7
   - numpy
   - pytest
-  - pytest
   - scipy
   - xdoctest=1.3.0

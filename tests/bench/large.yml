@@ -4,7 +4,5 @@ channels:
   - nodefaults
 dependencies:
   - python=3.13
-  - matplotlib-base
-  - pandas
+  - mpmath=1.3.0
   - pytest
-  - scikit-learn=1.6.1

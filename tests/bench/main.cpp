@@ -11,7 +11,7 @@ namespace {
 using namespace docent::bench;
 
 const std::vector<std::pair<std::string_view, Figures (*)()>> kRows{
-    {"speed", review_speed},   {"reach", reach_in_networkx}, {"reach-large", reach_in_scikit_learn},
+    {"speed", review_speed},   {"reach", reach_in_networkx}, {"reach-large", reach_in_mpmath},
     {"size", repository_size}, {"intake", intake},           {"runners", stand_in_runners},
     {"tracing", tracing},      {"throughput", throughput},   {"throughput", large_throughput}};
 

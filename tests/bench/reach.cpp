@@ -119,12 +119,12 @@ Figures reach_in_networkx() {
         {"A review of one of its helpers, beside the same", "s", package.review(), full, at_most(1 / 2.5)}};
 }
 
-Figures reach_in_scikit_learn() {
-    const Package package("sklearn", "large");
+Figures reach_in_mpmath() {
+    const Package package("mpmath", "large");
     const double full = package.full_run();
     const double audit = package.audit();
     return {
-        {"A whole audit of scikit-learn, beside pytest --doctest-modules", "s", audit, full},
+        {"A whole audit of mpmath, beside pytest --doctest-modules", "s", audit, full},
         {"A review of one of its helpers, beside the same", "s", package.review(), full, at_most(1 / 10.0)}};
 }
 

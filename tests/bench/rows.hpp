@@ -7,7 +7,7 @@ namespace docent::bench {
 
 [[nodiscard]] Figures review_speed();
 [[nodiscard]] Figures reach_in_networkx();
-[[nodiscard]] Figures reach_in_scikit_learn();
+[[nodiscard]] Figures reach_in_mpmath();
 [[nodiscard]] Figures repository_size();
 [[nodiscard]] Figures intake();
 [[nodiscard]] Figures stand_in_runners();

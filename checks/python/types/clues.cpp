@@ -80,7 +80,8 @@ std::vector<Type> read_all_observed(const Scope& scope, const std::set<std::stri
 bool copes_with_wrong_types(const Definition& function, std::string_view name) {
     const auto nodes = own_nodes(*function.node);
     return std::ranges::any_of(nodes, [&](const Node* node) {
-        if (node->is(Ast::ExceptHandler)) return !mentions(*node, "TypeError").empty();
+        if (node->is(Ast::ExceptHandler))
+            return !mentions(*node, "TypeError").empty() || !mentions(*node, "AttributeError").empty();
         return node->field == Field::Operand && callee(*node) == "isinstance" &&
                is_name(node->child(Field::Args), name);
     });
@@ -128,13 +129,24 @@ Type yielded_type(Inference& inference, const Node& function) {
     return value_of("generator", {union_of(types)});
 }
 
-void add_returned(Clues& clues, Inference& inference, const Module& module, const Definition& function) {
+/// Whether it stands under `if x is None:`, for a parameter that is declared never to be.
+bool is_for_misuse(const Node& statement, const Scope& scope, const Definition& function) {
+    const Node* test = statement.field == Field::Body ? statement.parent->child(Field::Test) : nullptr;
+    if (test == nullptr || test->op != Op::Is || !test->nodes.back()->is_none()) return false;
+    const auto given = parameter(function, test->child(Field::Left)->id());
+    return given && given->annotation != nullptr && !rebinds(*function.node, given->name) &&
+           fits(known_class("None"), read_annotation(scope, *given->annotation)) == Fit::No;
+}
+
+void add_returned(Clues& clues, Inference& inference, const Scope& scope, const Definition& function) {
+    const Module& module = scope.module();
     std::vector<Type> types;
     bool something = false;
     for (const Node* node : own_nodes(*function.node)) {
         if (!node->is(Ast::Return)) continue;
         const Node* value = node->child(Field::Value);
-        if (is_name(value, "NotImplemented") || is_excused(module, node->span.lines())) {
+        if (is_name(value, "NotImplemented") || is_excused(module, node->span.lines()) ||
+            is_for_misuse(*node, scope, function)) {
             types.emplace_back();
             continue;
         }
@@ -202,10 +214,11 @@ Clues parameter_clues(const Usage& usage, const Subject& subject, std::string_vi
         add(clues, Source::Passed, union_of(passed));
     }
     std::vector<Sighting> tested = arguments_in_tests(usage, subject, name);
-    std::erase_if(tested, [&](const Sighting& each) { return each.type.is("None") && fallback.is("None"); });
+    const bool none_says_nothing = fallback.is("None") || mentions(*subject.code->node, name).empty();
+    std::erase_if(tested, [&](const Sighting& each) { return each.type.is("None") && none_says_nothing; });
     // A run cannot tell an argument from a default such as a sentinel, nor a function's refusal from its use.
     if ((given->fallback != nullptr && !fallback.known()) || copes_with_wrong_types(*subject.code, name)) {
-        for (Sighting& each : tested) each.credible = false;
+        for (Sighting& each : tested) each.credible = each.lone = false;
     }
     add(clues, Source::Tested, std::move(tested));
     add(clues, Source::Default, fallback);
@@ -236,7 +249,7 @@ Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parame
     if (!is_wrapped(code) && code.node->name() != "__init__") {
         add(clues, Source::Docstring, read_documented(scope, docstring_of(&code).result.type));
     }
-    add_returned(clues, inference, scope.module(), code);
+    add_returned(clues, inference, scope, code);
     if (const auto* seen = observed(usage, subject); seen != nullptr && code.node->is(Ast::FunctionDef)) {
         add(clues, Source::Received, union_of(read_all_observed(scope, seen->results)));
     }

@@ -15,6 +15,7 @@ struct Sighting {
     std::string test;
     bool credible = false;  ///< It is more than one test's trick.
     bool common = false;    ///< Several tests showed it.
+    bool lone = false;      ///< Only one test showed it, and not as a misuse that the function copes with.
     bool patched = false;   ///< Only tests that replace parts of the project showed it.
 };
 

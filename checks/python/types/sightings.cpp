@@ -33,7 +33,7 @@ public:
             Type type = read_observed(*subject.code_scope, text);
             if (type.known())
                 all.push_back({std::move(type), entry.test, entry.credible, entry.honest.size() > 2,
-                               entry.honest.empty()});
+                               entry.honest.size() < 2, entry.honest.empty()});
         }
         return all;
     }
@@ -54,7 +54,7 @@ bool is_misuse(const ObservedCall& call, const Subject& subject) {
                if (given.annotation == nullptr || passed == call.arguments.end()) return false;
                const Type declared = read_annotation(*subject.scope, *given.annotation);
                return std::ranges::any_of(passed->second, [&](const std::string& text) {
-                   return text != "None" &&
+                   return (text != "None" || call.result == "None") &&
                           fits(read_observed(*subject.code_scope, text), declared) == Fit::No;
                });
            });

@@ -66,9 +66,10 @@ Type aliased(Type type, const std::vector<Type>& aliases, std::string_view hint)
         const bool covers = !value.is_scalar() && is_complete(value) && fits(value, alias) == Fit::Yes;
         const bool many =
             alias.is("|") && members(value).size() >= kDistinctive && fits(value, alias) != Fit::No;
-        const bool apt = callable || many ? true
-                         : same           ? shared > 0 || alias.is("|") || size_of(alias) >= kDistinctive
-                                          : covers && (shared > 0 || size_of(value) >= 2 * kDistinctive);
+        const bool is_its_name = words_of(alias.written) == words_of(hint) && fits(value, alias) != Fit::No;
+        const bool apt = callable || many || is_its_name ? true
+                         : same ? shared > 0 || alias.is("|") || size_of(alias) >= kDistinctive
+                                : covers && (shared > 0 || size_of(value) >= 2 * kDistinctive);
         const std::pair score(shared, same ? 0 : -size_of(alias));
         if (apt && (best == nullptr || score > best_score))
             std::tie(best, best_score) = std::pair(&alias, score);
@@ -123,6 +124,11 @@ Type with_bases(const Type& type, const Scope& scope, std::string_view hint, con
 
 Type class_for(const Scope& scope, std::string_view hint, const Demands& demands) {
     std::vector<Type> classes = named_types(scope);
+    const auto alias = std::ranges::find_if(classes, [&](const Type& each) {
+        return each.definition == nullptr && !each.arguments.empty() &&
+               words_of(each.written) == words_of(hint);
+    });
+    if (alias != classes.end()) return *alias;
     std::erase_if(classes, [&](const Type& each) {
         return each.definition == nullptr || !has_members(each, demands) ||
                (demands.members.size() < 2 && words_of(each.written) != words_of(hint));

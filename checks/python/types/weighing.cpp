@@ -85,6 +85,7 @@ Stance tested_stance(const Clue& clue, const Type& declared) {
     bool any_fits = false;
     bool any_wrong = false;
     bool credible = false;
+    bool solid = false;
     bool forgotten = false;  // A union is meant to list all that works, so one test is enough to doubt it.
     for (const Sighting& each : clue.sightings) {
         // A stray element in a container that others fill rightly is a test's shortcut.
@@ -99,12 +100,16 @@ Stance tested_stance(const Clue& clue, const Type& declared) {
                    (!each.type.is_scalar() && each.credible && clue.sightings.size() == 1)) {
             any_wrong |= !each.patched || !each.type.is("None");
             credible |= each.credible;
-            forgotten |= !each.patched && each.type.is_scalar() && members(without_none(declared)).size() > 1;
+            // Tests pass None for what they do not need, and hand in functions that return anything.
+            solid |= each.credible && (clue.source == Source::Seen ? !each.lone : !each.type.is("None"));
+            forgotten |= each.lone && !each.patched && each.type.is_scalar() && !each.type.is("None") &&
+                         members(without_none(declared)).size() > 1;
         }
     }
     if (!any_wrong || (any_fits && !credible && !forgotten)) return Stance::Agrees;
     // What the project's code returned is a fact. What it was passed may only happen to work.
-    return credible && (clue.source == Source::Seen || !any_fits) ? Stance::Refutes : Stance::Doubts;
+    const bool refutes = clue.source == Source::Seen ? solid || (credible && !any_fits) : solid && !any_fits;
+    return refutes ? Stance::Refutes : Stance::Doubts;
 }
 
 /// Whether a property cannot give back what it takes. Only an int may come back as a wider number.

@@ -1,11 +1,13 @@
-"""Gives the repository's own distributions the metadata that installing them would."""
+"""Gives the repository's own distributions the metadata and the version file that a build would."""
 
 from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from . import REPOSITORY, Json
@@ -15,13 +17,34 @@ def normal(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()
 
 
+class VersionFile:
+    """Loads what setuptools-scm writes."""
+
+    def __init__(self, version: str) -> None:
+        self.version = version
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        numbers = tuple(map(int, re.findall(r"\d+", self.version)))
+        for name, value in {"version": self.version, "version_tuple": numbers, "commit_id": None}.items():
+            vars(module).update({name: value, f"__{name}__": value})
+
+
 class Finder:
     """It comes last, and yields to an installed copy."""
 
     def __init__(self, distributions: list[Json]) -> None:
         self.distributions = distributions
 
-    def find_spec(self, *arguments: Any) -> None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
+        places = [f"{folder}/{name.rpartition('.')[2]}.py" for folder in path or ()]
+        for facts in self.distributions:
+            if REPOSITORY + facts.get("version_file", "") in places:
+                return ModuleSpec(name, VersionFile(facts["version"]))  # type: ignore[arg-type]
         return None
 
     def invalidate_caches(self) -> None:

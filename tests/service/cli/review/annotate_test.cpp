@@ -209,6 +209,56 @@ TEST_CASE_FIXTURE(Shop, "what is there stays, and a type that brings an error is
     CHECK_FALSE(module().contains("Any"));
 }
 
+TEST_CASE_FIXTURE(Shop, "an error in another file, or at one parameter, takes back only its own cause") {
+    add(kShout + R"(
+
+class Stamp:
+    def __init__(self, clock=print, utc=True):
+        self.clock = clock
+
+    def __call__(self, event):
+        return event
+)",
+        kShoutTest + "\n\ndef test_stamp():\n    assert Stamp(Stamp())(1) == 1\n");
+    repository.commit({{"mypy.ini", "[mypy]\n"},
+                       {"shop/b.py",
+                        "from typing import Callable\nfrom .a import Stamp\n\n"
+                        "STEPS: list[Callable[[str], str]] = [Stamp()]\n"}});
+    const std::string written = annotated();
+    INFO(written);
+    CHECK(written.contains("def shout(text: bytes, times: int = 1) -> bytes:"));
+    CHECK(written.contains("utc: bool = True) -> None:"));
+    CHECK_FALSE(written.contains("event: int"));
+}
+
+TEST_CASE_FIXTURE(Shop,
+                  "tests run though a build would write the version, and an alias is known by its name") {
+    add("from .kinds import EventDict\n\n\ndef count(event_dict):\n    return len(event_dict)\n" + kShout,
+        kShoutTest + "    assert count({'a': 1}) == 1\n");
+    repository.commit({{"pyproject.toml",
+                        "[project]\nname = 'shop'\n[tool.setuptools_scm]\nwrite_to = 'shop/_version.py'\n"},
+                       {"shop/kinds.py",
+                        "from typing import Any, MutableMapping\n\nEventDict = MutableMapping[str, Any]\n"},
+                       {"shop/__init__.py", "from ._version import __version__\n"}});
+    const std::string written = annotated();
+    INFO(written);
+    CHECK(written.contains("text: bytes"));
+    CHECK(written.contains("event_dict: EventDict"));
+}
+
+TEST_CASE_FIXTURE(Shop, "None for a value that is not needed, or one odd result, is no error") {
+    const auto module = [](const char* parameters, const char* result) {
+        return fmt::format("def render({}){}:\n    return how(text)\n", parameters, result);
+    };
+    add(module("name, text, how=str", ""),
+        "from shop.a import render\n\n\ndef test_plain():\n    render(None, 'a')\n\n\n"
+        "def test_own():\n    render(None, 'a', len)\n");
+    const json findings = findings_of(module("name: str, text: str, how=str", " -> str"));
+    REQUIRE(findings.size() == 1);
+    CHECK(findings[0]["rule"] == "return-type-contradicted");
+    CHECK(findings[0]["severity"] == "note");
+}
+
 TEST_CASE_FIXTURE(Shop, "tests that cannot run only mean less evidence") {
     SUBCASE("they do not import") {
         add(kShout, "import not_installed_anywhere\n" + kShoutTest);
