@@ -31,6 +31,7 @@ struct Batch {
     /// By path, Run::generators of an earlier run. There, those that now differ are seeded anew for each
     /// block.
     std::map<std::string, std::set<std::string>> generators;
+    bool one_at_a_time = false;
     bool in_company = false;  ///< Each block runs after those that the project's runner has before it.
     /// These two save time under a host, whose own run has one process for all. A failure then proves
     /// nothing.

@@ -46,7 +46,7 @@ sandbox::Job Prober::job_for(const Batch& batch, const Project& project) const {
     plan["removed"] = &project == change_.head.get() ? removed_paths(change_) : std::vector<std::string>();
     const bool gpu = std::ranges::contains(runtime_.host.capabilities, sandbox::kGpu);
     plan["gpu"] = gpu;
-    if (gpu) plan["workers"] = 1;
+    if (gpu || batch.one_at_a_time || one_at_a_time_) plan["workers"] = 1;
 
     sandbox::Job job = probe_job(runtime_.pythons, runtime_.pythons.project, "tools.runner.session");
     sandbox::equip(job, runtime_.host.capabilities);

@@ -31,6 +31,8 @@ public:
     void keep_bytecode(const Reply& reply);
     /// From now on, that file's blocks always run `in_company`.
     void keep_company(const std::string& path) { company_.insert(path); }
+    /// From now on, no two blocks run at once.
+    void keep_apart() { one_at_a_time_ = true; }
 
 private:
     [[nodiscard]] sandbox::Job job_for(const Batch& batch, const Project& project) const;
@@ -39,6 +41,7 @@ private:
     const Runtime& runtime_;
     nlohmann::json distributions_;
     std::set<std::string> company_;
+    bool one_at_a_time_ = false;
     std::string bytecode_kind_;
     std::optional<std::filesystem::path> bytecode_;
 };

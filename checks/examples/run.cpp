@@ -28,6 +28,16 @@ Message import_failure(const Stop& stop) {
             {{"error", stop.kind == Stop::Kind::Raised ? stop.error.text : stop.detail}}};
 }
 
+bool may_have_suffered(const Run& run, bool shared_a_fork) {
+    if (run.state != Run::State::Failed)
+        return (shared_a_fork && run.state == Run::State::NotChecked) || run.obstacle;
+    if (run.stop && run.stop->error.kinds.contains("ModuleNotFoundError")) return false;
+    if (shared_a_fork) return true;
+    // Through a file or a port, which explains neither a slip nor a random number.
+    return run.stop ? run.stop->kind == Stop::Kind::Raised && !is_coding_error(run.stop->error)
+                    : !run.used_chance;
+}
+
 class Session {
 public:
     Session(const Change& change, const Catalogue& catalogue, const Runtime& runtime)
@@ -92,7 +102,7 @@ private:
         results_.observed.merge(reply->observed);
         results_.vocabulary = reply->vocabulary;
         results_.executed_on_import = std::move(reply->executed_on_import);
-        if (batch.shares_forks) try_alone(*reply);
+        if (blocks_.size() > 1) try_alone(batch, *reply);
         try_company(*reply);
         const std::map<std::string, Message> excused = judge_imports(*reply);
         for (const Block* block : blocks_) {
@@ -113,22 +123,22 @@ private:
         if (strict) find_needless_seeds(blocks_, prober_, results_.runs);
     }
 
-    /// What did not pass after other examples may have suffered from them.
-    void try_alone(Reply& reply) const {
-        Batch batch;
+    /// What did not pass beside other examples, or after them, may have suffered from them.
+    void try_alone(const Batch& first, Reply& reply) {
+        Batch batch{.one_at_a_time = true};
         for (const Block* block : blocks_) {
             const Run& run = reply.runs.at(block->id);
-            const Loading& loading = reply.modules[block->path];
-            const bool is_settled = run.state == Run::State::Failed
-                                        ? run.stop && run.stop->error.kinds.contains("ModuleNotFoundError")
-                                        : run.state != Run::State::NotChecked && !run.obstacle;
-            if (!is_settled && !loading.ignored && !block->runner->host().is_null())
+            const bool shared_a_fork = first.shares_forks && !block->runner->host().is_null();
+            if (!reply.modules[block->path].ignored && may_have_suffered(run, shared_a_fork))
                 batch.blocks.push_back(block);
         }
         if (batch.blocks.empty()) return;
         Result<Reply> again = prober_.run_head(batch);
         if (!again) return;
-        for (auto& [id, run] : again->runs) reply.runs.at(id) = std::move(run);
+        for (auto& [id, run] : again->runs) {
+            if (run.state == Run::State::Passed && !first.shares_forks) prober_.keep_apart();
+            if (run.state == Run::State::Passed || first.shares_forks) reply.runs.at(id) = std::move(run);
+        }
         for (auto& [path, loading] : again->modules) reply.modules[path] = std::move(loading);
     }
 

@@ -101,12 +101,14 @@ void leave_out_hidden(CheckerRun& run) {
         run.scope.leave_out_matches(R"((^|/)\.[^/]+/)", run.folder);
 }
 
-/// None unless the file installs the project with pip, and takes no list of packages from elsewhere.
+/// None unless the file installs the project with pip alone, and takes no list of packages from elsewhere.
 std::set<std::string> extras_left_out(const std::string& source, const Subproject& project,
                                       const Survey& survey) {
     static const RE2 kOwn(R"(\./?(?:\[(.*)\])?)");
     static const RE2 kList(R"(-r.*|--(requirement|group|extra|all-extras).*|.*\$\{.*)");
     static const RE2 kName(R"((\w[\w.-]*))");
+    static const RE2 kOtherInstaller(R"(\b(uv|poetry|pdm|hatch|tox|nox|conda|mamba|micromamba|pixi|make)\b)");
+    if (RE2::PartialMatch(survey.documents.text(source), kOtherInstaller)) return {};
     std::set<std::string> left_out(std::from_range, project.extras | std::views::values | std::views::join);
     Words installed = project.dependencies.value_or(Words{});
     bool installs_it = false;

@@ -48,6 +48,15 @@ std::ptrdiff_t nearness(const std::filesystem::path& one, const std::filesystem:
     return std::distance(one.begin(), std::ranges::mismatch(one, other).in1);
 }
 
+/// An example that shares the imports of others would not miss it.
+bool drops_an_import(const ChangedFile& file) {
+    const auto target = [](const Import& import) { return std::tie(import.module, import.name); };
+    return file.base && std::ranges::any_of(file.base->imports(), [&](const Import& old) {
+               return std::ranges::count(file.head->imports(), target(old), target) <
+                      std::ranges::count(file.base->imports(), target(old), target);
+           });
+}
+
 class Trial {
 public:
     Trial(const Reach& reach, const Change& change, const Runtime& runtime)
@@ -130,7 +139,8 @@ private:
     Result<void> run_head() {
         if (blocks_.empty()) return {};
         runtime_.progress({"reach.progress", {{"count", std::to_string(blocks_.size())}}});
-        examples::Batch batch{.shares_imports = true, .time_limit = kLongestTrial};
+        examples::Batch batch{.shares_imports = std::ranges::none_of(change_.files, drops_an_import),
+                              .time_limit = kLongestTrial};
         for (const Block& block : blocks_ | std::views::values) batch.blocks.push_back(&block);
         return prober_.emplace(change_, runtime_).run_head(batch).transform([&](Reply reply) {
             prober_->keep_bytecode(reply);

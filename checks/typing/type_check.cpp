@@ -150,7 +150,11 @@ private:
                 continue;
             for (Diagnostic& error : checked->second.errors) {
                 const Definition& around = file.head->definition_at(error.span.begin.line);
-                error.tolerated |= error.is_new && !semantic::mentions(*around.node, import.bound).empty();
+                const LineRange lines = around.is_function() ? around.lines : error.span.lines();
+                error.tolerated |=
+                    error.is_new &&
+                    std::ranges::any_of(semantic::mentions(*around.node, import.bound),
+                                        [&](const Node* use) { return lines.overlaps(use->span.lines()); });
             }
         }
     }

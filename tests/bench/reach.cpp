@@ -18,6 +18,7 @@ using nlohmann::json;
 constexpr std::size_t kHelpers = 8;
 constexpr int kFullRuns = 3;
 constexpr int kUsersTried = 5;
+constexpr std::chrono::seconds kLongestTry{20};
 
 /// An installed package as a repository, whose examples pytest runs.
 class Package {
@@ -55,9 +56,9 @@ public:
             const auto users = helper["users"].get<std::vector<std::string>>();
             const std::vector<std::string> few(std::from_range, users | std::views::take(kUsersTried));
             const std::string harmless = commit_with(helper, "pass");
-            if (pytest(few) != 0) continue;
+            if (try_examples(few) != 0) continue;
             const std::string broken = commit_with(helper, "return None");
-            if (pytest(few) != 1) continue;
+            if (try_examples(few) != 1) continue;
             for (const std::string& head : {harmless, broken}) {
                 json report;
                 times.push_back(seconds([&] { report = project_.report(head); }));
@@ -81,15 +82,21 @@ private:
         return repository().commit({{path, absl::StrJoin(lines, "\n")}});
     }
 
-    // NOLINTNEXTLINE(modernize-use-nodiscard): a full run may have failures.
-    int pytest(std::vector<std::string> arguments) const {
+    void pytest(std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), {"-m", "pytest", "-q"});
         const checks::process::Outcome outcome = run(arguments);
-        require(outcome.exit_code <= 2, outcome.out + outcome.err);
-        return outcome.exit_code;
+        require(outcome.exit_code <= 1, outcome.out + outcome.err);
     }
 
-    [[nodiscard]] checks::process::Outcome run(std::vector<std::string> arguments) const {
+    /// pytest's exit status, or -1 where a broken helper makes a loop endless.
+    [[nodiscard]] int try_examples(std::vector<std::string> examples) const {
+        examples.insert(examples.begin(), {"-m", "pytest", "-q"});
+        const checks::process::Outcome outcome = run(examples, kLongestTry);
+        return outcome.end == checks::process::Outcome::End::Exited ? outcome.exit_code : -1;
+    }
+
+    [[nodiscard]] checks::process::Outcome run(std::vector<std::string> arguments,
+                                               std::chrono::seconds limit = std::chrono::hours(1)) const {
         arguments.insert(arguments.begin(), python_);
         return testing::must(
             checks::process::run({.argv = arguments,
@@ -97,7 +104,7 @@ private:
                                                   {"HELPERS", scratch_ / "helpers.json"},
                                                   {"MPLBACKEND", "Agg"}},
                                   .directory = repository().path(),
-                                  .timeout = std::chrono::hours(1)}));
+                                  .timeout = limit}));
     }
 
     std::string name_;

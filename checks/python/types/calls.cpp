@@ -5,6 +5,7 @@
 #include "checks/python/semantic/signature.hpp"
 #include "checks/python/semantic/uses.hpp"
 #include "checks/python/types/inference.hpp"
+#include "checks/python/types/type_text.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -71,6 +72,17 @@ Binding function_called(const Scope& scope, const Node& call) {
         }
     }
     return found && found.node->is_function() ? found : Binding{};
+}
+
+Type destination_of(const Scope& scope, const Node& use) {
+    const Node* call = use.parent->is(Ast::Keyword) ? use.parent->parent : call_taking(use);
+    const Binding target = call == nullptr ? Binding{} : function_called(scope, *call);
+    if (!target) return {};
+    for (const Parameter& given : parameters(definition_of(target.scope->module(), *target.node))) {
+        if (given.annotation != nullptr && argument_for(*call, given) == &use)
+            return read_annotation(*target.scope, *given.annotation);
+    }
+    return {};
 }
 
 std::vector<const Node*> calls_to(const Scope& scope, const Definition& function) {

@@ -15,5 +15,7 @@ namespace docent::checks::evidence {
 
 /// The calls of the function in its own module.
 [[nodiscard]] std::vector<const Node*> calls_to(const Scope& scope, const Definition& function);
+/// The declared type of the parameter that this argument goes to.
+[[nodiscard]] Type destination_of(const Scope& scope, const Node& use);
 
 }  // namespace docent::checks::evidence

@@ -4,6 +4,7 @@
 
 #include "checks/python/semantic/uses.hpp"
 #include "checks/python/semantic/words.hpp"
+#include "checks/python/types/calls.hpp"
 #include "checks/python/types/docstring.hpp"
 #include "checks/python/types/example_calls.hpp"
 #include "checks/python/types/guards.hpp"
@@ -138,15 +139,24 @@ bool is_for_misuse(const Node& statement, const Scope& scope, const Definition& 
            fits(known_class("None"), read_annotation(scope, *given->annotation)) == Fit::No;
 }
 
+/// Whether it returns what a function gives that its caller, or the instance's maker, handed in.
+bool returns_from_a_callback(const Scope& scope, const Definition& function) {
+    return std::ranges::any_of(find_all(*function.node, Ast::Return), [&](const Node* statement) {
+        const Node* call = statement->child(Field::Value);
+        if (call == nullptr || !call->is(Ast::Call) || function_called(scope, *call)) return false;
+        const Node& called = *call->child(Field::Func);
+        return parameter(function, called.id()) || is_name(called.child(Field::Value), self_name(function));
+    });
+}
+
 void add_returned(Clues& clues, Inference& inference, const Scope& scope, const Definition& function) {
     const Module& module = scope.module();
     std::vector<Type> types;
     bool something = false;
     for (const Node* node : own_nodes(*function.node)) {
-        if (!node->is(Ast::Return)) continue;
+        if (!node->is(Ast::Return) || is_for_misuse(*node, scope, function)) continue;
         const Node* value = node->child(Field::Value);
-        if (is_name(value, "NotImplemented") || is_excused(module, node->span.lines()) ||
-            is_for_misuse(*node, scope, function)) {
+        if (is_name(value, "NotImplemented") || is_excused(module, node->span.lines())) {
             types.emplace_back();
             continue;
         }
@@ -253,7 +263,9 @@ Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parame
     if (const auto* seen = observed(usage, subject); seen != nullptr && code.node->is(Ast::FunctionDef)) {
         add(clues, Source::Received, union_of(read_all_observed(scope, seen->results)));
     }
-    add(clues, Source::Seen, results_in_tests(usage, subject));
+    std::vector<Sighting> results = results_in_tests(usage, subject);
+    for (Sighting& each : results) each.lone &= returns_from_a_callback(scope, code);
+    add(clues, Source::Seen, std::move(results));
     return clues;
 }
 

@@ -15,7 +15,7 @@ struct Sighting {
     std::string test;
     bool credible = false;  ///< It is more than one test's trick.
     bool common = false;    ///< Several tests showed it.
-    bool lone = false;      ///< Only one test showed it, and not as a misuse that the function copes with.
+    bool lone = false;      ///< It rests on one test, whose doing it may be: an odd argument, or a callback.
     bool patched = false;   ///< Only tests that replace parts of the project showed it.
 };
 

@@ -14,18 +14,6 @@ namespace {
 
 using Access = Demands::Access;
 
-/// The declared type of the parameter that this argument goes to.
-Type destination_of(const Scope& scope, const Node& use) {
-    const Node* call = use.parent->is(Ast::Keyword) ? use.parent->parent : call_taking(use);
-    const Binding target = call == nullptr ? Binding{} : function_called(scope, *call);
-    if (!target) return {};
-    for (const Parameter& given : parameters(definition_of(target.scope->module(), *target.node))) {
-        if (given.annotation != nullptr && argument_for(*call, given) == &use)
-            return read_annotation(*target.scope, *given.annotation);
-    }
-    return {};
-}
-
 Type attribute_taking(const Subject& subject, const Node& use) {
     const Node& statement = *use.parent;
     if (!statement.is(Ast::Assign, Ast::AnnAssign) || use.field != Field::Value) return {};

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "checks/python/semantic/uses.hpp"
 #include "checks/python/semantic/words.hpp"
-#include "checks/python/types/demands.hpp"
+#include "checks/python/types/calls.hpp"
 #include "checks/python/types/docstring.hpp"
 #include "checks/python/types/type_text.hpp"
 
@@ -31,6 +32,33 @@ std::vector<Type> namesakes(const Subject& subject, const Parameter& given, bool
     return types;
 }
 
+/// The instance, or what is reached through it.
+bool is_own(const Node* node, const Definition& method) {
+    while (node != nullptr && node->is(Ast::Attribute)) node = node->child(Field::Value);
+    return is_name(node, self_name(method));
+}
+
+/// Whether it is only compared and handed to annotated functions or to the instance, and one of those takes
+/// `wider`.
+bool is_only_handed_on(const Subject& subject, std::string_view name, const Type& wider) {
+    bool taken = false;
+    for (const Node* use : mentions(*subject.code->node, name)) {
+        const Node& parent = *use->parent;
+        if (const Type destination = destination_of(*subject.code_scope, *use); destination.known()) {
+            taken |= fits(wider, destination) == Fit::Yes;
+        } else if (use->field == Field::Slice
+                       ? is_own(parent.child(Field::Value), *subject.code)
+                       : parent.applies(Op::In, Op::NotIn) && use->field == Field::Left &&
+                             is_own(parent.nodes.back(), *subject.code)) {
+            taken = true;
+        } else if (!parent.applies(Op::Eq, Op::NotEq) &&
+                   (call_taking(*use) == nullptr || !parent.parent->is(Ast::Raise))) {
+            return false;
+        }
+    }
+    return taken;
+}
+
 }  // namespace
 
 Type namesakes_type(const Subject& subject, const Parameter& given) {
@@ -43,11 +71,9 @@ Type namesakes_type(const Subject& subject, const Parameter& given) {
 }
 
 Type wider_namesake(const Subject& subject, const Parameter& given, const Type& declared) {
-    if (!has_public_name(*subject.function) || subject.function->has_decorator("overload") ||
-        !fully_known(declared))
+    if (subject.code == nullptr || !has_public_name(*subject.function) ||
+        subject.function->has_decorator("overload") || !fully_known(declared))
         return {};
-    const Demands demands = demands_on(subject, given.name);
-    if (demands.uses == 0 || !demands.members.empty() || demands.implied.known()) return {};
     const std::vector<Type> all = namesakes(subject, given, true);
     const auto usual = std::ranges::find_if(all, [&](const Type& type) {
         const auto count = std::ranges::count(all, identity(type), identity);
@@ -60,7 +86,7 @@ Type wider_namesake(const Subject& subject, const Parameter& given, const Type& 
     };
     const bool lacks_a_member =
         allows_none(declared) == allows_none(*usual) && std::ranges::all_of(members(declared), is_listed);
-    return lacks_a_member && fits(*usual, demands.stored_as) != Fit::No ? *usual : Type{};
+    return lacks_a_member && is_only_handed_on(subject, given.name, *usual) ? *usual : Type{};
 }
 
 }  // namespace docent::checks::evidence

@@ -35,7 +35,12 @@ bool is_capitalised(std::string_view name) {
 }
 
 Type type_of(const Binding& binding) {
-    if (binding.node->is(Ast::ClassDef)) return binding.scope->instance_of(*binding.node);
+    if (binding.node->is(Ast::ClassDef)) {
+        // In an annotation, such a name means what checkers are told.
+        const bool stands_in =
+            std::ranges::contains(binding.scope->module().imports(), binding.node->name(), &Import::bound);
+        return stands_in ? Type{} : binding.scope->instance_of(*binding.node);
+    }
     const Node* value = binding.node->child(Field::Value);
     if (value == nullptr || value->is(Ast::Call)) return {};
     return read_annotation(*binding.scope, *value);

@@ -65,7 +65,7 @@ Type widened_as_written(const Type& declared, const Type& wider) {
 
 /// Keeps what is right in the annotation. Where nothing is, what would be written afresh comes first.
 std::optional<Contradiction> settled(std::optional<Contradiction> found, const Type& declared,
-                                     const std::function<Suggestion()>& afresh) {
+                                     bool is_parameter, const std::function<Suggestion()>& afresh) {
     if (!found) return found;
     const Type weighed = found->better;
     const auto survives = [&](const Type& member) {
@@ -73,10 +73,11 @@ std::optional<Contradiction> settled(std::optional<Contradiction> found, const T
     };
     const bool widened = weighed.known() && (std::ranges::any_of(members(declared), survives) ||
                                              (allows_none(weighed) && !without_none(weighed).known()));
-    // One who wrote a union most likely forgot a member of it.
-    const bool is_short = members(without_none(declared)).size() > 1 && weighed.known() &&
+    // Nothing shows all that callers may pass, so a union most likely lacks a member.
+    const bool is_short = is_parameter && members(without_none(declared)).size() > 1 && weighed.known() &&
                           std::ranges::count(declared.written, '|') + 1 == std::ssize(members(declared));
-    const bool keeps_element = weighed.is("generator") && !weighed.arguments.front().written.empty();
+    const bool keeps_element =
+        weighed.is("generator") && !weighed.arguments.empty() && !weighed.arguments.front().written.empty();
     const Suggestion fresh = afresh();
     const bool only_suspected =
         found->against.size() == 1 && found->against.front().source == Clue::Source::Something;
@@ -141,16 +142,19 @@ std::optional<Contradiction> weigh_parameter(const Usage& usage, const Subject& 
                                              const Parameter& parameter) {
     const Node& annotation = *parameter.annotation;
     const Type declared = read_annotation(*subject.scope, annotation);
-    auto found =
-        settled(weigh_annotation(*subject.scope, annotation, clues_with_getter(usage, subject, parameter),
-                                 fixed_type(*subject.scope, *subject.function, &parameter)),
-                declared, [&] { return suggest_parameter(usage, subject, parameter); });
+    // Each overload takes only part of what Python may pass.
+    const Type fixed = subject.function->has_decorator("overload")
+                           ? Type{}
+                           : fixed_type(*subject.scope, *subject.function, &parameter);
+    auto found = settled(
+        weigh_annotation(*subject.scope, annotation, clues_with_getter(usage, subject, parameter), fixed),
+        declared, true, [&] { return suggest_parameter(usage, subject, parameter); });
     if (found || is_excused(subject.scope->module(), annotation.span.lines())) return found;
     const Type none = known_class("None");
     if (subject.code != nullptr && fits(none, declared) == Fit::No &&
         has_branch_for_none(*subject.code, parameter.name))
         return Contradiction{.against = {{Clue::Source::Handled, none}},
-                             .better = union_of({declared, none}),
+                             .better = {.name = "|", .arguments = {declared, none}},
                              .declared = declared};
     const Type usual = wider_namesake(subject, parameter, declared);
     if (!usual.known()) return std::nullopt;
@@ -164,7 +168,7 @@ std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& sub
     return settled(
         weigh_annotation(*subject.scope, annotation, clues_with_setter(usage, subject, setter_is_settled),
                          fixed_type(*subject.scope, *subject.function, nullptr)),
-        read_annotation(*subject.scope, annotation), [&] { return suggest_result(usage, subject); });
+        read_annotation(*subject.scope, annotation), false, [&] { return suggest_result(usage, subject); });
 }
 
 }  // namespace docent::checks::evidence

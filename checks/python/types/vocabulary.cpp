@@ -66,7 +66,10 @@ Type aliased(Type type, const std::vector<Type>& aliases, std::string_view hint)
         const bool covers = !value.is_scalar() && is_complete(value) && fits(value, alias) == Fit::Yes;
         const bool many =
             alias.is("|") && members(value).size() >= kDistinctive && fits(value, alias) != Fit::No;
-        const bool is_its_name = words_of(alias.written) == words_of(hint) && fits(value, alias) != Fit::No;
+        const bool is_its_name = words_of(alias.written) == words_of(hint) &&
+                                 std::ranges::all_of(members(value), [&](const Type& each) {
+                                     return each.derives_from(alias.name) && fits(each, alias) != Fit::No;
+                                 });
         const bool apt = callable || many || is_its_name ? true
                          : same ? shared > 0 || alias.is("|") || size_of(alias) >= kDistinctive
                                 : covers && (shared > 0 || size_of(value) >= 2 * kDistinctive);
@@ -128,7 +131,13 @@ Type class_for(const Scope& scope, std::string_view hint, const Demands& demands
         return each.definition == nullptr && !each.arguments.empty() &&
                words_of(each.written) == words_of(hint);
     });
-    if (alias != classes.end()) return *alias;
+    const auto is_of_mappings = [](std::string_view name) {
+        return one_of(name, {"get", "pop", "items", "keys", "values", "update", "setdefault"});
+    };
+    if (alias != classes.end() &&
+        (demands.members.empty() || (alias->derives_from("collections.Mapping") &&
+                                     std::ranges::all_of(demands.members, is_of_mappings))))
+        return *alias;
     std::erase_if(classes, [&](const Type& each) {
         return each.definition == nullptr || !has_members(each, demands) ||
                (demands.members.size() < 2 && words_of(each.written) != words_of(hint));

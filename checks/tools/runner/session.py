@@ -66,7 +66,7 @@ class Session:
         self.report = os.fdopen(os.dup(1), "w", encoding="ascii")
         isolation.silence_streams()
         self.reporting, self.machine = Lock(), Lock()
-        self.late_imports = LateImports()
+        self.late_imports = LateImports(plan["import_timeout"])
         # Before the repository is on the path, where a module of its own could shadow a runner's.
         tools = [block["runner"] for file in plan["files"] for block in file["blocks"] + file["others"]]
         tools += [file["host"] for file in plan["files"] if file["host"]]
@@ -104,6 +104,8 @@ class Session:
         if self.plan["notes_executed"]:
             executed.start(is_last=False)
         importing.prepare(*package_of(files[0]), self.plan)
+        # Its own, since any process above this one would import the installed copy of the package.
+        self.late_imports = LateImports(self.plan["import_timeout"])
         options = files[0]["host"]
         if self.plan["gpu"] and not options:
             for file in files:

@@ -64,6 +64,14 @@ TEST_CASE("no two examples, of one file or of two, hold a fixture's resource at 
     CHECK(Bench(project, {{"a.py", module}, {"b.py", module}}).run().counts.passed == 4);
 }
 
+TEST_CASE("examples that only fail side by side are not accused") {
+    const std::string module = function(
+        "f", ">>> import os, time\n>>> os.mkdir('/tmp/demo'); time.sleep(0.5); os.rmdir('/tmp/demo')");
+    CHECK(Bench(kNothing, {{"pkg/__init__.py", ""}, {"pkg/a.py", module}, {"pkg/b.py", module}})
+              .run()
+              .counts.passed == 2);
+}
+
 TEST_CASE("an example is not checked when its fixture fails") {
     const Run run = run_in_project(
         {{"conftest.py",

@@ -115,6 +115,23 @@ TEST_CASE("under pytest, an audit records each example for itself, and none suff
     CHECK(repository.review("2 * x", "x + x").examples.passed == 4);
 }
 
+TEST_CASE("an import that a change drops is missed, though other examples make it") {
+    const std::string uses = ">>> from pkg.styles import name\n>>> name()\n'monokai'";
+    const std::string imports = function("f", ">>> import pygments.styles.monokai\n" + uses, "pass");
+    const std::string body = "    return pygments.styles.monokai.MonokaiStyle.name\n";
+    const Repository repository(
+        {{"pytest.ini", "[pytest]\naddopts = --doctest-modules\n"},
+         {"pkg/styles.py", "def name():\n    import pygments.styles.monokai\n" + body},
+         {"pkg/w.py", imports},
+         {"pkg/x.py", imports},
+         {"pkg/y.py", imports},
+         {"pkg/z.py", function("f", uses, "pass")}});
+    const Lines lines =
+        said(repository.review({{"pkg/styles.py", "def name():\n    import pygments.styles\n" + body}}));
+    REQUIRE(lines.size() == 1);
+    CHECK(lines.front().ends_with("pkg/z.py:3 f"));
+}
+
 TEST_CASE("a name or a file that is gone is reported once, where that can be") {
     const Repository repository;
     const Lines renamed = said(repository.review("def double", "def twice"));

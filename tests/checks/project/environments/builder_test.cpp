@@ -151,7 +151,8 @@ records = {}
 os.makedirs("conda-forge/noarch")
 for name, version, depends in [("python", "3.12.1", []), ("python", "3.13.1", []), ("pip", "1", []),
                                ("pytorch", "2.0", ["python 3.12.*"]), ("odd_name", "1.0", []),
-                               ("odd_name", "1.4", []), ("odd_name", "1.9", []), ("new", "1", ["python 3.13.*"])]:
+                               ("odd_name", "1.4", []), ("odd_name", "1.9", []), ("new", "1", ["python 3.13.*"]),
+                               *((name, "1", []) for name in "abcde")]:
     index = {"name": name, "version": version, "build": "0", "build_number": 0, "depends": depends, "subdir": "noarch"}
     files = {f"share/{name}": version, f"bin/.{name}-post-link.sh": f"touch {sys.argv[1]}\n"}
     if name == "python":
@@ -175,7 +176,7 @@ TEST_CASE_FIXTURE(Building, "micromamba finds conda's names and a Python that su
     const Declaration declaration = declared(
         {{"pyproject.toml", project_needing({"torch"},
                                             "requires-python = '>=3.12,<3.14'\n[dependency-groups]\ntest = "
-                                            "['odd-name', 'new', 'absent']\n")},
+                                            "['odd-name', 'new', 'absent', 'a', 'b', 'c', 'd', 'e']\n")},
          {"poetry.lock", "[[package]]\nname = 'odd-name'\nversion = '1.5'\n"}});
     ::setenv("CONDA_CHANNEL_ALIAS", ("file://" + home.path().native()).c_str(), 1);
     const auto result = build(declaration);
