@@ -17,7 +17,17 @@ LONGEST_RECORD = 8
 LONGEST_PEEK = 1000
 
 TEST_FILE = re.compile(r"^/repo/(.*/)?((tests?|testing_?utils?)/.*|test_[^/]*|[^/]*_test\.py|conftest\.py)$")
-STAND_INS = set("mock unittest pretend flexmock freezegun pyfakefs pytest_mock _pytest abc typing".split())
+STAND_INS = {
+    "mock",
+    "unittest",
+    "pretend",
+    "flexmock",
+    "freezegun",
+    "pytest_mock",
+    "_pytest",
+    "abc",
+    "typing",
+}
 PLAIN = (str, bytes, int, float, list, dict, tuple, set)
 PEEKABLE = [type(iter(each)) for each in ([0], (0,), {0: 0}, {0: 0}.values(), {0: 0}.items())]
 PROTOCOLS = (("__next__", "Iterator"), ("__call__", "Callable"), ("__iter__", "Iterable"))

@@ -44,7 +44,7 @@ def on_start(code: CodeType, offset: int) -> Any:
             return (
                 None  # The forks must hear of it too, and to ask anew would take longer than most examples.
             )
-    return sys.monitoring.DISABLE  # type: ignore[attr-defined]
+    return sys.monitoring.DISABLE
 
 
 def start(is_last: bool) -> None:

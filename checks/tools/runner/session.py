@@ -27,8 +27,8 @@ from .generators import Generators, freeze
 from .hosting import Collection, Host
 from .loading import LoadedFile
 from .recording import Tape
-from .sharing import LateImports, Lock
 from .scratch import enter_scratch
+from .sharing import LateImports, Lock
 
 # Each may import much that the others do not share.
 MAX_FILES_AT_ONCE = 4
