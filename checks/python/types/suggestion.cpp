@@ -216,7 +216,7 @@ Type own_kind_declared(const Subject& subject) {
     if (annotation == nullptr ||
         first->arg() != (subject.function->has_decorator("classmethod") ? "cls" : "self"))
         return {};
-    const Type type = read_annotation(*subject.scope, *annotation);
+    Type type = read_annotation(*subject.scope, *annotation);
     if (!type.is("type")) return type;
     return type.arguments.empty() ? Type{} : type.arguments.front();
 }
