@@ -4,6 +4,7 @@
 
 #include "checks/project/file_roles.hpp"
 #include "checks/python/semantic/signature.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/rules/typing/confirmation.hpp"
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
@@ -122,7 +123,8 @@ public:
                 return site.file->path == remark.path && site.lines() == remark.lines &&
                        site.label() == remark.subject;
             });
-            if (blamed != sites_.end() && remark.message.key.starts_with("type_error.from_"))
+            if (blamed != sites_.end() && semantic::one_of(remark.message.key, {"type_error.from_annotation",
+                                                                                "type_error.from_result"}))
                 propose_types(remark, facts_, *blamed);
         }
         return std::move(remarks_);
