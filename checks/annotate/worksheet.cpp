@@ -6,6 +6,7 @@
 #include "checks/fixes/plan.hpp"
 #include "checks/python/semantic/words.hpp"
 #include "checks/python/types/docstring.hpp"
+#include "checks/tools/type_checker/diagnostic.hpp"
 
 namespace docent::checks::annotating {
 namespace {
@@ -134,7 +135,8 @@ std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objec
         {[&](const Slot& slot) { return is_named(slot) && is_here(slot); },
          [&](const Slot& slot) { return is_named(slot) && is_called(slot); }, is_named,
          [&](const Slot& slot) {
-             return !wholly && in_header && is_here(slot) && said.contains('"' + slot.parameter + '"');
+             return !wholly && in_header && is_here(slot) && !slot.parameter.empty() &&
+                    tools::cites(said, slot.parameter);
          },
          [&](const Slot& slot) {
              return !wholly && !in_header && is_here(slot) &&

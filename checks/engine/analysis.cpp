@@ -95,15 +95,15 @@ Draft draft_of(const rules::Rule& rule, rules::Remark remark, const Change& chan
         owner_key = owner.key;
         draft.finding.symbol = file->symbol(owner);
         const auto oldest = typing::oldest_python(change, file->path);
-        if (remark.proposal)
-            remark.fallbacks.insert(remark.fallbacks.begin(), {draft.finding.message, *remark.proposal});
-        for (auto& [message, proposal] : remark.fallbacks) {
+        const auto offer = [&](Message message, Proposal proposal) {
             auto suited = oldest && !file->is_stub()
                               ? fixes::suited_to(*oldest, *file->head, std::move(proposal))
                               : std::move(proposal);
             if (suited && !remark.preexisting)
                 draft.fallbacks.push_back({std::move(message), *std::move(suited)});
-        }
+        };
+        if (remark.proposal) offer(draft.finding.message, *std::move(remark.proposal));
+        for (auto& [message, proposal] : remark.fallbacks) offer(std::move(message), std::move(proposal));
         draft.take_next_fix();
     }
     draft.key = digest({rule.name, remark.path, owner_key, remark.subject});
@@ -119,23 +119,30 @@ rules::Remark syntax_remark(const ChangedFile& file) {
             .message = {"source.syntax_error", {{"error", error.message}}}};
 }
 
-/// A draft that is only listed hides no comment.
+/// A draft that is only listed hides no comment, and a note hides no error.
 void drop_outranked(std::vector<Draft>& drafts) {
-    // By outranked rule, path, and whether the outranked draft is preexisting.
-    std::multimap<std::tuple<std::string, std::string, bool>, LineRange> covered;
+    struct Cover {
+        LineRange lines;
+        bool preexisting;
+        Severity severity;
+    };
+    std::multimap<std::pair<std::string, std::string>, Cover> covers;  // by outranked rule and path
     for (const Draft& draft : drafts) {
-        const auto rule = std::ranges::find(all_rules(), draft.finding.rule, &rules::Rule::name);
-        for (const std::string_view lesser : rule->outranks) {
-            covered.emplace(std::tuple(lesser, draft.finding.path, true), draft.finding.lines);
-            if (!draft.preexisting)
-                covered.emplace(std::tuple(lesser, draft.finding.path, false), draft.finding.lines);
-        }
+        const Finding& finding = draft.finding;
+        for (const std::string_view lesser :
+             std::ranges::find(all_rules(), finding.rule, &rules::Rule::name)->outranks)
+            covers.emplace(std::pair(lesser, finding.path),
+                           Cover{finding.lines, draft.preexisting, finding.severity});
     }
     std::erase_if(drafts, [&](const Draft& draft) {
-        const auto [first, past] =
-            covered.equal_range({draft.finding.rule, draft.finding.path, draft.preexisting});
-        return std::any_of(first, past,
-                           [&](const auto& entry) { return entry.second.overlaps(draft.finding.lines); });
+        const Finding& finding = draft.finding;
+        const auto [first, past] = covers.equal_range({finding.rule, finding.path});
+        return std::any_of(first, past, [&](const auto& entry) {
+            const Cover& cover = entry.second;
+            const bool is_lesser = finding.severity != Severity::Error || cover.severity == Severity::Error;
+            return cover.lines.overlaps(finding.lines) &&
+                   (draft.preexisting || (!cover.preexisting && is_lesser));
+        });
     });
 }
 

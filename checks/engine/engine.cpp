@@ -94,11 +94,13 @@ Result<Report> run(const Request& request, const Host& host, const Observer& obs
     if (!workspace) return std::unexpected(workspace.error());
     Report report{.base = workspace->base_commit, .head = workspace->head_commit};
     if (request.ci_report) report.not_checked = request.ci_report->not_checked;
-    if (!concerns_python(*workspace, request)) return report;
-
-    const auto judged = in_session(request, host, observer, *workspace, report, [&](const Runtime& runtime) {
-        return judge(report, *workspace, runtime);
-    });
+    Result<void> judged;
+    if (concerns_python(*workspace, request)) {
+        judged = in_session(request, host, observer, *workspace, report,
+                            [&](const Runtime& runtime) { return judge(report, *workspace, runtime); });
+    } else {
+        environments::name_additions(request, host, *workspace, report, observer.stop);
+    }
     if (observer.stop.stop_requested()) return fail(Failure::Kind::Cancelled, "engine.cancelled");
     if (!judged) {
         if (judged.error().kind != Failure::Kind::Ours) return std::unexpected(judged.error());

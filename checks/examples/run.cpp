@@ -125,19 +125,24 @@ private:
 
     /// What did not pass beside other examples, or after them, may have suffered from them.
     void try_alone(const Batch& first, Reply& reply) {
+        const auto shared_a_fork = [&](const Block* block) {
+            return first.shares_forks && !block->runner->host().is_null();
+        };
         Batch batch{.one_at_a_time = true};
         for (const Block* block : blocks_) {
-            const Run& run = reply.runs.at(block->id);
-            const bool shared_a_fork = first.shares_forks && !block->runner->host().is_null();
-            if (!reply.modules[block->path].ignored && may_have_suffered(run, shared_a_fork))
+            if (!reply.modules[block->path].ignored &&
+                may_have_suffered(reply.runs.at(block->id), shared_a_fork(block)))
                 batch.blocks.push_back(block);
         }
         if (batch.blocks.empty()) return;
         Result<Reply> again = prober_.run_head(batch);
         if (!again) return;
-        for (auto& [id, run] : again->runs) {
-            if (run.state == Run::State::Passed && !first.shares_forks) prober_.keep_apart();
-            if (run.state == Run::State::Passed || first.shares_forks) reply.runs.at(id) = std::move(run);
+        for (const Block* block : batch.blocks) {
+            Run& run = again->runs.at(block->id);
+            // With a fork of its own, it can only have met a block that ran at the same time.
+            if (run.state == Run::State::Passed && !shared_a_fork(block)) prober_.keep_apart();
+            if (run.state == Run::State::Passed || shared_a_fork(block))
+                reply.runs.at(block->id) = std::move(run);
         }
         for (auto& [path, loading] : again->modules) reply.modules[path] = std::move(loading);
     }

@@ -42,9 +42,14 @@ Summary verdict_of(const Report& report, const config::RepositoryConfig& config)
 }
 
 std::string counts_of(const Report& report, const Languages& languages) {
+    const auto remarks = report.environment.remarks | std::views::transform([&](const Message& each) {
+                             return markdown(each, languages);
+                         });
     if (report.files.empty() && report.findings.empty() && report.not_checked.empty() &&
         report.examples.passed + report.examples.skipped == 0) {
-        return markdown({.key = "check.no_python"}, languages);
+        std::vector<std::string> parts{markdown({.key = "check.no_python"}, languages)};
+        parts.append_range(remarks);
+        return paragraphs(std::move(parts));
     }
     std::vector<std::string> parts{markdown({.key = "check.counts",
                                              .args = {{"files", std::to_string(report.files.size())},
@@ -58,7 +63,7 @@ std::string counts_of(const Report& report, const Languages& languages) {
                            .args = {{"capability", capability}, {"count", std::to_string(count)}}};
         needs.push_back("- " + markdown_line(need, languages));
     }
-    for (const Message& remark : report.environment.remarks) parts.push_back(markdown(remark, languages));
+    parts.append_range(remarks);
     for (const std::string& tools : report.examples.stood_in_for)
         needs.push_back("- " + markdown_line({"examples.stood_in", {{"tools", tools}}}, languages));
     if (std::cmp_greater(report.preexisting_total, report.preexisting.size())) {

@@ -36,6 +36,29 @@ Result<Declaration> declared_in(const Snapshot& files, const Texts& paths, const
                             host.packages == "conda-forge");
 }
 
+bool may_declare(const std::string& path) {
+    const auto ending = std::filesystem::path(path).extension();
+    return file_name_of(path) == "setup.py" ||
+           (ending != ".py" && ending != ".pyi" && ending != ".md" && ending != ".rst");
+}
+
+bool is_automatic(const Request& request, const Host& host) {
+    return request.environment == kAutomaticEnvironment && host.python.empty();
+}
+
+/// What `head` asks for under that Python, and `base` does not.
+std::vector<Requirement> new_requirements(const Declaration& base, const Declaration& head, int minor) {
+    std::vector<Requirement> added;
+    for (const Requirement& each : head.requirements) {
+        const auto has = [&](const auto& list) {
+            return std::ranges::contains(list, each.text(), &Requirement::text);
+        };
+        if (std::ranges::contains(each.minors, minor) && !has(base.requirements) && !has(added))
+            added.push_back(each);
+    }
+    return added;
+}
+
 /// One review's dealings with its environment.
 class Provision {
 public:
@@ -71,12 +94,6 @@ public:
     }
 
 private:
-    static bool may_declare(const std::string& path) {
-        const auto ending = std::filesystem::path(path).extension();
-        return file_name_of(path) == "setup.py" ||
-               (ending != ".py" && ending != ".pyi" && ending != ".md" && ending != ".rst");
-    }
-
     [[nodiscard]] Result<Declaration> declaration_of(const Snapshot& files) const {
         return declared_in(files, paths_, request_.settings, host_, builder_.pythons, builder_.stop);
     }
@@ -91,14 +108,7 @@ private:
     /// The head's requirements that the base has not, and that its environment does not happen to meet.
     [[nodiscard]] Result<std::vector<Requirement>> additions(const Declaration& base, const Declaration& head,
                                                              const Built& built) const {
-        std::vector<Requirement> added;
-        for (const Requirement& each : head.requirements) {
-            const auto has = [&](const auto& list) {
-                return std::ranges::contains(list, each.text(), &Requirement::text);
-            };
-            if (std::ranges::contains(each.minors, built.minor) && !has(base.requirements) && !has(added))
-                added.push_back(each);
-        }
+        const std::vector<Requirement> added = new_requirements(base, head, built.minor);
         const Texts texts(std::from_range, added | std::views::transform(&Requirement::text));
         return reader_.read(texts, built.versions).transform([&](const auto& judged) {
             std::vector<Requirement> unmet;
@@ -157,10 +167,33 @@ Result<Declaration> declaration_in_checkout(const Settings& settings, const Host
     });
 }
 
+void name_additions(const Request& request, const Host& host, const Workspace& workspace, Report& report,
+                    const std::stop_token& stop) {
+    const Texts paths = paths_in(workspace);
+    if (!is_automatic(request, host) || request.mode == Mode::Audit ||
+        std::ranges::none_of(paths, may_declare))
+        return;
+    const auto declared = [&](const Snapshot& files) {
+        return find_pythons(host).and_then([&](const Pythons& pythons) {
+            return declared_in(files, paths, request.settings, host, pythons, stop);
+        });
+    };
+    const auto base = declared(workspace.base);
+    const auto head = declared(workspace.head);
+    if (!base || !head) {
+        report.not_checked.push_back({"", (base ? head : base).error().message});
+        return;
+    }
+    Texts& added = report.environment.added;
+    added.assign_range(new_requirements(*base, *head, base->minors.front()) |
+                       std::views::transform(&Requirement::text));
+    if (!added.empty()) report.environment.remarks.push_back(naming("env.added-unused", added));
+}
+
 Result<Host> with_environment(const Request& request, const Host& host, const Workspace& workspace,
                               Report& report, const std::stop_token& stop,
                               const std::function<void(const Message&)>& progress) {
-    if (request.environment != kAutomaticEnvironment || !host.python.empty()) return host;
+    if (!is_automatic(request, host)) return host;
     const auto source = package_source_of(host.packages);
     if (!source) return fail(Failure::Kind::User, "env.no-packages");
     if (source == PackageSource::Wheels && disk::children(host.packages).empty())

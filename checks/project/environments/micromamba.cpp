@@ -76,7 +76,8 @@ public:
             if (std::ranges::any_of(each.versions, excludes_newer)) capped.push_back(all.back());
             if (each.name.ends_with("pyright")) all.emplace_back("nodejs >=20");
         }
-        // Most conflicts are among these. The solver explains one in seconds there, and in hours among many.
+        // Most conflicts are among these. The solver explains one in seconds there, and in minutes among
+        // many.
         if (capped.size() > 1 && all.size() - capped.size() > kFewOthers && !solvable_.contains(capped)) {
             auto answer = solve_for(capped, minor);
             if (!answer || !*answer) return answer;

@@ -264,7 +264,8 @@ Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parame
         add(clues, Source::Received, union_of(read_all_observed(scope, seen->results)));
     }
     std::vector<Sighting> results = results_in_tests(usage, subject);
-    for (Sighting& each : results) each.lone &= returns_from_a_callback(scope, code);
+    const bool relays = !results.empty() && returns_from_a_callback(scope, code);
+    for (Sighting& each : results) each.lone &= relays;
     add(clues, Source::Seen, std::move(results));
     return clues;
 }

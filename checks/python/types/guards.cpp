@@ -174,10 +174,43 @@ private:
     bool setter_;
 };
 
+/// The statements at the top of a function in which the parameter still is what was passed, each `if`
+/// followed by its `elif`s.
+Block steps_with(const Definition& function, std::string_view parameter) {
+    Block steps;
+    for (const Node* statement : function.node->children(Field::Body)) {
+        steps.push_back(statement);
+        for (const Node* next = statement->child(Field::Orelse);
+             statement->is(Ast::If) && next != nullptr && next->is(Ast::If);
+             next = next->child(Field::Orelse))
+            steps.push_back(next);
+        if (rebinds(*statement, parameter)) break;
+    }
+    return steps;
+}
+
 /// The second argument of `isinstance(parameter, ...)`, or null for any other test.
 const Node* class_asked(const Node& test, std::string_view parameter) {
     return callee(test) == "isinstance" && is_name(test.child(Field::Args), parameter) ? test.nodes.back()
                                                                                        : nullptr;
+}
+
+/// The class that a branch goes to work on, with no complaint.
+const Node* class_served(const Node& branch, std::string_view parameter) {
+    const Node& test = *branch.child(Field::Test);
+    const Block body = branch.children(Field::Body);
+    // `if not isinstance(x, A): x = A(x)` takes an A as it is.
+    if (test.op == Op::Not && body.size() == 1 && rebinds(*body.front(), parameter) &&
+        branch.child(Field::Orelse) == nullptr && body.front()->is(Ast::Assign) &&
+        body.front()->child(Field::Value)->is(Ast::Call))
+        return class_asked(*test.nodes.front(), parameter);
+    const bool uses_it =
+        std::ranges::any_of(body, [&](const Node* part) { return !mentions(*part, parameter).empty(); });
+    const bool complains = std::ranges::any_of(body, [](const Node* part) {
+        return !find_all(*part, Ast::Raise).empty() ||
+               (part->is(Ast::Expr) && callee(*part->child(Field::Value)).starts_with("warn"));
+    });
+    return uses_it && !complains ? class_asked(test, parameter) : nullptr;
 }
 
 /// `y = x if isinstance(x, A) else A(x)` takes an A as it is.
@@ -209,42 +242,20 @@ std::optional<Guard> class_guard(const Definition& function, std::string_view pa
 
 std::vector<const Node*> handled_classes(const Definition& function, std::string_view parameter) {
     std::vector<const Node*> classes;
-    for (const Node* statement : function.node->children(Field::Body)) {
-        for (const Node* branch = statement; branch != nullptr && branch->is(Ast::If);
-             branch = branch->child(Field::Orelse)) {
-            const Node& test = *branch->child(Field::Test);
-            const Block body = branch->children(Field::Body);
-            const bool uses_it = std::ranges::any_of(
-                body, [&](const Node* part) { return !mentions(*part, parameter).empty(); });
-            const bool complains = std::ranges::any_of(body, [](const Node* part) {
-                return !find_all(*part, Ast::Raise).empty() ||
-                       (part->is(Ast::Expr) && callee(*part->child(Field::Value)).starts_with("warn"));
-            });
-            if (uses_it && !complains) classes.push_back(class_asked(test, parameter));
-            // `if not isinstance(x, A): x = A(x)` takes an A as it is.
-            if (test.op == Op::Not && body.size() == 1 && rebinds(*body.front(), parameter) &&
-                branch->child(Field::Orelse) == nullptr && body.front()->is(Ast::Assign) &&
-                body.front()->child(Field::Value)->is(Ast::Call))
-                classes.push_back(class_asked(*test.nodes.front(), parameter));
-        }
-        classes.push_back(class_kept(*statement, parameter));
-        classes.append_range(classes_let_on(*statement, parameter));
-        if (rebinds(*statement, parameter)) break;
+    for (const Node* step : steps_with(function, parameter)) {
+        classes.push_back(step->is(Ast::If) ? class_served(*step, parameter) : class_kept(*step, parameter));
+        if (step->field == Field::Body) classes.append_range(classes_let_on(*step, parameter));
     }
     std::erase(classes, nullptr);
     return classes;
 }
 
 bool has_branch_for_none(const Definition& function, std::string_view parameter) {
-    for (const Node* statement : function.node->children(Field::Body)) {
-        for (const Node* branch = statement; branch != nullptr && branch->is(Ast::If);
-             branch = branch->child(Field::Orelse)) {
-            const Node& test = *branch->child(Field::Test);
-            if (test.op == Op::Is && is_name(test.child(Field::Left), parameter) &&
-                test.nodes.back()->is_none())
-                return branch->child(Field::Body)->is(Ast::Assign) && find_all(*branch, Ast::Raise).empty();
-        }
-        if (rebinds(*statement, parameter)) break;
+    for (const Node* step : steps_with(function, parameter)) {
+        if (!step->is(Ast::If)) continue;
+        const Node& test = *step->child(Field::Test);
+        if (test.op == Op::Is && is_name(test.child(Field::Left), parameter) && test.nodes.back()->is_none())
+            return step->child(Field::Body)->is(Ast::Assign) && find_all(*step, Ast::Raise).empty();
     }
     return false;
 }

@@ -67,7 +67,7 @@ Type Inference::evaluate(const Node& node) {
     if (node.is(Ast::Name)) return of_name(node);
     if (node.is(Ast::Attribute)) {
         Type type = of_attribute(node);
-        return ventures_ && !type.known() && type.written.empty() ? of_declared_member(node) : type;
+        return ventures_ && !type.nameable() ? of_declared_member(node) : type;
     }
     if (node.is(Ast::Subscript)) return of_subscript(node);
     if (node.is(Ast::Call)) return of_call(node);
@@ -151,8 +151,7 @@ Type Inference::of_declared_member(const Node& attribute) {
 }
 
 Type Inference::of_call(const Node& call) {
-    if (Type type = ventures_ ? of_declared_call(call) : Type{}; type.known() || !type.written.empty())
-        return type;
+    if (Type type = ventures_ ? of_declared_call(call) : Type{}; type.nameable()) return type;
     const std::string name = dotted_name(call.child(Field::Func));
     if (const Definition& owner = scope_.module().definition_at(call.span.begin.line);
         name == "cls" && owner.has_decorator("classmethod") && owner.parent->is_class()) {

@@ -8,16 +8,12 @@
 namespace docent::checks::evidence {
 namespace {
 
-bool is_record(const Type& type) {
-    return type.is("tuple") && !type.arguments.empty() && !type.arguments.back().is("...");
-}
-
 /// What a value has in the place of that argument of the declared container.
 std::vector<Type> contents_at(const Type& value, const Type& declared, std::size_t index) {
-    const bool by_place = is_record(declared) || declared.derives_from("collections.Mapping");
-    if (is_record(value) && !by_place) return value.arguments;
-    if (by_place &&
-        (value.arguments.size() != declared.arguments.size() || is_record(value) != is_record(declared)))
+    const bool by_place = declared.is_fixed_tuple() || declared.derives_from("collections.Mapping");
+    if (value.is_fixed_tuple() && !by_place) return value.arguments;
+    if (by_place && (value.arguments.size() != declared.arguments.size() ||
+                     value.is_fixed_tuple() != declared.is_fixed_tuple()))
         return {};
     return index < value.arguments.size() && (by_place || index == 0) ? std::vector{value.arguments[index]}
                                                                       : std::vector<Type>();
@@ -48,9 +44,8 @@ Type mended(const Type& declared, const Type& values) {
 
 std::vector<Type> distinct_from(const Type& declared, std::vector<Type> options) {
     std::set<std::string> seen{identity(declared)};
-    std::erase_if(options, [&](const Type& each) {
-        return (!each.known() && each.written.empty()) || !seen.insert(identity(each)).second;
-    });
+    std::erase_if(options,
+                  [&](const Type& each) { return !each.nameable() || !seen.insert(identity(each)).second; });
     return options;
 }
 

@@ -65,7 +65,7 @@ Type namesakes_type(const Subject& subject, const Parameter& given) {
     std::map<std::string, Type> found;
     for (const Type& each : namesakes(subject, given, false)) {
         const Type type = without_none(each);
-        if (type.known() || !type.written.empty()) found.try_emplace(identity(type), type);
+        if (type.nameable()) found.try_emplace(identity(type), type);
     }
     return found.size() == 1 ? found.begin()->second : Type{};
 }

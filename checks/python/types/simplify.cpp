@@ -11,12 +11,8 @@ namespace {
 /// Contents of more kinds than this are whatever the caller likes.
 constexpr std::size_t kMaxKindsOfContent = 3;
 
-bool is_nameable(const Type& type) {
-    return type.known() || !type.written.empty();
-}
-
 Type contents(std::vector<Type> types) {
-    std::erase_if(types, std::not_fn(is_nameable));
+    std::erase_if(types, std::not_fn(&Type::nameable));
     const Type type = simplified(union_of(types));
     return members(without_none(type)).size() > kMaxKindsOfContent ? Type{} : type;
 }

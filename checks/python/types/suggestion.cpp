@@ -102,8 +102,7 @@ Type abstracted(const Type& type, Demands::Access access, bool is_api) {
     int kinds = 0;
     bool indexable = true;
     for (Type member : members(type)) {
-        const bool record =
-            member.is("tuple") && member.arguments.size() > 1 && !member.arguments.back().is("...");
+        const bool record = member.is_fixed_tuple() && member.arguments.size() > 1;
         if (member.is("dict") && access != Anything && is_api && member.written.empty()) {
             kept.push_back(value_of("collections.Mapping", member.arguments));
         } else if (member.written.empty() && (!record || access == Iterating) && !member.is_scalar() &&

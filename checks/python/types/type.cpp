@@ -17,17 +17,13 @@ bool is_promoted(const Type& value, const Type& declared) {
            (declared.is("bytes") && value.is("bytearray"));
 }
 
-bool is_variadic(const Type& tuple) {
-    return tuple.arguments.size() == 2 && tuple.arguments.back().is("...");
-}
-
 bool is_mapping(const Type& type) {
     return type.derives_from("collections.Mapping");
 }
 
 Fit tuple_fits(const Type& value, const Type& declared) {
     // `tuple[int]` for many is a slip in the arity, which has a rule of its own.
-    if (is_variadic(value) || declared.arguments.size() == 1) return Fit::Maybe;
+    if (value.arguments.back().is("...") || declared.arguments.size() == 1) return Fit::Maybe;
     if (value.arguments.size() != declared.arguments.size()) return Fit::No;
     Fit worst = Fit::Yes;
     for (std::size_t i = 0; i < value.arguments.size(); ++i) {
@@ -39,14 +35,14 @@ Fit tuple_fits(const Type& value, const Type& declared) {
 Fit arguments_fit(const Type& value, const Type& declared) {
     if (declared.arguments.empty()) return Fit::Yes;
     if (value.arguments.empty() || !declared.derives_from("collections.Iterable")) return Fit::Maybe;
-    if (declared.is("tuple") && !is_variadic(declared)) return tuple_fits(value, declared);
+    if (declared.is_fixed_tuple()) return tuple_fits(value, declared);
     if (is_mapping(declared)) {
         if (value.arguments.size() != 2 || declared.arguments.size() != 2) return Fit::Maybe;
         return std::min(fits(value.arguments[0], declared.arguments[0]),
                         fits(value.arguments[1], declared.arguments[1]));
     }
-    const bool fixed_tuple = value.is("tuple") && !is_variadic(value);
-    return fits(fixed_tuple ? union_of(value.arguments) : value.arguments[0], declared.arguments[0]);
+    return fits(value.is_fixed_tuple() ? union_of(value.arguments) : value.arguments[0],
+                declared.arguments[0]);
 }
 
 /// A dependency's class may be a `str` or an `int`, as Markup and StrEnum are. A run would have shown that.

@@ -39,6 +39,12 @@ struct Type {
 
     [[nodiscard]] bool is(std::string_view other) const { return name == other; }
     [[nodiscard]] bool known() const { return !name.empty(); }
+    /// It is known, or at least an annotation spelt it.
+    [[nodiscard]] bool nameable() const { return known() || !written.empty(); }
+    /// A tuple with a type for each place, unlike `tuple[int, ...]`.
+    [[nodiscard]] bool is_fixed_tuple() const {
+        return is("tuple") && !arguments.empty() && !arguments.back().is("...");
+    }
     [[nodiscard]] bool derives_from(std::string_view other) const;
     /// None, a number, str or bytes.
     [[nodiscard]] bool is_scalar() const;

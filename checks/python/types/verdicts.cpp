@@ -99,6 +99,21 @@ std::optional<Contradiction> settled(std::optional<Contradiction> found, const T
     return found;
 }
 
+/// Signs that a parameter takes more than it declares. They are too faint to be weighed beside other clues.
+std::optional<Contradiction> hint_of_more(const Subject& subject, const Parameter& parameter,
+                                          const Type& declared) {
+    const Type none = known_class("None");
+    if (subject.code != nullptr && fits(none, declared) == Fit::No &&
+        has_branch_for_none(*subject.code, parameter.name))
+        return Contradiction{.against = {{Clue::Source::Handled, none}},
+                             .better = {.name = "|", .arguments = {declared, none}},
+                             .declared = declared};
+    const Type usual = wider_namesake(subject, parameter, declared);
+    if (!usual.known()) return std::nullopt;
+    return Contradiction{
+        .against = {{Clue::Source::Namesakes, usual}}, .better = usual, .declared = declared};
+}
+
 }  // namespace
 
 Clues clues_with_getter(const Usage& usage, const Subject& subject, const Parameter& parameter) {
@@ -116,8 +131,7 @@ Clues clues_with_getter(const Usage& usage, const Subject& subject, const Parame
     } else if (declared.is("int") && agreed_type(shown).is("bool")) {
         type = known_class("bool");
     }
-    if (!type.is("None") && (type.known() || !type.written.empty()))
-        clues.push_back({Clue::Source::Getter, type});
+    if (!type.is("None") && type.nameable()) clues.push_back({Clue::Source::Getter, type});
     return clues;
 }
 
@@ -150,16 +164,7 @@ std::optional<Contradiction> weigh_parameter(const Usage& usage, const Subject& 
         weigh_annotation(*subject.scope, annotation, clues_with_getter(usage, subject, parameter), fixed),
         declared, true, [&] { return suggest_parameter(usage, subject, parameter); });
     if (found || is_excused(subject.scope->module(), annotation.span.lines())) return found;
-    const Type none = known_class("None");
-    if (subject.code != nullptr && fits(none, declared) == Fit::No &&
-        has_branch_for_none(*subject.code, parameter.name))
-        return Contradiction{.against = {{Clue::Source::Handled, none}},
-                             .better = {.name = "|", .arguments = {declared, none}},
-                             .declared = declared};
-    const Type usual = wider_namesake(subject, parameter, declared);
-    if (!usual.known()) return std::nullopt;
-    return Contradiction{
-        .against = {{Clue::Source::Namesakes, usual}}, .better = usual, .declared = declared};
+    return hint_of_more(subject, parameter, declared);
 }
 
 std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& subject,

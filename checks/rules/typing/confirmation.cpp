@@ -6,11 +6,7 @@
 #include <re2/re2.h>
 
 #include "checks/python/semantic/bindings.hpp"
-#include "checks/python/types/mending.hpp"
-#include "checks/python/types/simplify.hpp"
-#include "checks/python/types/suggestion.hpp"
-#include "checks/python/types/type_text.hpp"
-#include "checks/rules/retype.hpp"
+#include "checks/python/types/scope.hpp"
 #include "checks/rules/typing/syntax.hpp"
 
 namespace docent::checks::typing {
@@ -52,20 +48,6 @@ bool is_unbound(const Module& module, const Node& name) {
            !RE2::PartialMatch(module.text().str(), kMakesNames);
 }
 
-evidence::Suggestion suggestion_for(const rules::Facts& facts, const evidence::Scope& scope,
-                                    const Site& site) {
-    if (site.kind == Site::Kind::Variable) return {};
-    const evidence::Subject subject = evidence::subject_of(scope, *site.owner);
-    if (site.kind == Site::Kind::Result) return evidence::suggest_result(facts.usage, subject);
-    const auto parameter = semantic::parameter(*site.owner, site.name);
-    if (!parameter) return {};
-    evidence::Suggestion found = evidence::suggest_parameter(facts.usage, subject, *parameter);
-    // That no test passes a value does not show a caller wrong to allow it.
-    const evidence::Type passed = evidence::passed_by_callers(subject, *parameter);
-    if (is_part_of(found.best(), passed)) found.types.insert(found.types.begin(), passed);
-    return found;
-}
-
 }  // namespace
 
 bool is_confirmed(const Change& change, const ChangedFile& file, const Diagnostic& error,
@@ -90,25 +72,6 @@ bool is_confirmed(const Change& change, const ChangedFile& file, const Diagnosti
     if (culprit != nullptr && culprit->kind == Site::Kind::Parameter) return true;
     // An old annotation is often narrower than what works: `list` for any sequence, `int` for any number.
     return (value->is_string() || value->is_int()) && calls_plain_function(change, file, call_around(*value));
-}
-
-bool is_supported(const rules::Facts& facts, const Site& site) {
-    evidence::Scopes scopes(*facts.change.head);
-    const evidence::Scope& scope = scopes.of(site.file->path, site.file->head);
-    const evidence::Type likely = suggestion_for(facts, scope, site).settled();
-    return likely.known() && identity(likely) == identity(evidence::read_annotation(scope, *site.annotation));
-}
-
-void propose_types(rules::Remark& remark, const rules::Facts& facts, const Site& site) {
-    evidence::Scopes scopes(*facts.change.head);
-    const evidence::Scope& scope = scopes.of(site.file->path, site.file->head);
-    const evidence::Type declared = evidence::read_annotation(scope, *site.annotation);
-    std::vector<evidence::Type> types = suggestion_for(facts, scope, site).types;
-    if (!types.empty()) types.insert(types.begin(), mended(declared, types.front()));
-    // `object` would silence the checker and say nothing.
-    std::erase_if(types, [](const evidence::Type& type) { return type.is("object") || !is_complete(type); });
-    add_retypings(remark, scope, *site.annotation, distinct_from(declared, std::move(types)),
-                  [&](const evidence::Type&) { return remark.message; });
 }
 
 bool expects_failure(const Module& module, const Diagnostic& error) {

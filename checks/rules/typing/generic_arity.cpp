@@ -133,17 +133,6 @@ const Node* list_beside(const Site& site, const Node& element) {
     return nullptr;
 }
 
-/// Whether the project's own checker now refuses a call. This rule's remark takes the place of that error.
-bool fails_a_caller(const rules::Facts& facts, const Site& site) {
-    return site.owner->is_function() &&
-           std::ranges::any_of(facts.typing.files | std::views::values, [&](const Checked& checked) {
-               return checked.scrutiny == Scrutiny::Binding &&
-                      std::ranges::any_of(checked.errors, [&](const Diagnostic& error) {
-                          return error.is_new && !error.tolerated && error.cites(site.owner->node->name());
-                      });
-           });
-}
-
 /// The type of a tuple of several that passed through the site while examples ran. Empty if none did.
 std::string observed_many(const rules::Facts& facts, const Site& site) {
     static const RE2 kMany(R"(tuple\[[^\[]*,.*)");
@@ -200,7 +189,7 @@ std::optional<Remark> check_tuple(const rules::Facts& facts, const Site& site, c
         remark.message.key = "generic_arity.longer_in_examples";
         evidence = seen;
     } else {
-        if (!fails_a_caller(facts, site)) remark.severity = Severity::Note;
+        remark.severity = Severity::Note;
         evidence = module.source(*list);
     }
     return remark;

@@ -9,6 +9,7 @@
 #include "checks/rules/typing/credibility.hpp"
 #include "checks/rules/typing/culprit.hpp"
 #include "checks/rules/typing/dangling_imports.hpp"
+#include "checks/rules/typing/second_opinion.hpp"
 #include "checks/rules/typing/syntax.hpp"
 #include "checks/rules/typing/table.hpp"
 
@@ -125,7 +126,7 @@ public:
             });
             if (blamed != sites_.end() && semantic::one_of(remark.message.key, {"type_error.from_annotation",
                                                                                 "type_error.from_result"}))
-                propose_types(remark, facts_, *blamed);
+                opinion_.propose(remark, *blamed);
         }
         return std::move(remarks_);
     }
@@ -175,7 +176,7 @@ private:
         if (is_confirmed(facts_.change, one.file, one.error, site)) return place(one, Severity::Error);
         if (!one.error.is_new || scrutiny == Scrutiny::Impaired) return std::nullopt;
         const bool written = one.file.wrote(one.lines());
-        if (site != nullptr && !supports(*site))
+        if (site != nullptr && !opinion_.supports(*site))
             return written ? one.remark_at(*site, "type_error.doubted", Severity::Note)
                            : one.blame(*site, Severity::Note);
         if (scrutiny == Scrutiny::StandIn && written) return one.remark("type_error.here", Severity::Note);
@@ -193,7 +194,7 @@ private:
 
         const bool newly_checked = is_newly_checked(file, one.line());
         if (const Site* site = culprit_of(one, newly_checked)) {
-            if (!supports(*site)) return one.blame(*site, severity);
+            if (!opinion_.supports(*site)) return one.blame(*site, severity);
             if (site->file != &file) return one.remark_at(*site, "type_error.users_lag", severity);
             remark = one.remark_about(*site, "type_error.cannot_follow", severity);
             remark.cause = site->lines();
@@ -231,17 +232,11 @@ private:
         for (const Site* site = first; site != nullptr;
              site = find_culprit(one.file, one.error, rest, true)) {
             const Node* annotation = site->annotation;
-            if (!supports(*site)) return &*std::ranges::find(sites_, annotation, &Site::annotation);
+            if (!opinion_.supports(*site)) return &*std::ranges::find(sites_, annotation, &Site::annotation);
             if (site == first) rest = sites_;
             std::erase_if(rest, [&](const Site& each) { return each.annotation == annotation; });
         }
         return first;
-    }
-
-    [[nodiscard]] bool supports(const Site& site) {
-        const auto [entry, is_first] = supported_.try_emplace(site.annotation);
-        if (is_first) entry->second = is_supported(facts_, site);
-        return entry->second;
     }
 
     void record(const Remark& remark, const ChangedFile& file, const Diagnostic& error) {
@@ -260,8 +255,8 @@ private:
 
     const rules::Facts& facts_;
     bool strict_;
-    std::vector<Site> sites_;                // that the change wrote
-    std::map<const Node*, bool> supported_;  // by annotation
+    std::vector<Site> sites_;  // that the change wrote
+    SecondOpinion opinion_{facts_};
     std::vector<Remark> remarks_;
     std::map<std::tuple<std::string, std::string, std::string, bool>, std::size_t> index_;  // into remarks_
 };

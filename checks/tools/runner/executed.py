@@ -40,10 +40,9 @@ earlier: list[Notes | None] = []  # To free them would make a fork copy every pa
 def on_start(code: CodeType, offset: int) -> Any:
     if notes is not None and code.co_filename.startswith(REPOSITORY):
         notes.seen[id(code)] = code
+        # The forks must hear of it too, and to ask anew would take longer than most examples.
         if not notes.is_last:
-            return (
-                None  # The forks must hear of it too, and to ask anew would take longer than most examples.
-            )
+            return None
     return sys.monitoring.DISABLE
 
 

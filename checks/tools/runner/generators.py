@@ -41,10 +41,10 @@ def renew(generator: Any) -> None:
             generator.seed()
 
 
-def freeze() -> list[Any]:
-    """Returns all generators, but not instances of subclasses, whose code is the project's.
+def freeze() -> None:
+    """Hides all objects from the collector, so that no fork reads them again, and lists their generators.
 
-    The objects that there are now are then hidden from the collector, so that no fork reads them again.
+    An instance of a subclass does not count, since its code is the project's.
     """
     numpy = sys.modules.get("numpy.random")
     old, new = (getattr(numpy, name, None) for name in ("RandomState", "Generator"))
@@ -53,17 +53,18 @@ def freeze() -> list[Any]:
         each for each in gc.get_objects() if (kind := type(each)) is plain or kind is old or kind is new
     )
     gc.freeze()
-    return list(frozen)
 
 
 class Generators:
     """Made in a block's fork. Those that another process's import left in another state get a new seed."""
 
     def __init__(self, earlier_marks: list[str] | None) -> None:
-        self.all = freeze()
-        for each in self.all if earlier_marks is not None else ():
-            if mark_of(each) not in (earlier_marks or ()):
-                renew(each)
+        freeze()
+        self.all = list(frozen)
+        if earlier_marks is not None:
+            for each in self.all:
+                if mark_of(each) not in earlier_marks:
+                    renew(each)
 
     def marks(self) -> list[str]:
         return [mark_of(each) for each in self.all]

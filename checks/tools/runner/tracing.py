@@ -21,7 +21,7 @@ RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENER
 
 class Tracer:
     def __init__(self, plan: Json, progress: memoryview) -> None:
-        self.watched = {REPOSITORY + path: functions for path, functions in plan["watched"].items()}
+        self.watched = plan["watched"]
         self.calls_observed = plan["calls_observed"]
         self.progress = progress
         self.offsets: dict[str, int] = {}
@@ -60,7 +60,7 @@ class Tracer:
         key = id(code)
         if key not in self.called:
             self.called[key] = code
-            for function in self.watched.get(code.co_filename, ()):
+            for function in self.watched.get(code.co_filename.removeprefix(REPOSITORY), ()):
                 if function["name"] == code.co_name and function["line"] == code.co_firstlineno:
                     self.observed[key] = Observation(code, function["key"], self.calls_observed)
         if code.co_filename in self.offsets:

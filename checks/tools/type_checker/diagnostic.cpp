@@ -5,8 +5,8 @@
 
 namespace docent::checks::tools {
 
-bool Diagnostic::cites(std::string_view name) const {
-    return RE2::PartialMatch(message, fmt::format(R"(("|`([\w.]+\.)?){}["`])", RE2::QuoteMeta(name)));
+bool cites(std::string_view said, std::string_view name) {
+    return RE2::PartialMatch(said, fmt::format(R"(("|`([\w.]+\.)?){}["`])", RE2::QuoteMeta(name)));
 }
 
 bool Diagnostic::involves(std::string_view word) const {

@@ -8,6 +8,9 @@
 
 namespace docent::checks::tools {
 
+/// Whether a checker's words quote that name.
+[[nodiscard]] bool cites(std::string_view said, std::string_view name);
+
 struct Diagnostic {
     enum class Kind {
         Other,
@@ -54,7 +57,7 @@ struct Diagnostic {
         return kind == Kind::UnusedIgnore || kind == Kind::UncodedIgnore;
     }
     /// Whether it is about the function or class of that name.
-    [[nodiscard]] bool cites(std::string_view name) const;
+    [[nodiscard]] bool cites(std::string_view name) const { return tools::cites(message, name); }
     /// Whether one of the types that it is about is written with this word.
     [[nodiscard]] bool involves(std::string_view word) const;
 

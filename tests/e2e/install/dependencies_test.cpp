@@ -40,6 +40,11 @@ TEST_CASE("the App installs what the base declares, and what a pull request adds
     CHECK(check().text.contains("This change adds `plots`, which docent has not installed"));
     CHECK(check().text.contains("This change adds `units>=1`, which docent was allowed to install"));
 
+    const int bare = repo.open_pull("newcomer", "Require units", {{"requirements.txt", "geo\nunits\n"}});
+    world.settle();
+    CHECK(repo.thread(bare).check().conclusion == "success");
+    CHECK(repo.thread(bare).check().text.contains("This change adds `units`. It changes no code"));
+
     Files asking = project;
     asking[".github/docent.yml"] = "environment: auto\n";
     Repo other = world.github.create_repository("example/other", asking);
