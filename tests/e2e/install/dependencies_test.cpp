@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "checks/system/disk/descriptor.hpp"
 #include "tests/e2e/support/samples.hpp"
 #include "tests/e2e/support/world.hpp"
 #include "tests/support/wheels/wheels.hpp"
@@ -51,6 +52,26 @@ TEST_CASE("the App installs what the base declares, and what a pull request adds
     const int refused = other.open_pull("newcomer", "Use geo", {{"a.py", importing("geo")}});
     world.settle();
     CHECK(other.thread(refused).check().text.contains("DOCENT_PACKAGES_ALLOW"));
+}
+
+TEST_CASE("the check run says that it waits for an environment, and then goes on") {
+    const TempDir wheels;
+    write_wheels(wheels.path(), {{"geo"}});
+    World world({{"DOCENT_PACKAGES", wheels.path()}, {"DOCENT_PACKAGES_ALLOW", "example/shapes"}});
+    Repo repo = world.github.create_repository("example/shapes", {{"requirements.txt", "geo\n"}});
+    std::filesystem::create_directories(world.data_dir() / "cache");
+    auto other_build =
+        checks::disk::try_lock(world.data_dir() / "cache/building", checks::disk::Lock::Exclusive);
+    const int pull = repo.open_pull("newcomer", "Use geo", {{"a.py", importing("geo")}});
+    wait_until("the progress", [&] {
+        return std::ranges::any_of(repo.check_runs(), [](const CheckRun& run) {
+            return run.title.contains("Waiting for another environment");
+        });
+    });
+    CHECK(repo.thread(pull).check().text.contains("installing the project's dependencies"));
+    other_build.reset();
+    world.settle();
+    CHECK(repo.thread(pull).check().conclusion == "success");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
+#include <re2/re2.h>
 
 #include "tests/service/cli/review/checkout.hpp"
 
@@ -257,6 +258,40 @@ TEST_CASE_FIXTURE(Shop, "None for a value that is not needed, or one odd result,
     REQUIRE(findings.size() == 1);
     CHECK(findings[0]["rule"] == "return-type-contradicted");
     CHECK(findings[0]["severity"] == "note");
+}
+
+TEST_CASE_FIXTURE(Shop, "one test is enough to doubt a union, which is meant to list all that works") {
+    const auto module = [](const char* parameter) {
+        return fmt::format("def twice({}):\n    return x * 2\n", parameter);
+    };
+    add(module("x"),
+        "from shop.a import twice\n\n\ndef test_whole():\n    twice(1)\n\n\ndef test_text():\n    "
+        "twice('a')\n\n\n"
+        "def test_raw():\n    twice(b'a')\n");
+    const json findings = findings_of(module("x: int | str"));
+    REQUIRE(findings.size() == 1);
+    CHECK(findings[0]["severity"] == "note");
+    CHECK(findings[0]["message"].get<std::string>().contains("`test_raw` passes `bytes`"));
+}
+
+TEST_CASE_FIXTURE(Shop, "a stand-in for a date counts as the class that it stands in for") {
+    add("def year_of(day):\n    return day.year\n",
+        "from freezegun import FakeDate\n\nfrom shop.a import *\n\n\ndef test_year():\n    "
+        "year_of(FakeDate(2020, 1, 1))\n");
+    repository.commit({{"freezegun.py", "import datetime\n\n\nclass FakeDate(datetime.date):\n    pass\n"}});
+    CHECK(RE2::PartialMatch(annotated(), R"(day: (datetime\.)?date\))"));
+}
+
+TEST_CASE_FIXTURE(Shop, "in a large suite, only the tests that name the module run") {
+    add(kShout, "");
+    FileEdits files{
+        {"shop/loud.py", kShout},
+        {"tests/test_z.py", "from shop.loud import shout\n\n\ndef test_it():\n    shout(b'a')\n"}};
+    for (int index = 0; index < 70; ++index)
+        files[fmt::format("tests/test_{}.py", index)] =
+            "import shop\n\n\ndef test_it():\n    __import__('shop.lo' + 'ud', fromlist='*').shout([1])\n";
+    repository.commit(files);
+    CHECK(docent({"annotate", "--diff", "shop/loud.py"}).out.contains("def shout(text: bytes, "));
 }
 
 TEST_CASE_FIXTURE(Shop, "tests that cannot run only mean less evidence") {
