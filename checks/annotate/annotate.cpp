@@ -191,13 +191,16 @@ private:
         return fail(Failure::Kind::Cancelled, "engine.cancelled");
     }
 
+    Result<void> try_again(bool (Worksheet::*reopen)()) {
+        bool any = false;
+        for (Worksheet& sheet : sheets_) any |= (sheet.*reopen)();
+        return any ? fill(kRefills).and_then([&] { return settle(kSecondChances); }) : Result<void>();
+    }
+
     Result<void> recheck() {
         return settle(kGentleChecks)
-            .and_then([&] {
-                bool any = false;
-                for (Worksheet& sheet : sheets_) any |= sheet.forgive();
-                return any ? fill(kRefills).and_then([&] { return settle(kSecondChances); }) : Result<void>();
-            })
+            .and_then([&] { return try_again(&Worksheet::reconsider); })
+            .and_then([&] { return try_again(&Worksheet::forgive); })
             .and_then([&] {
                 result_.not_checked.append_range(last_->typing.not_checked);
                 return house_style_ ? follow_house_style(declare_typed_dicts(*last_)) : Result<void>();

@@ -6,6 +6,7 @@
 #include "checks/fixes/plan.hpp"
 #include "checks/python/semantic/words.hpp"
 #include "checks/python/types/docstring.hpp"
+#include "checks/python/types/known_classes.hpp"
 #include "checks/tools/type_checker/diagnostic.hpp"
 
 namespace docent::checks::annotating {
@@ -48,6 +49,12 @@ const Definition* outermost_function(const Module& module, int line) {
         if (each->is_function()) found = each;
     }
     return found;
+}
+
+void take_back(Slot& slot, bool for_good) {
+    slot.refused.insert(std::exchange(slot.chosen, slot.standby)->text);
+    slot.fixed = slot.chosen.has_value();
+    if (for_good) slot.closed = kTakenBack;
 }
 
 }  // namespace
@@ -93,10 +100,12 @@ bool Worksheet::fill(const Usage& usage, const Scope& now, Basis least) {
         if (!slot.closed.empty() || slot.fixed) continue;
         const Definition& function = *now.module().find(slot.function);
         const Subject subject = subject_of(now, function);
-        const Suggestion found =
-            slot.parameter.empty() ? suggest_result(usage, subject)
-                                   : suggest_parameter(usage, subject, *parameter(function, slot.parameter));
+        Suggestion found = slot.parameter.empty()
+                               ? suggest_result(usage, subject)
+                               : suggest_parameter(usage, subject, *parameter(function, slot.parameter));
         if (found.basis > least) continue;
+        if (slot.met_none && found.best().known() && !allows_none(found.best()))
+            found.types.insert(found.types.begin() + 1, union_of({found.best(), known_class("None")}));
         std::optional<AnnotationText> best;
         for (const Type& type : found.types) {
             best = write_annotation(type, now, function.lines.first);
@@ -128,7 +137,14 @@ std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objec
                (in_header ? is_here(slot) : slot.chosen->text == annotation);
     };
     const auto is_called = [&](const Slot& slot) {
-        return is_used(now, lines, now.find(slot.function)->node->name());
+        const Definition& called = *now.find(slot.function);
+        const bool makes = called.node->name() == "__init__" && called.parent->is_class();
+        return is_used(now, lines, called.node->name()) ||
+               (makes && is_used(now, lines, called.parent->node->name()));
+    };
+    const auto is_at_fault = [&](const Slot& slot) {
+        return !wholly && !in_header && is_here(slot) &&
+               is_used(now, lines, slot.parameter.empty() ? "return" : slot.parameter);
     };
     // From the closest suspicion to the widest.
     return closest(
@@ -139,9 +155,10 @@ std::vector<Slot*> Worksheet::suspects(const Module& now, const Objection& objec
                     tools::cites(said, slot.parameter);
          },
          [&](const Slot& slot) {
-             return !wholly && !in_header && is_here(slot) &&
-                    is_used(now, lines, slot.parameter.empty() ? "return" : slot.parameter);
+             return (is_at_fault(slot) || (!wholly && is_called(slot))) &&
+                    tools::cites(said, slot.chosen->text);
          },
+         is_at_fault,
          [&](const Slot& slot) {
              return !wholly && !in_header && slot.parameter.empty() && !is_here(slot) && is_called(slot);
          },
@@ -194,13 +211,26 @@ void Worksheet::retreat(const Module& now, const std::vector<Objection>& objecti
     for (const bool named : {true, false}) {
         if (!blamed.empty() && !wholly) break;
         for (const Objection& objection : objections) {
-            if (objection.name.empty() != named) blamed.insert_range(suspects(now, objection, wholly));
+            if (objection.name.empty() == named) continue;
+            for (Slot* slot : suspects(now, objection, wholly)) {
+                slot->met_none |= has_word(objection.said, "None");
+                blamed.insert(slot);
+            }
         }
     }
-    for (Slot* slot : blamed) {
-        slot->refused.insert(std::exchange(slot->chosen, {})->text);
-        if (wholly) slot->closed = kTakenBack;
+    for (Slot* slot : blamed) take_back(*slot, wholly);
+}
+
+bool Worksheet::reconsider() {
+    bool any = false;
+    for (Slot& slot : slots_) {
+        slot.fixed = !slot.chosen || slot.refused.empty();
+        if (slot.fixed) continue;
+        slot.refused.clear();
+        slot.standby = slot.chosen;
+        any = true;
     }
+    return any;
 }
 
 bool Worksheet::forgive() {
@@ -217,7 +247,7 @@ bool Worksheet::forgive() {
 
 void Worksheet::give_up() {
     for (Slot& slot : slots_) {
-        if (!slot.fixed && std::exchange(slot.chosen, {})) slot.closed = kTakenBack;
+        if (!slot.fixed && slot.chosen) take_back(slot, true);
     }
 }
 

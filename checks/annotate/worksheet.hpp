@@ -15,9 +15,11 @@ struct Slot {
     std::string parameter;  ///< Empty for the result.
     std::optional<evidence::AnnotationText> chosen;
     evidence::Basis basis = evidence::Basis::Code;
-    std::set<std::string> refused;  ///< Annotations that were blamed for an error.
-    std::string closed;             ///< The catalogue key of why nothing may be written.
-    bool fixed = false;             ///< Its choice has passed a check, and stays.
+    std::set<std::string> refused;                    ///< Annotations that were blamed for an error.
+    std::string closed;                               ///< The catalogue key of why nothing may be written.
+    std::optional<evidence::AnnotationText> standby;  ///< Passed a check, and returns if a better one fails.
+    bool met_none = false;  ///< A checker spoke of None here, which no run may have shown.
+    bool fixed = false;     ///< Its choice has passed a check, and stays.
 };
 
 /// A finding against what was written.
@@ -46,6 +48,9 @@ public:
     /// Takes back what is to blame, so that the next `fill` chooses another type. With `wholly`, the whole
     /// function loses its new annotations for good.
     void retreat(const Module& now, const std::vector<Objection>& objections, bool wholly);
+    /// Fixes all but the places that settled for a lesser type, whose first may have been blamed for a
+    /// neighbour's fault. Returns whether there is any.
+    bool reconsider();
     /// Fixes what stands, and reopens what was taken back: the fault may have been a neighbour's. Returns
     /// whether there was any.
     bool forgive();

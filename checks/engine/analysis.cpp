@@ -7,6 +7,7 @@
 
 #include "checks/engine/rule_set.hpp"
 #include "checks/model/digest.hpp"
+#include "checks/python/semantic/words.hpp"
 #include "checks/reach/trial.hpp"
 
 namespace docent::checks {
@@ -119,31 +120,38 @@ rules::Remark syntax_remark(const ChangedFile& file) {
             .message = {"source.syntax_error", {{"error", error.message}}}};
 }
 
-/// A draft that is only listed hides no comment, and a note hides no error.
-void drop_outranked(std::vector<Draft>& drafts) {
-    struct Cover {
-        LineRange lines;
-        bool preexisting;
-        Severity severity;
+/// Whether `draft` takes the place of `lesser`, whose rule it outranks. A draft that is only listed hides no
+/// comment. A note hides an error only if both blame the same name, and then it becomes that error.
+bool absorbs(Draft& draft, const Draft& lesser) {
+    Finding& finding = draft.finding;
+    if (!finding.lines.overlaps(lesser.finding.lines)) return false;
+    if (lesser.preexisting || draft.preexisting) return lesser.preexisting;
+    if (finding.severity == Severity::Error || lesser.finding.severity != Severity::Error) return true;
+    const auto blamed = [](const Finding& each) {
+        return each.message.args.contains("name") ? semantic::last_part(each.message.args.at("name")) : "";
     };
-    std::multimap<std::pair<std::string, std::string>, Cover> covers;  // by outranked rule and path
-    for (const Draft& draft : drafts) {
-        const Finding& finding = draft.finding;
+    if (blamed(finding).empty() || blamed(finding) != blamed(lesser.finding)) return false;
+    finding.severity = Severity::Error;
+    finding.message.excerpts.append_range(lesser.finding.message.excerpts);
+    for (rules::Fallback& fallback : draft.fallbacks) fallback.message.excerpts = finding.message.excerpts;
+    return true;
+}
+
+void drop_outranked(std::vector<Draft>& drafts) {
+    std::multimap<std::pair<std::string, std::string>, Draft*> outrankers;  // by outranked rule and path
+    for (Draft& draft : drafts) {
         for (const std::string_view lesser :
-             std::ranges::find(all_rules(), finding.rule, &rules::Rule::name)->outranks)
-            covers.emplace(std::pair(lesser, finding.path),
-                           Cover{finding.lines, draft.preexisting, finding.severity});
+             std::ranges::find(all_rules(), draft.finding.rule, &rules::Rule::name)->outranks)
+            outrankers.emplace(std::pair(lesser, draft.finding.path), &draft);
     }
-    std::erase_if(drafts, [&](const Draft& draft) {
-        const Finding& finding = draft.finding;
-        const auto [first, past] = covers.equal_range({finding.rule, finding.path});
-        return std::any_of(first, past, [&](const auto& entry) {
-            const Cover& cover = entry.second;
-            const bool is_lesser = finding.severity != Severity::Error || cover.severity == Severity::Error;
-            return cover.lines.overlaps(finding.lines) &&
-                   (draft.preexisting || (!cover.preexisting && is_lesser));
-        });
-    });
+    std::vector<std::size_t> kept;
+    for (const auto& [index, draft] : std::views::enumerate(drafts)) {
+        const auto [first, past] = outrankers.equal_range({draft.finding.rule, draft.finding.path});
+        if (std::none_of(first, past, [&](const auto& entry) { return absorbs(*entry.second, draft); }))
+            kept.push_back(static_cast<std::size_t>(index));
+    }
+    drafts = {std::from_range,
+              kept | std::views::transform([&](std::size_t index) { return std::move(drafts[index]); })};
 }
 
 }  // namespace

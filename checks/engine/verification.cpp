@@ -180,20 +180,28 @@ Trial find_safe_fixes(const Analysis& analysis, Drafts& drafts, const Runtime& r
 std::vector<Draft> verify_fixes(const Analysis& analysis, const Runtime& runtime) {
     Drafts tried = analysis.drafts;
     Trial safe = find_safe_fixes(analysis, tried, runtime);
+    // An error that a fix mends still fails until that is applied, so it only goes if another takes its
+    // place.
+    const auto has_heir = [&](const Finding& mended) {
+        return std::ranges::any_of(safe.fixes | std::views::keys, [&](std::size_t index) {
+            const Finding& other = tried[index].finding;
+            return other.symbol == mended.symbol || other.severity == Severity::Error;
+        });
+    };
     std::vector<Draft> kept;
     std::set<std::string> failing_symbols;
     for (std::size_t index = 0; index < analysis.drafts.size(); ++index) {
         const auto fix = safe.fixes.find(index);
         Draft draft = fix != safe.fixes.end() ? tried[index] : analysis.drafts[index];
         if (fix != safe.fixes.end()) draft.finding.fix = fix->second;
-        if (draft.finding.fix || draft.preexisting || safe.remaining[draft.key] > 0) {
+        const bool fails = draft.finding.severity == Severity::Error;
+        if (draft.finding.fix || draft.preexisting || safe.remaining[draft.key] > 0 ||
+            (fails && !has_heir(draft.finding))) {
             kept.push_back(std::move(draft));
-        } else if (draft.finding.severity == Severity::Error) {
+        } else if (fails) {
             failing_symbols.insert(draft.finding.symbol);
         }
     }
-    // A dropped error still fails until the fix is applied, so the advice that mends it must fail in its
-    // place.
     for (const Draft& draft : kept) {
         if (draft.finding.fix && draft.finding.severity == Severity::Error)
             failing_symbols.erase(draft.finding.symbol);

@@ -149,6 +149,14 @@ bool returns_from_a_callback(const Scope& scope, const Definition& function) {
     });
 }
 
+/// Whether its one statement returns what some call gives.
+bool only_hands_on(Inference& inference, const Definition& function) {
+    const auto body = function.node->children(Field::Body);
+    const Node* call = body.back()->is(Ast::Return) ? body.back()->child(Field::Value) : nullptr;
+    return body.size() == (function.docstring == nullptr ? 1 : 2) && call != nullptr && call->is(Ast::Call) &&
+           !inference.of(*call).known();
+}
+
 void add_returned(Clues& clues, Inference& inference, const Scope& scope, const Definition& function) {
     const Module& module = scope.module();
     std::vector<Type> types;
@@ -266,6 +274,8 @@ Clues result_clues(const Usage& usage, const Subject& subject, bool trust_parame
     std::vector<Sighting> results = results_in_tests(usage, subject);
     const bool relays = !results.empty() && returns_from_a_callback(scope, code);
     for (Sighting& each : results) each.lone &= relays;
+    // What is only handed on may be what a mock was told to give.
+    if (std::ranges::all_of(results, &Sighting::patched) && only_hands_on(inference, code)) results.clear();
     add(clues, Source::Seen, std::move(results));
     return clues;
 }

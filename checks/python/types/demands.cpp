@@ -57,8 +57,16 @@ Access access_by(const Scope& scope, const Node& use) {
                : Access::Anything;
 }
 
-bool allows_any_object(const Node& use) {
+/// The second argument of `getattr` or its like.
+bool names_an_attribute(const Node& use) {
     const Node* call = call_taking(use);
+    if (call == nullptr || !one_of(callee(*call), {"getattr", "hasattr", "setattr", "delattr"})) return false;
+    const auto arguments = call->children(Field::Args);
+    return arguments.size() > 1 && arguments[1] == &use;
+}
+
+bool allows_any_object(const Node& use) {
+    const Node* call = names_an_attribute(use) ? nullptr : call_taking(use);
     return use.parent->is(Ast::FormattedValue) || use.parent->applies(Op::Is, Op::IsNot, Op::Eq, Op::NotEq) ||
            (call != nullptr && one_of(callee(*call), {"isinstance", "str", "repr", "type", "print", "id",
                                                       "hasattr", "getattr"}));
@@ -66,6 +74,7 @@ bool allows_any_object(const Node& use) {
 
 Type implied_by(const Scope& scope, const Node& use) {
     const Node& parent = *use.parent;
+    if (names_an_attribute(use)) return known_class("str");
     if (const Node* call = call_on(use)) {
         if (one_of(callee(*call), {"lower", "upper", "format", "encode", "casefold", "title", "capitalize"}))
             return known_class("str");

@@ -34,6 +34,19 @@ bool is_capitalised(std::string_view name) {
            std::ranges::any_of(name, absl::ascii_islower);
 }
 
+/// The class of `Point = namedtuple("Point", ...)`. Unknown for any other statement.
+Type made_tuple(const Binding& binding) {
+    const Node* call = binding.node->is(Ast::Assign) ? binding.node->child(Field::Value) : nullptr;
+    if (call == nullptr || !one_of(callee(*call), {"namedtuple", "NamedTuple"})) return {};
+    const std::string_view name = binding.node->child(Field::Targets)->id();
+    const Node* own_name = call->child(Field::Args);
+    if (own_name == nullptr || own_name->value() != name) return {};
+    const Scope& scope = *binding.scope;
+    return {.name = absl::StrCat(scope.package(), ".", name),
+            .nature = Type::Nature::Open,
+            .home = scope.others().project().module_name(scope.path()).dotted};
+}
+
 Type type_of(const Binding& binding) {
     if (binding.node->is(Ast::ClassDef)) {
         // In an annotation, such a name means what checkers are told.
@@ -42,7 +55,7 @@ Type type_of(const Binding& binding) {
         return stands_in ? Type{} : binding.scope->instance_of(*binding.node);
     }
     const Node* value = binding.node->child(Field::Value);
-    if (value == nullptr || value->is(Ast::Call)) return {};
+    if (value == nullptr || value->is(Ast::Call)) return made_tuple(binding);
     return read_annotation(*binding.scope, *value);
 }
 
@@ -137,7 +150,9 @@ Type Scope::resolve(std::string_view dotted) const {
 Type Scope::named_in_full(std::string_view dotted) const {
     if (Type listed = known_class(dotted); listed.known()) return listed;
     const Binding binding = lookup_in_full(dotted, 0);
-    if (binding) return binding.node->is(Ast::ClassDef) ? binding.scope->class_type(*binding.node) : Type{};
+    if (binding)
+        return binding.node->is(Ast::ClassDef) ? binding.scope->class_type(*binding.node)
+                                               : made_tuple(binding);
     const std::string_view name = last_part(dotted);
     if (name == dotted && !is_capitalised(name)) return {};
     return {.name = class_name(dotted),

@@ -10,6 +10,7 @@
 #include "checks/python/types/inference.hpp"
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/namesakes.hpp"
+#include "checks/python/types/relatives.hpp"
 #include "checks/python/types/sightings.hpp"
 #include "checks/python/types/simplify.hpp"
 #include "checks/python/types/type_text.hpp"
@@ -58,41 +59,6 @@ Basis basis_of(const Clues& clues) {
     return has(Docstring) && !has(Guard) ? Basis::Docstring : Basis::Code;
 }
 
-/// What the method that this one overrides declares, for a parameter or with none for the result.
-Type inherited_type(const Subject& subject, const Parameter* given) {
-    const Definition& function = *subject.function;
-    if (!function.parent->is_class() || one_of(function.node->name(), {"__init__", "__new__"}) ||
-        is_setter(function))
-        return {};
-    const Binding base = inherited_member({subject.scope, function.parent->node}, function.node->name());
-    if (!base || !base.node->is_function()) return {};
-    const Node* annotation = base.node->child(Field::Returns);
-    if (given != nullptr)
-        annotation = parameter(definition_of(base.scope->module(), *base.node), given->name)
-                         .value_or(Parameter{})
-                         .annotation;
-    return annotation == nullptr ? Type{} : read_annotation(*base.scope, *annotation);
-}
-
-/// All that the overloads before an implementation declare, for a parameter or with none for the result.
-Type overloads_type(const Subject& subject, const Parameter* given) {
-    std::vector<Type> types;
-    for (const Definition& other : subject.scope->module().definitions()) {
-        if (other.name != subject.function->name || !other.is_function() || !other.has_decorator("overload"))
-            continue;
-        if (&other == subject.function) return {};
-        const Node* annotation = given == nullptr
-                                     ? other.node->child(Field::Returns)
-                                     : parameter(other, given->name).value_or(Parameter{}).annotation;
-        if (annotation != nullptr) types.push_back(read_annotation(*subject.scope, *annotation));
-    }
-    std::vector<Type> all = members(union_of(types));
-    for (Type& each : all) {
-        if (each.is("bool")) each = known_class("bool");
-    }
-    return union_of(all);
-}
-
 /// `Iterable`, `Sequence` or `Mapping` for the containers that the function only reads.
 Type abstracted(const Type& type, Demands::Access access, bool is_api) {
     using enum Demands::Access;
@@ -137,6 +103,15 @@ Type usual_type(const Clues& clues) {
                : type_seen({std::from_range, tested->sightings | std::views::filter(&Sighting::common)});
 }
 
+/// The classes that tests pass, each by its own name.
+Type each_seen(const Clues& clues) {
+    const auto tested = std::ranges::find(clues, Clue::Source::Tested, &Clue::source);
+    return tested == clues.end()
+               ? Type{}
+               : generalised(
+                     union_of({std::from_range, tested->sightings | std::views::transform(&Sighting::type)}));
+}
+
 /// Drops the odd `list[int | str]` where lists of one kind of scalar are the rule.
 Clues without_strays(Clues clues) {
     for (Clue& clue : clues) {
@@ -172,7 +147,8 @@ Type kept_as(const Subject& subject) {
 Type with_classes(const Type& type, const Type& classes) {
     std::vector<Type> all = members(type);
     for (const Type& each : members(classes)) {
-        if (is_complete(each) && disjoint(each, type)) all.push_back(each);
+        // A checker may take a bytearray for bytes, but the code tells them apart.
+        if (is_complete(each) && (disjoint(each, type) || each.is("bytearray"))) all.push_back(each);
     }
     return simplified(union_of(all));
 }
@@ -183,6 +159,8 @@ Suggestion guessed(const Subject& subject, const Parameter& given, const Demands
     if (Type type = passed_by_callers(subject, given); says_something(type))
         return {{std::move(type)}, Basis::Callers};
     if (has_name(demands.passed_as)) return {{demands.passed_as}};
+    if (Type type = overrides_type(subject, &given); has_name(type))
+        return {{std::move(type)}, Basis::Inherited};
     if (demands.implied.known() && !demands.only_a_condition) return {{demands.implied}};
     if (Type type = namesakes_type(subject, given); has_name(type))
         return {{std::move(type)}, Basis::Namesakes};
@@ -198,6 +176,11 @@ bool always_returns(const Definition& function, const std::function<bool(const N
            std::ranges::all_of(returns, [&](const Node* each) {
                return each->child(Field::Value) != nullptr && test(*each->child(Field::Value));
            });
+}
+
+bool gives_back(const Subject& subject, std::string_view name) {
+    return subject.code != nullptr && !rebinds(*subject.code->node, name) &&
+           always_returns(*subject.code, [&](const Node& value) { return is_name(&value, name); });
 }
 
 bool returns_own_kind(const Definition& method) {
@@ -292,10 +275,19 @@ Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const P
     type = says_something(type) ? or_none(type, optional) : type;
     const Type aliased = with_aliases(with_bases(type, *subject.scope, parameter.name, demands),
                                       *subject.scope, parameter.name);
+    if (const Type own = alias_for(*subject.scope, parameter.name, without_none(type)); own.nameable())
+        found.types.insert(found.types.begin(), optional ? union_of({own, known_class("None")}) : own);
+    const bool is_varied = members(without_none(type)).size() > 1 && demands.classes.empty();
+    if (is_varied && gives_back(subject, parameter.name)) {
+        if (const Type variable = free_type_variable(subject); variable.nameable())
+            found.types.insert(found.types.begin(), variable);
+    }
     if (is_unwieldy(aliased) || !says_something(type)) {
         const bool takes_anything = (type.is("|") && !demands.classes.empty()) ||
                                     (demands.passes_through && demands.uses > 0 && !demands.only_a_condition);
-        return takes_anything ? Suggestion{{known_class("object")}, found.basis} : Suggestion{};
+        std::erase_if(found.types, std::not_fn(says_something));
+        if (takes_anything) found.types.push_back(known_class("object"));
+        return found;
     }
 
     const Type wide =
@@ -305,11 +297,17 @@ Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const P
         found.types.push_back(or_none(usual, optional));
         found.types.push_back(or_none(abstracted(usual, Demands::Access::Reading, true), optional));
     }
-    if (const Type called = passed_by_callers(subject, parameter); has_name(called))
+    // The base that the classes share may lack what the function uses.
+    if (without_none(type).definition != nullptr) found.types.push_back(or_none(each_seen(clues), optional));
+    if (const Type called = passed_by_callers(subject, parameter); has_name(called)) {
+        // A run shows a TypedDict as a plain one.
+        if (called.nature == Type::Nature::Record)
+            found.types.insert(found.types.begin(), or_none(called, optional));
         found.types.push_back(simplified(union_of({type, called})));
+    }
     if (has_name(demands.passed_as)) found.types.push_back(or_none(demands.passed_as, optional));
-    if (demands.passes_through) found.types.push_back(known_class("object"));
-    std::erase_if(found.types, is_unwieldy);
+    if (demands.passes_through && demands.uses > 0) found.types.push_back(known_class("object"));
+    std::erase_if(found.types, [](const Type& each) { return is_unwieldy(each) || !says_something(each); });
     return found;
 }
 
@@ -365,8 +363,13 @@ Suggestion suggest_result(const Usage& usage, const Subject& subject) {
         falls_through(subject.code->node->children(Field::Body)))
         options.push_back(known_class("None"));
     options.push_back(inherited);
+    options.push_back(overrides_type(subject, nullptr));
+    if (const Type own = alias_for(*subject.scope, function.node->name(), options.front()); own.known())
+        options.insert(options.begin(), own);
+    const bool returns_something = std::ranges::contains(clues, Clue::Source::Something, &Clue::source);
     for (const Type& option : options) {
-        if (!std::ranges::all_of(members(option), has_name)) continue;
+        if (!std::ranges::all_of(members(option), has_name) || (option.is("None") && returns_something))
+            continue;
         found.types.push_back(
             with_aliases(with_bases(option, *subject.scope, "", {}), *subject.scope, function.node->name()));
         found.types.push_back(option);

@@ -18,7 +18,8 @@ constexpr int kMaxNesting = 16;
 
 /// Only the standard containers are known to hold what their arguments say.
 bool takes_arguments(const Type& type) {
-    return type.arguments.empty() && (!type.name.contains('.') || type.name.starts_with("collections."));
+    return type.arguments.empty() &&
+           (!type.name.contains('.') || one_of(first_part(type.name), {"collections", "re"}));
 }
 
 class Reader {
@@ -172,6 +173,8 @@ private:
 Type read_annotation(const Scope& scope, const Node& annotation) {
     const std::string_view text = scope.module().source(annotation);
     Type type = Reader(scope, Style::Annotation, text).read_all();
+    // A bare `Final` leaves the type to the value.
+    if (last_part(text) == "Final") return {};
     if (!text.contains('\n')) {
         type.written = annotation.is_string() ? absl::StripAsciiWhitespace(annotation.value()) : text;
         type.origin = &scope.module();

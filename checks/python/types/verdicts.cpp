@@ -9,6 +9,8 @@
 #include "checks/python/types/known_classes.hpp"
 #include "checks/python/types/mending.hpp"
 #include "checks/python/types/namesakes.hpp"
+#include "checks/python/types/relatives.hpp"
+#include "checks/python/types/sightings.hpp"
 #include "checks/python/types/simplify.hpp"
 #include "checks/python/types/suggestion.hpp"
 #include "checks/python/types/type_text.hpp"
@@ -99,6 +101,18 @@ std::optional<Contradiction> settled(std::optional<Contradiction> found, const T
     return found;
 }
 
+/// A method with no code of its own must have room for what its overrides gave. It may be they that are
+/// wrong.
+Clues shown_by_overrides(const Usage& usage, const Subject& subject) {
+    std::vector<Sighting> seen;
+    for (const Subject& other : overrides_of(subject)) {
+        for (const Clue& clue : result_clues(usage, other, true)) seen.append_range(clue.sightings);
+    }
+    if (seen.empty()) return {};
+    for (Sighting& each : seen) each.credible = false;
+    return {{Clue::Source::Seen, type_seen(seen), seen}};
+}
+
 /// Signs that a parameter takes more than it declares. They are too faint to be weighed beside other clues.
 std::optional<Contradiction> hint_of_more(const Subject& subject, const Parameter& parameter,
                                           const Type& declared) {
@@ -170,10 +184,13 @@ std::optional<Contradiction> weigh_parameter(const Usage& usage, const Subject& 
 std::optional<Contradiction> weigh_result(const Usage& usage, const Subject& subject,
                                           bool setter_is_settled) {
     const Node& annotation = *subject.function->node->child(Field::Returns);
-    return settled(
-        weigh_annotation(*subject.scope, annotation, clues_with_setter(usage, subject, setter_is_settled),
-                         fixed_type(*subject.scope, *subject.function, nullptr)),
-        read_annotation(*subject.scope, annotation), false, [&] { return suggest_result(usage, subject); });
+    Clues clues = clues_with_setter(usage, subject, setter_is_settled);
+    if (clues.empty() && subject.code != nullptr && is_placeholder(*subject.code))
+        clues = shown_by_overrides(usage, subject);
+    return settled(weigh_annotation(*subject.scope, annotation, std::move(clues),
+                                    fixed_type(*subject.scope, *subject.function, nullptr)),
+                   read_annotation(*subject.scope, annotation), false,
+                   [&] { return suggest_result(usage, subject); });
 }
 
 }  // namespace docent::checks::evidence

@@ -9,6 +9,7 @@
 #include "checks/python/semantic/words.hpp"
 #include "checks/python/types/calls.hpp"
 #include "checks/python/types/simplify.hpp"
+#include "checks/python/types/type_text.hpp"
 
 namespace docent::checks::evidence {
 namespace {
@@ -36,12 +37,16 @@ int size_of(const Type& type) {
     return size;
 }
 
+bool is_type_name(std::string_view name) {
+    static const RE2 kTypeName("_?[A-Z].*[a-z].*");
+    return RE2::FullMatch(name, kTypeName);
+}
+
 /// Each capitalised name of the module that means a type, as if an annotation had spelt it.
 std::vector<Type> named_types(const Scope& scope) {
-    static const RE2 kTypeName("_?[A-Z].*[a-z].*");
     std::vector<Type> types;
     for (const auto& [name, nodes] : own_bindings(scope.module().root())) {
-        if (!RE2::FullMatch(name, kTypeName) || !scope.lookup(name)) continue;
+        if (!is_type_name(name) || !scope.lookup(name)) continue;
         Type type = scope.named(name);
         type.written = name;
         type.origin = &scope.module();
@@ -123,6 +128,43 @@ Type with_bases(const Type& type, const Scope& scope, std::string_view hint, con
         return words_of(last_part(base.name)) == words_of(hint.substr(hint.rfind('_') + 1));
     });
     return named != bases.end() ? *named : bases.empty() ? type : bases.front();
+}
+
+Type alias_for(const Scope& scope, std::string_view hint, const Type& seen) {
+    const std::set<std::string> wanted = words_of(hint);
+    for (const auto& [name, nodes] : own_bindings(scope.module().root())) {
+        const std::set<std::string> words = words_of(name);
+        if (!is_type_name(name) || shared_words(name, hint) == 0) continue;
+        const Binding binding = scope.lookup(name);
+        const Node* value = binding ? binding.node->child(Field::Value) : nullptr;
+        if (value == nullptr) continue;
+        const bool is_new = callee(*value) == "NewType";
+        const Type meant = read_annotation(*binding.scope, is_new ? *value->nodes.back() : *value);
+        const Type first = members(meant).front();
+        const bool narrows = seen.is_scalar() && seen.is(first.name) && (is_new || !first.literal.empty()) &&
+                             std::ranges::includes(wanted, words);
+        const bool is_open = !is_new && (meant.is("object") || last_part(meant.written) == "Any") &&
+                             std::ranges::includes(words, wanted);
+        if (!narrows && !is_open) continue;
+        Type type = narrows ? seen : Type{};
+        type.written = name;
+        type.origin = &scope.module();
+        return type;
+    }
+    return {};
+}
+
+Type free_type_variable(const Subject& subject) {
+    const Scope& scope = *subject.scope;
+    for (const auto& [name, nodes] : own_bindings(scope.module().root())) {
+        const Node* own = scope.own(name);
+        const Node* call = own == nullptr ? nullptr : own->child(Field::Value);
+        const auto uses_it = [&](const Node* base) { return !mentions(*base, name).empty(); };
+        if (call != nullptr && callee(*call) == "TypeVar" && call->nodes.size() == 2 &&
+            std::ranges::none_of(subject.function->parent->node->children(Field::Bases), uses_it))
+            return {.written = std::string(name), .origin = &scope.module()};
+    }
+    return {};
 }
 
 Type class_for(const Scope& scope, std::string_view hint, const Demands& demands) {

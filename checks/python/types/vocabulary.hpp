@@ -14,6 +14,13 @@ namespace docent::checks::evidence {
 [[nodiscard]] Type with_bases(const Type& type, const Scope& scope, std::string_view hint,
                               const Demands& demands);
 
+/// The alias that `hint` is named after, where that only narrows the scalar `seen`, as a NewType or a Literal
+/// does. Or one for any object, which is nameable but not known.
+[[nodiscard]] Type alias_for(const Scope& scope, std::string_view hint, const Type& seen);
+
+/// A TypeVar of the module that takes any type, and that the function's class does not use.
+[[nodiscard]] Type free_type_variable(const Subject& subject);
+
 /// The one class known to the module that has all the members used, or that the parameter is named after.
 [[nodiscard]] Type class_for(const Scope& scope, std::string_view hint, const Demands& demands);
 

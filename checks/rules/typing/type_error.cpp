@@ -12,6 +12,7 @@
 #include "checks/rules/typing/second_opinion.hpp"
 #include "checks/rules/typing/syntax.hpp"
 #include "checks/rules/typing/table.hpp"
+#include "checks/rules/typing/untyped_helper.hpp"
 
 namespace docent::checks::typing {
 
@@ -172,6 +173,7 @@ private:
         const Scrutiny scrutiny = one.checked.scrutiny;
         if ((is_test(one.file.path) && scrutiny != Scrutiny::StandIn) || one.is_pedantry())
             return std::nullopt;
+        if (find_untyped_helper(facts_.change, one.file, one.lines(), sites_)) return std::nullopt;
         const Site* site = one.error.is_new ? culprit_of(one, true) : nullptr;
         if (is_confirmed(facts_.change, one.file, one.error, site)) return place(one, Severity::Error);
         if (!one.error.is_new || scrutiny == Scrutiny::Impaired) return std::nullopt;
@@ -192,6 +194,11 @@ private:
         if (remark.preexisting) remark.message.key = "type_error.preexisting";
         if (remark.preexisting || file.wrote(one.lines())) return remark;
 
+        if (const auto helper = find_untyped_helper(facts_.change, file, one.lines(), sites_)) {
+            remark = one.remark_at(*helper->parameter, "type_error.untyped_helper", severity);
+            remark.message.args["helper"] = helper->name;
+            return remark;
+        }
         const bool newly_checked = is_newly_checked(file, one.line());
         if (const Site* site = culprit_of(one, newly_checked)) {
             if (!opinion_.supports(*site)) return one.blame(*site, severity);

@@ -54,6 +54,9 @@ def annotation_of(value: Any, depth: int = 3) -> str:
     if depth and kind in PEEKABLE and 0 < value.__length_hint__() <= LONGEST_PEEK:
         # Pickling support lists what is left in it, and takes nothing out.
         return f"collections.abc.Iterator[{union_of(value.__reduce__()[1][0], depth)}]"
+    if kind in (re.Pattern, re.Match):
+        text = value.pattern if kind is re.Pattern else value.re.pattern
+        return f"re.{kind.__name__}[{name_of(type(text))}]"
     return f"type[{name_of(value)}]" if issubclass(kind, type) else name_of(kind)
 
 
@@ -102,6 +105,7 @@ def public_name(kind: type) -> str | None:
         owner: Any = sys.modules.get(home)
         for part in kind.__qualname__.split("."):
             owner = getattr(owner, "__dict__", {}).get(part)
-        if owner is kind:
+        # A test may have put a subclass in its place, as those do that stop the clock.
+        if isinstance(owner, type) and kind in owner.__mro__:
             return f"{home}.{kind.__qualname__}"
     return None

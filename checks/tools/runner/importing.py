@@ -110,14 +110,18 @@ def imported_from(path: str) -> ModuleType | None:
     return next((each for each in modules if vars(each).get("__file__") == path), None)
 
 
+def forget_installed(package: str) -> None:
+    """A runner may have imported another copy of the package, for its own use."""
+    taken = getattr(sys.modules.get(package), "__loader__", None)
+    if taken is not None and not isinstance(taken, RepositoryLoader):
+        for name in [each for each in sys.modules if each.partition(".")[0] == package]:
+            del sys.modules[name]
+
+
 def import_file(name: str, path: str) -> ModuleType:
     """Imports a module as part of its package or, if its name is taken or no identifier, by its path."""
     if all(part.isidentifier() for part in name.split(".")):
-        package = name.partition(".")[0]
-        taken = getattr(sys.modules.get(package), "__loader__", None)
-        if taken is not None and not isinstance(taken, RepositoryLoader):
-            for other in [each for each in sys.modules if each.partition(".")[0] == package]:
-                del sys.modules[other]
+        forget_installed(name.partition(".")[0])
         module = importlib.import_module(name)
         if getattr(getattr(module, "__loader__", None), "path", path) == path:
             return module

@@ -25,7 +25,7 @@ NEUTRALISERS = {
     "pytest_randomly": ["-pno:randomly"],
     "pytest_benchmark": ["--benchmark-disable"],
 }
-PATCHING_FIXTURES = {"monkeypatch", "mocker"}
+PATCHERS = {"monkeypatch", "mocker", "patch"}
 USAGE_ERROR = 4
 
 
@@ -63,7 +63,9 @@ class Plugin:
             raise KeyboardInterrupt
         signal.setitimer(signal.ITIMER_REAL, min(left, self.seconds / 4))
         random.seed(0)
-        patched = hasattr(item.function, "patchings") or bool(PATCHING_FIXTURES & set(item.fixturenames))
+        code = getattr(item.function, "__code__", None)
+        names = {*item.fixturenames, *(code.co_names if code else ())}
+        patched = hasattr(item.function, "patchings") or not PATCHERS.isdisjoint(names)
         self.recorder.begin(item.name.partition("[")[0], patched)
         self.watch.next_test()
 
@@ -78,10 +80,13 @@ def main() -> int:
     pytest = importlib.import_module("pytest")
     for root, package in plan["packages"]:
         importing.prepare(root, package, {**plan, "removed": []})
+        importing.forget_installed(package)
     recorder = Recorder(out)
     plugin = Plugin(recorder, watching.start(plan["watched"], recorder), plan["seconds"])
     options = ["-qq", "--tb=no", "--assert=plain", "--maxfail=0", "--continue-on-collection-errors"]
-    options += ["-o", "cache_dir=/tmp/pytest-cache", *plan["options"], *plan["tests"]]
+    # The repository is read-only.
+    options += ["-o", "cache_dir=/tmp/pytest-cache", "--junit-xml=", "--log-file=/dev/null"]
+    options += [*plan["options"], *plan["tests"]]
     options += [each for name, off in NEUTRALISERS.items() if importlib.util.find_spec(name) for each in off]
     if pytest.main(options, [plugin]) == USAGE_ERROR:  # The project's options need a plug-in that is missing.
         pytest.main([*options, "-o", "addopts="], [plugin])

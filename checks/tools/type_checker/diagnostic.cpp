@@ -28,6 +28,9 @@ std::string Diagnostic::pattern() const {
     static const RE2 kName(R"(\b(to|of|for|variable|argument|Argument|parameter|function) ["`][\w.]+["`])");
     std::string words = gist();
     RE2::GlobalReplace(&words, kName, R"(\1)");
+    // A function that lacks some of its annotations breaks the same setting as one that lacks all.
+    static const RE2 kLack("missing a (return )?type annotation( for one or more \\w+)?");
+    RE2::Replace(&words, kLack, "missing a type annotation");
     return words;
 }
 

@@ -27,6 +27,7 @@ type_error.preexisting: "{tool} 在这里发现的问题在本次修改之前就
 type_error.doubted: "{tool} 认为代码与 {name:code} 的标注 {annotation:code} 不符。请确认哪一方是对的；如果都没错，请到下面列出的行用条件判断收窄类型、使用 `cast`，或在行尾加上 {ignore:code}。"
 type_error.cannot_follow: "{annotation:code} 与代码中 {name:code} 的实际情况一致，请保留。但 {tool} 无法确认这一行是安全的。如果确有问题请修正这一行，否则请用条件判断收窄类型、使用 `cast`，或在行尾加上 {ignore:code}。"
 type_error.users_lag: "{annotation:code} 与代码中 {name:code} 的实际情况一致，请保留。但别处的代码因此通不过 {tool}。请更新下面列出的行，或在那里用条件判断收窄类型、使用 `cast`，或在行尾加上 {ignore:code}。"
+type_error.untyped_helper: "{name:code} 经过了 {helper:code} 的处理，但后者没有标注返回值，所以在下面列出的行中 {tool} 仍把它当作 {annotation:code}。请为 {helper:code} 标注返回值，或把它的结果存入另一个变量。"
 type_error.from_signature: "改成这个签名后，本次没有改动的文件通不过 {tool}。请更新下面列出的行，或让签名保持兼容。"
 type_error.module_gone: "本次改动移除了这一行导入的 {module:code}，导入会失败。请改从新位置导入，或保留该模块。"
 type_error.name_gone: "本次改动之后，{module:code} 在运行时不再有 {name:code}，这条导入会失败。请改从它现在的位置导入，或把它留在原处。"

@@ -2,39 +2,12 @@
 #include <nlohmann/json.hpp>
 #include <re2/re2.h>
 
-#include "tests/service/cli/review/checkout.hpp"
+#include "tests/service/cli/review/shop.hpp"
 
 namespace docent::testing {
 namespace {
 
 using nlohmann::json;
-
-const std::string kShout = "def shout(text, times=1):  # loudly\n    return text * times\n";
-const std::string kShoutTest =
-    "from shop.a import *\n\n\ndef test_shout():\n    assert shout(b'a') == b'a'\n";
-
-struct Shop : Checkout {
-    void add(const std::string& module, const std::string& tests, const std::string& python = "3.10") const {
-        repository.commit(
-            {{"pyproject.toml", fmt::format("[project]\nname = 'shop'\nrequires-python = '>={}'\n", python)},
-             {"shop/__init__.py", ""},
-             {"shop/a.py", module},
-             {"tests/test_a.py", tests}});
-    }
-
-    [[nodiscard]] std::string module() const { return read_file(repository.path() / "shop/a.py"); }
-
-    [[nodiscard]] std::string annotated(int status = 0) const {
-        const auto outcome = docent({"annotate", "shop/a.py"});
-        CHECK_MESSAGE(outcome.exit_code == status, outcome.err);
-        return module();
-    }
-
-    [[nodiscard]] json findings_of(const std::string& module) const {
-        repository.write({{"shop/a.py", module}});
-        return json::parse(docent({"review", "--format", "json"}).out)["findings"];
-    }
-};
 
 TEST_CASE_FIXTURE(Shop,
                   "annotate keeps comments, a BOM and line ends, and --diff is a patch that does the same") {
