@@ -120,38 +120,44 @@ rules::Remark syntax_remark(const ChangedFile& file) {
             .message = {"source.syntax_error", {{"error", error.message}}}};
 }
 
-/// Whether `draft` takes the place of `lesser`, whose rule it outranks. A draft that is only listed hides no
-/// comment. A note hides an error only if both blame the same name, and then it becomes that error.
-bool absorbs(Draft& draft, const Draft& lesser) {
-    Finding& finding = draft.finding;
-    if (!finding.lines.overlaps(lesser.finding.lines)) return false;
+/// A draft that is only listed hides no comment, and a note hides no error.
+bool covers(const Draft& draft, const Draft& lesser) {
     if (lesser.preexisting || draft.preexisting) return lesser.preexisting;
-    if (finding.severity == Severity::Error || lesser.finding.severity != Severity::Error) return true;
-    const auto blamed = [](const Finding& each) {
-        return each.message.args.contains("name") ? semantic::last_part(each.message.args.at("name")) : "";
+    return draft.finding.severity == Severity::Error || lesser.finding.severity != Severity::Error;
+}
+
+/// A note that blames the same name as an error becomes that error.
+bool absorbs(Draft& draft, const Draft& error) {
+    const auto blamed = [](const Draft& each) {
+        const auto& args = each.finding.message.args;
+        return args.contains("name") ? semantic::last_part(args.at("name")) : "";
     };
-    if (blamed(finding).empty() || blamed(finding) != blamed(lesser.finding)) return false;
+    if (draft.preexisting || blamed(draft).empty() || blamed(draft) != blamed(error)) return false;
+    Finding& finding = draft.finding;
     finding.severity = Severity::Error;
-    finding.message.excerpts.append_range(lesser.finding.message.excerpts);
+    finding.message.excerpts.append_range(error.finding.message.excerpts);
     for (rules::Fallback& fallback : draft.fallbacks) fallback.message.excerpts = finding.message.excerpts;
     return true;
 }
 
-void drop_outranked(std::vector<Draft>& drafts) {
+/// Drops each draft that one of a higher rule, on the same lines, `replaces`.
+void drop_outranked(std::vector<Draft>& drafts, const std::function<bool(Draft&, const Draft&)>& replaces) {
     std::multimap<std::pair<std::string, std::string>, Draft*> outrankers;  // by outranked rule and path
     for (Draft& draft : drafts) {
         for (const std::string_view lesser :
              std::ranges::find(all_rules(), draft.finding.rule, &rules::Rule::name)->outranks)
             outrankers.emplace(std::pair(lesser, draft.finding.path), &draft);
     }
-    std::vector<std::size_t> kept;
-    for (const auto& [index, draft] : std::views::enumerate(drafts)) {
+    std::vector<Draft*> kept;
+    for (Draft& draft : drafts) {
         const auto [first, past] = outrankers.equal_range({draft.finding.rule, draft.finding.path});
-        if (std::none_of(first, past, [&](const auto& entry) { return absorbs(*entry.second, draft); }))
-            kept.push_back(static_cast<std::size_t>(index));
+        const bool replaced = std::any_of(first, past, [&](const auto& entry) {
+            return entry.second->finding.lines.overlaps(draft.finding.lines) &&
+                   replaces(*entry.second, draft);
+        });
+        if (!replaced) kept.push_back(&draft);
     }
-    drafts = {std::from_range,
-              kept | std::views::transform([&](std::size_t index) { return std::move(drafts[index]); })};
+    drafts = {std::from_range, kept | std::views::transform([](Draft* each) { return std::move(*each); })};
 }
 
 }  // namespace
@@ -210,7 +216,8 @@ Analysis analyse(LoadedChange loaded, const Runtime& runtime, const Analysis* ea
             analysis.not_checked.push_back({file.path, syntax_remark(file).message});
         }
     }
-    drop_outranked(analysis.drafts);
+    drop_outranked(analysis.drafts, covers);
+    drop_outranked(analysis.drafts, absorbs);
     return analysis;
 }
 

@@ -175,40 +175,43 @@ Trial find_safe_fixes(const Analysis& analysis, Drafts& drafts, const Runtime& r
     return safe;
 }
 
+/// An error that other fixes mend still fails until they are applied, so one of them must fail in its place:
+/// those in the same definition, or in one that it names. Returns whether one does.
+bool hand_over(const Finding& error, Drafts& drafts, const Fixes& fixes) {
+    const auto fails = [&](std::size_t index) { return drafts[index].finding.severity == Severity::Error; };
+    Indices heirs(std::from_range, fixes | std::views::keys);
+    std::erase_if(heirs, [&](std::size_t index) {
+        const std::string& symbol = drafts[index].finding.symbol;
+        return symbol != error.symbol &&
+               std::ranges::none_of(error.message.excerpts, [&](const Excerpt& each) {
+                   return tools::cites(each.text, semantic::last_part(symbol));
+               });
+    });
+    if (std::ranges::none_of(heirs, fails)) {
+        for (const std::size_t index : heirs) drafts[index].finding.severity = Severity::Error;
+    }
+    return std::ranges::any_of(fixes | std::views::keys, fails);
+}
+
 }  // namespace
 
 std::vector<Draft> verify_fixes(const Analysis& analysis, const Runtime& runtime) {
     Drafts tried = analysis.drafts;
     Trial safe = find_safe_fixes(analysis, tried, runtime);
-    // An error that a fix mends still fails until that is applied, so it only goes if another takes its
-    // place.
-    const auto has_heir = [&](const Finding& mended) {
-        return std::ranges::any_of(safe.fixes | std::views::keys, [&](std::size_t index) {
-            const Finding& other = tried[index].finding;
-            return other.symbol == mended.symbol || other.severity == Severity::Error;
-        });
-    };
+    std::set<std::size_t> mended;
+    for (std::size_t index = 0; index < tried.size(); ++index) {
+        const Draft& draft = analysis.drafts[index];
+        if (safe.fixes.contains(index) || draft.preexisting || safe.remaining[draft.key] > 0) continue;
+        if (draft.finding.severity != Severity::Error || hand_over(draft.finding, tried, safe.fixes))
+            mended.insert(index);
+    }
     std::vector<Draft> kept;
-    std::set<std::string> failing_symbols;
-    for (std::size_t index = 0; index < analysis.drafts.size(); ++index) {
-        const auto fix = safe.fixes.find(index);
-        Draft draft = fix != safe.fixes.end() ? tried[index] : analysis.drafts[index];
-        if (fix != safe.fixes.end()) draft.finding.fix = fix->second;
-        const bool fails = draft.finding.severity == Severity::Error;
-        if (draft.finding.fix || draft.preexisting || safe.remaining[draft.key] > 0 ||
-            (fails && !has_heir(draft.finding))) {
-            kept.push_back(std::move(draft));
-        } else if (fails) {
-            failing_symbols.insert(draft.finding.symbol);
+    for (std::size_t index = 0; index < tried.size(); ++index) {
+        if (const auto fix = safe.fixes.find(index); fix != safe.fixes.end()) {
+            kept.emplace_back(std::move(tried[index])).finding.fix = fix->second;
+        } else if (!mended.contains(index)) {
+            kept.push_back(analysis.drafts[index]);
         }
-    }
-    for (const Draft& draft : kept) {
-        if (draft.finding.fix && draft.finding.severity == Severity::Error)
-            failing_symbols.erase(draft.finding.symbol);
-    }
-    for (Draft& draft : kept) {
-        if (draft.finding.fix && failing_symbols.contains(draft.finding.symbol))
-            draft.finding.severity = Severity::Error;
     }
     return kept;
 }

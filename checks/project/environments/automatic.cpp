@@ -180,14 +180,16 @@ void name_additions(const Request& request, const Host& host, const Workspace& w
     };
     const auto base = declared(workspace.base);
     const auto head = declared(workspace.head);
-    if (!base || !head) {
-        report.not_checked.push_back({"", (base ? head : base).error().message});
-        return;
-    }
+    // With nothing to run, a declaration that cannot be read leaves nothing unchecked.
+    if (!base || !head) return;
     Texts& added = report.environment.added;
     added.assign_range(new_requirements(*base, *head, base->minors.front()) |
                        std::views::transform(&Requirement::text));
     if (!added.empty()) report.environment.remarks.push_back(naming("env.added-unused", added));
+    Texts refused = head->refused;
+    std::erase_if(refused,
+                  [&](const std::string& line) { return std::ranges::contains(base->refused, line); });
+    if (!refused.empty()) report.environment.remarks.push_back(naming("env.refused", refused));
 }
 
 Result<Host> with_environment(const Request& request, const Host& host, const Workspace& workspace,

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_replace.h>
 #include <re2/re2.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "checks/model/package_source.hpp"
@@ -14,8 +15,8 @@ std::string today() {
     return std::to_string(day.time_since_epoch().count());
 }
 
-Result<process::Outcome> Workshop::run(std::string_view tool, Texts arguments,
-                                       process::Environment variables) const {
+Result<process::Outcome> Workshop::run(std::string_view tool, Texts arguments, process::Environment variables,
+                                       std::optional<std::chrono::seconds> effort) const {
     variables.merge(
         process::inherited({"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "http_proxy", "https_proxy",
                             "all_proxy", "no_proxy", "SSL_CERT_FILE", "SSL_CERT_DIR"}));
@@ -27,10 +28,12 @@ Result<process::Outcome> Workshop::run(std::string_view tool, Texts arguments,
                              .environment = std::move(variables),
                              .directory = scratch,
                              .timeout = std::max(left, std::chrono::milliseconds(1))};
-    // A sandbox may read the result as another user.
-    command.prepare = []() -> const char* {
-        ::umask(022);
-        return nullptr;
+    command.prepare = [effort]() -> const char* {
+        ::umask(022);  // A sandbox may read the result as another user.
+        if (!effort) return nullptr;
+        const auto seconds = static_cast<rlim_t>(effort->count());
+        const rlimit limit{seconds, seconds};
+        return ::setrlimit(RLIMIT_CPU, &limit) == 0 ? nullptr : "setrlimit";
     };
     auto ran = process::run(command, stop);
     if (ran && ran->end == process::Outcome::End::TimedOut) return fail(Failure::Kind::Ours, "env.too-slow");

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,8 +24,10 @@ struct Workshop {
     std::stop_token stop;
 
     /// Runs one of docent's tools, which gets `variables` and only the proxies and certificates of docent's.
+    /// It is killed once it has computed for `effort`, however long it waited for the network.
     [[nodiscard]] Result<process::Outcome> run(std::string_view tool, Texts arguments,
-                                               process::Environment variables = {}) const;
+                                               process::Environment variables = {},
+                                               std::optional<std::chrono::seconds> effort = {}) const;
     /// With nothing in it that tells where a private source or the cache is.
     [[nodiscard]] std::unexpected<Failure> failure(std::string said) const;
 };

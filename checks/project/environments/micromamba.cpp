@@ -1,5 +1,6 @@
 // Packages from conda-forge, which has its own names for some and no extras.
 #include <algorithm>
+#include <csignal>
 #include <set>
 
 #include <absl/strings/str_replace.h>
@@ -46,7 +47,8 @@ const std::map<std::string, std::string>& conda_names() {
     return kNames;
 }
 
-constexpr std::size_t kFewOthers = 5;
+/// A solution takes seconds. It is explaining a conflict that can go on and on.
+constexpr std::chrono::seconds kSolvingEffort{120};
 
 bool excludes_newer(std::string_view limit) {
     return !limit.starts_with('>') && !limit.starts_with('!');
@@ -69,21 +71,25 @@ public:
         int minor, const std::vector<Requirement>& requirements, const Versions& /*locked*/) const override {
         Texts all{fmt::format("python=3.{}", minor)};
         Texts capped = all;
+        Texts suspects;
         for (const Requirement& each : requirements) {
             // With no version after it, a name that ends in ".conda" would be taken for a file.
             all.push_back(fmt::format("{} {}", each.name,
                                       fmt::join(each.versions.empty() ? Texts{"*"} : each.versions, ",")));
-            if (std::ranges::any_of(each.versions, excludes_newer)) capped.push_back(all.back());
+            if (std::ranges::any_of(each.versions, excludes_newer)) {
+                capped.push_back(all.back());
+                suspects.push_back(each.name);
+            }
             if (each.name.ends_with("pyright")) all.emplace_back("nodejs >=20");
         }
         // Most conflicts are among these. The solver explains one in seconds there, and in minutes among
         // many.
-        if (capped.size() > 1 && all.size() - capped.size() > kFewOthers && !solvable_.contains(capped)) {
-            auto answer = solve_for(capped, minor);
+        if (capped.size() > 1 && all.size() > capped.size() && !solvable_.contains(capped)) {
+            auto answer = solve_for(capped, minor, suspects);
             if (!answer || !*answer) return answer;
             solvable_.insert(capped);
         }
-        return solve_for(all, minor);
+        return solve_for(all, minor, suspects);
     }
 
     /// Compiling would start the environment's Python, and link scripts are a package's own code.
@@ -100,17 +106,22 @@ public:
     }
 
 private:
-    [[nodiscard]] Result<std::expected<Solution, Conflict>> solve_for(Texts wanted, int minor) const {
+    /// `suspects` are blamed if the solver never finishes.
+    [[nodiscard]] Result<std::expected<Solution, Conflict>> solve_for(Texts wanted, int minor,
+                                                                      const Texts& suspects) const {
         wanted.insert_range(wanted.begin(), Texts{"--dry-run", "--prefix", workshop_.scratch / "unmade"});
-        const auto answer = create(std::move(wanted));
+        const auto answer = create(std::move(wanted), kSolvingEffort);
         if (!answer) return std::unexpected(answer.error());
         if (is_true(value_at(*answer, "success"))) return solution_in(*answer, minor);
+        if (is_true(value_at(*answer, "killed")))
+            return std::expected<Solution, Conflict>(std::unexpect, Conflict{.involved = suspects});
         if (!answer->contains("solver_problems")) return workshop_.failure(said_in(*answer));
         return std::expected<Solution, Conflict>(std::unexpect, conflict_in(said_in(*answer)));
     }
 
-    /// Its "success" is set from the exit status.
-    [[nodiscard]] Result<Document> create(Texts arguments) const {
+    /// Its "success" and "killed" are set from the exit status.
+    [[nodiscard]] Result<Document> create(Texts arguments,
+                                          std::optional<std::chrono::seconds> effort = {}) const {
         arguments.insert_range(
             arguments.begin(),
             Texts{"create", "--yes", "--json", "--no-rc", "--override-channels", "--channel=conda-forge",
@@ -119,11 +130,12 @@ private:
         for (const auto& [name, mirror] : process::inherited({"CONDA_CHANNEL_ALIAS"}))
             arguments.push_back("--channel-alias=" + mirror);
         // Sandboxes have no GPU, and builds for one are several times as large.
-        return workshop_.run("micromamba", std::move(arguments), {{"CONDA_OVERRIDE_CUDA", ""}})
+        return workshop_.run("micromamba", std::move(arguments), {{"CONDA_OVERRIDE_CUDA", ""}}, effort)
             .transform([](const process::Outcome& ran) {
                 Document answer = Document::parse(ran.out, nullptr, false);
                 if (!answer.is_object()) answer = {{"log_history", {{{"message", ran.complaint()}}}}};
                 answer["success"] = ran.succeeded();
+                answer["killed"] = ran.signal == SIGKILL;
                 return answer;
             });
     }

@@ -60,7 +60,9 @@ Access access_by(const Scope& scope, const Node& use) {
 /// The second argument of `getattr` or its like.
 bool names_an_attribute(const Node& use) {
     const Node* call = call_taking(use);
-    if (call == nullptr || !one_of(callee(*call), {"getattr", "hasattr", "setattr", "delattr"})) return false;
+    if (call == nullptr ||
+        !one_of(call->child(Field::Func)->id(), {"getattr", "hasattr", "setattr", "delattr"}))
+        return false;
     const auto arguments = call->children(Field::Args);
     return arguments.size() > 1 && arguments[1] == &use;
 }

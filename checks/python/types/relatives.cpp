@@ -46,9 +46,10 @@ Type overrides_type(const Subject& subject, const Parameter* given) {
     Type agreed;
     for (const Subject& other : overrides_of(subject)) {
         const Node* annotation = annotation_in(*other.function, given);
-        if (annotation == nullptr) continue;
-        const Type type = read_annotation(*subject.scope, *annotation);
-        if (agreed.nameable() && identity(agreed) != identity(type)) return {};
+        const Type type = annotation == nullptr ? Type{} : read_annotation(*subject.scope, *annotation);
+        if (!type.nameable() || type.definition == other.function->parent->node ||
+            (agreed.nameable() && identity(agreed) != identity(type)))
+            return {};
         agreed = type;
     }
     return agreed;

@@ -11,7 +11,7 @@ namespace docent::checks::evidence {
 
 /// Of the method that this one overrides.
 [[nodiscard]] Type inherited_type(const Subject& subject, const Parameter* given);
-/// Of its overrides, if they agree.
+/// Of its overrides, if all say the same, and none names its own class.
 [[nodiscard]] Type overrides_type(const Subject& subject, const Parameter* given);
 /// All that the overloads before an implementation declare.
 [[nodiscard]] Type overloads_type(const Subject& subject, const Parameter* given);

@@ -275,8 +275,11 @@ Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const P
     type = says_something(type) ? or_none(type, optional) : type;
     const Type aliased = with_aliases(with_bases(type, *subject.scope, parameter.name, demands),
                                       *subject.scope, parameter.name);
-    if (const Type own = alias_for(*subject.scope, parameter.name, without_none(type)); own.nameable())
-        found.types.insert(found.types.begin(), optional ? union_of({own, known_class("None")}) : own);
+    if (const Type own = alias_of_object(*subject.scope, parameter.name);
+        own.nameable() && !without_none(type).is_scalar()) {
+        found.types.insert(found.types.begin(),
+                           optional ? Type{.name = "|", .arguments = {own, known_class("None")}} : own);
+    }
     const bool is_varied = members(without_none(type)).size() > 1 && demands.classes.empty();
     if (is_varied && gives_back(subject, parameter.name)) {
         if (const Type variable = free_type_variable(subject); variable.nameable())
@@ -300,10 +303,12 @@ Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const P
     // The base that the classes share may lack what the function uses.
     if (without_none(type).definition != nullptr) found.types.push_back(or_none(each_seen(clues), optional));
     if (const Type called = passed_by_callers(subject, parameter); has_name(called)) {
+        const bool is_left_out = disjoint(called, found.best());
+        found.types.insert(is_left_out ? found.types.begin() : found.types.end(),
+                           simplified(union_of({type, called})));
         // A run shows a TypedDict as a plain one.
-        if (called.nature == Type::Nature::Record)
+        if (called.nature == Type::Nature::Record && without_none(type).is("dict"))
             found.types.insert(found.types.begin(), or_none(called, optional));
-        found.types.push_back(simplified(union_of({type, called})));
     }
     if (has_name(demands.passed_as)) found.types.push_back(or_none(demands.passed_as, optional));
     if (demands.passes_through && demands.uses > 0) found.types.push_back(known_class("object"));
@@ -350,7 +355,8 @@ Suggestion suggest_result(const Usage& usage, const Subject& subject) {
     }
     std::vector<Type> known = members(union_of({agreed, returned}));
     std::erase_if(known, std::not_fn(has_name));
-    if (has_name(agreed)) options.push_back(simplified(union_of(known)));
+    // Beside values of unknown type, None is not the whole of it.
+    if (has_name(agreed) && !union_of(known).is("None")) options.push_back(simplified(union_of(known)));
     if (const Type kept = kept_as(subject); has_name(kept) && agreed.known()) {
         // A run cannot show that a string is one of a few, which the declaration may say.
         const Type place = allows_none(agreed) ? kept : without_none(kept);
@@ -363,13 +369,11 @@ Suggestion suggest_result(const Usage& usage, const Subject& subject) {
         falls_through(subject.code->node->children(Field::Body)))
         options.push_back(known_class("None"));
     options.push_back(inherited);
-    options.push_back(overrides_type(subject, nullptr));
-    if (const Type own = alias_for(*subject.scope, function.node->name(), options.front()); own.known())
+    if (is_placeholder(*subject.code)) options.push_back(overrides_type(subject, nullptr));
+    if (const Type own = narrower_alias(*subject.scope, function.node->name(), options.front()); own.known())
         options.insert(options.begin(), own);
-    const bool returns_something = std::ranges::contains(clues, Clue::Source::Something, &Clue::source);
     for (const Type& option : options) {
-        if (!std::ranges::all_of(members(option), has_name) || (option.is("None") && returns_something))
-            continue;
+        if (!std::ranges::all_of(members(option), has_name)) continue;
         found.types.push_back(
             with_aliases(with_bases(option, *subject.scope, "", {}), *subject.scope, function.node->name()));
         found.types.push_back(option);

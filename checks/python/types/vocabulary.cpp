@@ -55,6 +55,18 @@ std::vector<Type> named_types(const Scope& scope) {
     return types;
 }
 
+/// What the module's capitalised names are assigned in, if all their words are in `hint`.
+std::map<std::string, Binding> assignments_named_in(const Scope& scope, std::string_view hint) {
+    std::map<std::string, Binding> found;
+    for (const auto& [name, nodes] : own_bindings(scope.module().root())) {
+        if (!is_type_name(name) || !std::ranges::includes(words_of(hint), words_of(name))) continue;
+        if (const Binding binding = scope.lookup(name);
+            binding && binding.node->child(Field::Value) != nullptr)
+            found.emplace(name, binding);
+    }
+    return found;
+}
+
 Type aliased(Type type, const std::vector<Type>& aliases, std::string_view hint) {
     if (!type.written.empty() || !type.known()) return type;
     const Type* best = nullptr;
@@ -130,26 +142,26 @@ Type with_bases(const Type& type, const Scope& scope, std::string_view hint, con
     return named != bases.end() ? *named : bases.empty() ? type : bases.front();
 }
 
-Type alias_for(const Scope& scope, std::string_view hint, const Type& seen) {
-    const std::set<std::string> wanted = words_of(hint);
-    for (const auto& [name, nodes] : own_bindings(scope.module().root())) {
-        const std::set<std::string> words = words_of(name);
-        if (!is_type_name(name) || shared_words(name, hint) == 0) continue;
-        const Binding binding = scope.lookup(name);
-        const Node* value = binding ? binding.node->child(Field::Value) : nullptr;
-        if (value == nullptr) continue;
-        const bool is_new = callee(*value) == "NewType";
-        const Type meant = read_annotation(*binding.scope, is_new ? *value->nodes.back() : *value);
-        const Type first = members(meant).front();
-        const bool narrows = seen.is_scalar() && seen.is(first.name) && (is_new || !first.literal.empty()) &&
-                             std::ranges::includes(wanted, words);
-        const bool is_open = !is_new && (meant.is("object") || last_part(meant.written) == "Any") &&
-                             std::ranges::includes(words, wanted);
-        if (!narrows && !is_open) continue;
-        Type type = narrows ? seen : Type{};
+Type narrower_alias(const Scope& scope, std::string_view function, const Type& returned) {
+    if (!returned.is_scalar()) return {};
+    for (const auto& [name, binding] : assignments_named_in(scope, function)) {
+        const Node& value = *binding.node->child(Field::Value);
+        const bool is_new = callee(value) == "NewType";
+        const Type first =
+            members(read_annotation(*binding.scope, is_new ? *value.nodes.back() : value)).front();
+        if (!returned.is(first.name) || (!is_new && first.literal.empty())) continue;
+        Type type = returned;
         type.written = name;
         type.origin = &scope.module();
         return type;
+    }
+    return {};
+}
+
+Type alias_of_object(const Scope& scope, std::string_view parameter) {
+    for (const auto& [name, binding] : assignments_named_in(scope, parameter)) {
+        if (is_name(binding.node->child(Field::Value), "object"))
+            return {.written = name, .origin = &scope.module()};
     }
     return {};
 }

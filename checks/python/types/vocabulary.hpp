@@ -14,9 +14,10 @@ namespace docent::checks::evidence {
 [[nodiscard]] Type with_bases(const Type& type, const Scope& scope, std::string_view hint,
                               const Demands& demands);
 
-/// The alias that `hint` is named after, where that only narrows the scalar `seen`, as a NewType or a Literal
-/// does. Or one for any object, which is nameable but not known.
-[[nodiscard]] Type alias_for(const Scope& scope, std::string_view hint, const Type& seen);
+/// The NewType or Literal alias that a function is named after, if it narrows the scalar that it returns.
+[[nodiscard]] Type narrower_alias(const Scope& scope, std::string_view function, const Type& returned);
+/// The alias of `object` that a parameter is named after. It is nameable, but not known.
+[[nodiscard]] Type alias_of_object(const Scope& scope, std::string_view parameter);
 
 /// A TypeVar of the module that takes any type, and that the function's class does not use.
 [[nodiscard]] Type free_type_variable(const Subject& subject);

@@ -173,10 +173,11 @@ private:
         const Scrutiny scrutiny = one.checked.scrutiny;
         if ((is_test(one.file.path) && scrutiny != Scrutiny::StandIn) || one.is_pedantry())
             return std::nullopt;
-        if (find_untyped_helper(facts_.change, one.file, one.lines(), sites_)) return std::nullopt;
         const Site* site = one.error.is_new ? culprit_of(one, true) : nullptr;
         if (is_confirmed(facts_.change, one.file, one.error, site)) return place(one, Severity::Error);
-        if (!one.error.is_new || scrutiny == Scrutiny::Impaired) return std::nullopt;
+        if (!one.error.is_new || scrutiny == Scrutiny::Impaired ||
+            find_untyped_helper(facts_.change, one.file, one.error, sites_))
+            return std::nullopt;
         const bool written = one.file.wrote(one.lines());
         if (site != nullptr && !opinion_.supports(*site))
             return written ? one.remark_at(*site, "type_error.doubted", Severity::Note)
@@ -194,7 +195,7 @@ private:
         if (remark.preexisting) remark.message.key = "type_error.preexisting";
         if (remark.preexisting || file.wrote(one.lines())) return remark;
 
-        if (const auto helper = find_untyped_helper(facts_.change, file, one.lines(), sites_)) {
+        if (const auto helper = find_untyped_helper(facts_.change, file, one.error, sites_)) {
             remark = one.remark_at(*helper->parameter, "type_error.untyped_helper", severity);
             remark.message.args["helper"] = helper->name;
             return remark;

@@ -13,9 +13,9 @@ struct UntypedHelper {
 };
 
 /// After `value = helper(value)`, a checker keeps the whole union that `value` was declared with, unless
-/// `helper` declares its result. Finds such a parameter among `sites`, if the failing lines use it.
+/// `helper` declares its result. Finds such a parameter among `sites`, if the error is about it.
 [[nodiscard]] std::optional<UntypedHelper> find_untyped_helper(const Change& change, const ChangedFile& file,
-                                                               LineRange failing,
+                                                               const Diagnostic& error,
                                                                const std::vector<Site>& sites);
 
 }  // namespace docent::checks::typing

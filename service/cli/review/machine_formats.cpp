@@ -39,7 +39,7 @@ Json findings_json(const std::vector<checks::Finding>& findings, std::string_vie
 }
 
 Json environment_json(const checks::EnvironmentReport& environment, std::string_view language) {
-    if (environment.python.empty() && environment.added.empty()) return {};
+    if (environment.python.empty() && environment.remarks.empty()) return {};
     Json remarks = Json::array();
     for (const checks::Message& remark : environment.remarks)
         remarks.push_back(messages::plain(remark, language));

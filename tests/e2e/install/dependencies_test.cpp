@@ -41,10 +41,12 @@ TEST_CASE("the App installs what the base declares, and what a pull request adds
     CHECK(check().text.contains("This change adds `plots`, which docent has not installed"));
     CHECK(check().text.contains("This change adds `units>=1`, which docent was allowed to install"));
 
-    const int bare = repo.open_pull("newcomer", "Require units", {{"requirements.txt", "geo\nunits\n"}});
+    const int bare =
+        repo.open_pull("newcomer", "Require units", {{"requirements.txt", "geo\nunits\n./vendored\n"}});
     world.settle();
     CHECK(repo.thread(bare).check().conclusion == "success");
     CHECK(repo.thread(bare).check().text.contains("This change adds `units`. It changes no code"));
+    CHECK(repo.thread(bare).check().text.contains("./vendored"));
 
     Files asking = project;
     asking[".github/docent.yml"] = "environment: auto\n";

@@ -1,5 +1,6 @@
 #include "checks/project/environments/builder.hpp"
 
+#include <csignal>
 #include <future>
 
 #include "checks/project/environments/installer.hpp"
@@ -144,6 +145,18 @@ TEST_CASE_FIXTURE(Building, "an installer is given no secret, and its complaint 
               .text == "Cannot fetch `…`");
 }
 
+TEST_CASE_FIXTURE(Building, "a tool is stopped for what it computes, and not for what it waits") {
+    const Workshop workshop{.pythons = pythons,
+                            .cache = cache,
+                            .scratch = home.path(),
+                            .deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5)};
+    const auto run = [&](const char* code) {
+        return must(workshop.run("python", {"-c", code}, {}, std::chrono::seconds(1)));
+    };
+    CHECK(run("while True: pass").signal == SIGKILL);
+    CHECK(run("import time; time.sleep(1.5)").succeeded());
+}
+
 /// A channel of packages that hold a file with their version, and a script that conda would run.
 constexpr const char* kMakeChannel = R"(
 import hashlib, io, json, os, sys, tarfile
@@ -151,8 +164,7 @@ records = {}
 os.makedirs("conda-forge/noarch")
 for name, version, depends in [("python", "3.12.1", []), ("python", "3.13.1", []), ("pip", "1", []),
                                ("pytorch", "2.0", ["python 3.12.*"]), ("odd_name", "1.0", []),
-                               ("odd_name", "1.4", []), ("odd_name", "1.9", []), ("new", "1", ["python 3.13.*"]),
-                               *((name, "1", []) for name in "abcde")]:
+                               ("odd_name", "1.4", []), ("odd_name", "1.9", []), ("new", "1", ["python 3.13.*"])]:
     index = {"name": name, "version": version, "build": "0", "build_number": 0, "depends": depends, "subdir": "noarch"}
     files = {f"share/{name}": version, f"bin/.{name}-post-link.sh": f"touch {sys.argv[1]}\n"}
     if name == "python":
@@ -176,7 +188,7 @@ TEST_CASE_FIXTURE(Building, "micromamba finds conda's names and a Python that su
     const Declaration declaration = declared(
         {{"pyproject.toml", project_needing({"torch"},
                                             "requires-python = '>=3.12,<3.14'\n[dependency-groups]\ntest = "
-                                            "['odd-name', 'new', 'absent', 'a', 'b', 'c', 'd', 'e']\n")},
+                                            "['odd-name', 'new', 'absent']\n")},
          {"poetry.lock", "[[package]]\nname = 'odd-name'\nversion = '1.5'\n"}});
     ::setenv("CONDA_CHANNEL_ALIAS", ("file://" + home.path().native()).c_str(), 1);
     const auto result = build(declaration);

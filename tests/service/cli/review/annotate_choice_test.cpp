@@ -52,6 +52,47 @@ class Box:
                    "split(text: str) -> Pair:", "matcher() -> re.Pattern[str]:", "(self, title: str)"});
 }
 
+TEST_CASE_FIXTURE(Shop, "a name or one caller does not outweigh what the tests show") {
+    add(R"(from typing import Any, Literal, TypedDict
+
+Mode = Literal["fast", "safe"]
+Value = Any
+
+
+class Config(TypedDict):
+    size: int
+
+
+class Shape:
+    def clone(self):
+        raise NotImplementedError
+
+
+class Circle(Shape):
+    def clone(self) -> "Circle":
+        return Circle()
+
+
+def double(value, mode):
+    return value * len(mode)
+
+
+def dump(data):
+    return len(data)
+
+
+def save(config: Config) -> None:
+    dump(config)
+
+
+def swap(patcher, replacement):
+    patcher.setattr("os.getcwd", replacement)
+)",
+        "from shop.a import *\n\n\ndef test_all():\n    double(1, 'rb'), dump('a')\n");
+    check_written(annotated(), {"double(value: int, mode: str)", "dump(data: str | Config)",
+                                "def clone(self):", "swap(patcher, replacement)"});
+}
+
 TEST_CASE_FIXTURE(Shop, "a method with no code takes the types of its overrides, and is judged by them") {
     const auto module = [](const char* result) {
         return fmt::format(
