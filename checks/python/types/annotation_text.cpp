@@ -168,13 +168,14 @@ private:
             arguments.resize(pairs ? 2 : 1);
             if (type.is("tuple")) arguments.push_back({.name = "..."});
         }
+        if (type.is("os.PathLike") && scope_ != nullptr) arguments = {known_class("str")};
         if (type.is("collections.Callable") && scope_ != nullptr)
             arguments = {Type{.name = "..."}, arguments.size() == 2 ? arguments.back() : Type{}};
         std::vector<std::string> parts;
         parts.reserve(arguments.size());
         for (const Type& argument : arguments) parts.push_back(write(argument));
         needs_deferring |= !parts.empty() && oldest_ < kBuiltinGenerics && type.name.contains('.') &&
-                           type.nature != Type::Nature::Abstract;
+                           (type.nature != Type::Nature::Abstract || type.is("os.PathLike"));
         return parts.empty() ? "" : absl::StrCat("[", absl::StrJoin(parts, ", "), "]");
     }
 
@@ -216,7 +217,8 @@ private:
             return name == "TextIO" ? "IO[str]" : "IO[bytes]";
         }
         if (type.name.starts_with("typing.")) return imported("typing", name);
-        if (type.nature == Type::Nature::Abstract) return abstract(name);
+        if (type.nature == Type::Nature::Abstract)
+            return type.is("os.PathLike") ? imported("os", name) : abstract(name);
         std::vector<std::string> ways{name};
         for (const Import& import : scope_->module().imports()) {
             if (scope_->module().definition_at(import.statement->span.begin.line).parent != nullptr) continue;

@@ -275,8 +275,7 @@ Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const P
     type = says_something(type) ? or_none(type, optional) : type;
     const Type aliased = with_aliases(with_bases(type, *subject.scope, parameter.name, demands),
                                       *subject.scope, parameter.name);
-    if (const Type own = alias_of_object(*subject.scope, parameter.name);
-        own.nameable() && !without_none(type).is_scalar()) {
+    if (const Type own = alias_of_object(*subject.scope, parameter.name); own.nameable()) {
         found.types.insert(found.types.begin(),
                            optional ? Type{.name = "|", .arguments = {own, known_class("None")}} : own);
     }
@@ -295,6 +294,8 @@ Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const P
 
     const Type wide =
         abstracted(aliased, demands.access, is_public(subject.scope->module(), *subject.function));
+    if (const Type base = shared_base(subject, without_none(aliased), demands); base.known())
+        found.types.push_back(or_none(base, allows_none(aliased)));
     found.types.append_range(std::array{wide, aliased});
     if (const Type usual = usual_type(clues); says_something(usual)) {
         found.types.push_back(or_none(usual, optional));

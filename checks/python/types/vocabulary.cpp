@@ -116,7 +116,17 @@ bool has_members(const Type& type, const Demands& demands) {
 }  // namespace
 
 Type with_aliases(const Type& type, const Scope& scope, std::string_view hint) {
-    if (type.is_scalar()) return type;
+    if (type.is_scalar()) {
+        // `pos: Pos`, where that only renames `int`.
+        for (const auto& [name, binding] : assignments_named_in(scope, hint)) {
+            Type alias = scope.named(name);
+            if (!type.written.empty() || identity(alias) != identity(generalised(type))) continue;
+            alias.written = name;
+            alias.origin = &scope.module();
+            return alias;
+        }
+        return type;
+    }
     std::vector<Type> aliases = named_types(scope);
     std::erase_if(aliases, [](const Type& each) { return each.arguments.empty(); });
     return aliased(type, aliases, hint);
@@ -175,6 +185,16 @@ Type free_type_variable(const Subject& subject) {
         if (call != nullptr && callee(*call) == "TypeVar" && call->nodes.size() == 2 &&
             std::ranges::none_of(subject.function->parent->node->children(Field::Bases), uses_it))
             return {.written = std::string(name), .origin = &scope.module()};
+    }
+    return {};
+}
+
+Type shared_base(const Subject& subject, const Type& type, const Demands& demands) {
+    if (!subject.function->parent->is_class() || !type.written.empty()) return {};
+    const Type own = subject.scope->class_type(*subject.function->parent->node);
+    for (const Type& base : classes_above(type)) {
+        if (own.derives_from(base.name))
+            return base.owner == subject.scope && has_members(base, demands) ? base : Type{};
     }
     return {};
 }

@@ -22,6 +22,10 @@ namespace docent::checks::evidence {
 /// A TypeVar of the module that takes any type, and that the function's class does not use.
 [[nodiscard]] Type free_type_variable(const Subject& subject);
 
+/// What takes an object of its own family mostly takes them all. Returns the nearest base in the module that
+/// `type` shares with the method's class, if it has all the members that are used.
+[[nodiscard]] Type shared_base(const Subject& subject, const Type& type, const Demands& demands);
+
 /// The one class known to the module that has all the members used, or that the parameter is named after.
 [[nodiscard]] Type class_for(const Scope& scope, std::string_view hint, const Demands& demands);
 

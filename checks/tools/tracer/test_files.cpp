@@ -27,6 +27,12 @@ void find_tests(const Snapshot& files, const std::string& folder, int depth,
     }
 }
 
+/// The code that all tests of a folder get, which may hand them the package.
+std::string shared_with(const Snapshot& files, const std::string& test) {
+    const std::string folder = test.substr(0, test.rfind('/') + 1);
+    return files.read(folder + "conftest.py").value_or("") + files.read(folder + "__init__.py").value_or("");
+}
+
 /// 0 if the test has nothing to do with the module.
 int nearness(std::string_view path, std::string_view text, std::string_view module) {
     const std::string_view package = semantic::first_part(module);
@@ -56,8 +62,11 @@ std::vector<std::string> test_files_for(const Snapshot& files, const std::vector
     std::map<std::string, int> scores;
     for (const std::string& path : paths) {
         const std::string text = files.read(path).value_or("");
-        for (const std::string& module : modules)
-            scores[path] = std::max(scores[path], nearness(path, text, module));
+        const std::string shared = shared_with(files, path);
+        for (const std::string& module : modules) {
+            const int at_least = shared.contains(semantic::first_part(module)) ? 1 : 0;
+            scores[path] = std::max({scores[path], nearness(path, text, module), at_least});
+        }
     }
     std::erase_if(paths, [&](const std::string& path) { return scores[path] == 0; });
     std::ranges::stable_sort(paths, std::greater(), [&](const std::string& path) { return scores[path]; });

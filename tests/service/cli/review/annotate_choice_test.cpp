@@ -52,6 +52,38 @@ class Box:
                    "split(text: str) -> Pair:", "matcher() -> re.Pattern[str]:", "(self, title: str)"});
 }
 
+TEST_CASE_FIXTURE(Shop,
+                  "a renamed scalar, a path and a member of the family are written as the module does") {
+    add(R"(import os
+
+Pos = int
+StrPath = str | os.PathLike[str]
+
+
+def skip(pos):
+    print(pos + 1)
+
+
+def load(path):
+    print(os.fspath(path))
+
+
+class Stop:
+    def either(self, other):
+        self.others = [other]
+
+
+class Never(Stop): ...
+)",
+        "import pathlib\n\n\ndef test_all(a):\n"
+        "    a.skip(1), a.load(pathlib.Path()), a.Stop().either(a.Never())\n");
+    // Only the fixture names the package.
+    repository.commit(
+        {{"tests/conftest.py",
+          "import pytest\n\nimport shop.a\n\n\n@pytest.fixture\ndef a():\n    return shop.a\n"}});
+    check_written(annotated(), {"skip(pos: Pos)", "load(path: StrPath)", "either(self, other: \"Stop\")"});
+}
+
 TEST_CASE_FIXTURE(Shop, "a name or one caller does not outweigh what the tests show") {
     add(R"(from typing import Any, Literal, TypedDict
 
