@@ -120,10 +120,15 @@ rules::Remark syntax_remark(const ChangedFile& file) {
             .message = {"source.syntax_error", {{"error", error.message}}}};
 }
 
-/// A draft that is only listed hides no comment, and a note hides no error.
+const rules::Rule& rule_of(const Draft& draft) {
+    return *std::ranges::find(all_rules(), draft.finding.rule, &rules::Rule::name);
+}
+
+/// A draft that is only listed hides no comment, and a note hides no final error.
 bool covers(const Draft& draft, const Draft& lesser) {
     if (lesser.preexisting || draft.preexisting) return lesser.preexisting;
-    return draft.finding.severity == Severity::Error || lesser.finding.severity != Severity::Error;
+    return draft.finding.severity == Severity::Error || lesser.finding.severity != Severity::Error ||
+           !rule_of(lesser).is_final;
 }
 
 /// A note that blames the same name as an error becomes that error.
@@ -144,8 +149,7 @@ bool absorbs(Draft& draft, const Draft& error) {
 void drop_outranked(std::vector<Draft>& drafts, const std::function<bool(Draft&, const Draft&)>& replaces) {
     std::multimap<std::pair<std::string, std::string>, Draft*> outrankers;  // by outranked rule and path
     for (Draft& draft : drafts) {
-        for (const std::string_view lesser :
-             std::ranges::find(all_rules(), draft.finding.rule, &rules::Rule::name)->outranks)
+        for (const std::string_view lesser : rule_of(draft).outranks)
             outrankers.emplace(std::pair(lesser, draft.finding.path), &draft);
     }
     std::vector<Draft*> kept;

@@ -55,6 +55,8 @@ struct Rule {
     std::vector<Remark> (*check)(const Facts&) = nullptr;
     /// Rules whose remarks are dropped where they overlap one of this rule's: one cause, one comment.
     std::vector<std::string_view> outranks;
+    /// Its errors are another tool's verdict, which a higher rule cannot soften to a note.
+    bool is_final = false;
 };
 
 }  // namespace docent::checks::rules

@@ -290,7 +290,8 @@ rules::Rule type_error() {
             .in_default_preset = true,
             .severity = Severity::Error,
             .needs = {Need::ModuleTypes, Need::CallerTypes},
-            .check = check_type_error};
+            .check = check_type_error,
+            .is_final = true};
 }
 
 }  // namespace docent::checks::typing
