@@ -95,21 +95,20 @@ Type abstracted(const Type& type, Demands::Access access, bool is_api) {
     return union_of(kept);
 }
 
+std::vector<Sighting> passed_in_tests(const Clues& clues) {
+    const auto tested = std::ranges::find(clues, Clue::Source::Tested, &Clue::source);
+    return tested == clues.end() ? std::vector<Sighting>() : tested->sightings;
+}
+
 /// What several tests pass, without what one or two get away with.
 Type usual_type(const Clues& clues) {
-    const auto tested = std::ranges::find(clues, Clue::Source::Tested, &Clue::source);
-    return tested == clues.end()
-               ? Type{}
-               : type_seen({std::from_range, tested->sightings | std::views::filter(&Sighting::common)});
+    return type_seen({std::from_range, passed_in_tests(clues) | std::views::filter(&Sighting::common)});
 }
 
 /// The classes that tests pass, each by its own name.
 Type each_seen(const Clues& clues) {
-    const auto tested = std::ranges::find(clues, Clue::Source::Tested, &Clue::source);
-    return tested == clues.end()
-               ? Type{}
-               : generalised(
-                     union_of({std::from_range, tested->sightings | std::views::transform(&Sighting::type)}));
+    return generalised(
+        union_of({std::from_range, passed_in_tests(clues) | std::views::transform(&Sighting::type)}));
 }
 
 /// Drops the odd `list[int | str]` where lists of one kind of scalar are the rule.
@@ -181,6 +180,17 @@ bool always_returns(const Definition& function, const std::function<bool(const N
 bool gives_back(const Subject& subject, std::string_view name) {
     return subject.code != nullptr && !rebinds(*subject.code->node, name) &&
            always_returns(*subject.code, [&](const Node& value) { return is_name(&value, name); });
+}
+
+/// The module's own ways to say that a parameter takes any object.
+std::vector<Type> names_for_anything(const Subject& subject, std::string_view name, bool is_varied,
+                                     bool optional) {
+    std::vector<Type> types;
+    if (is_varied && gives_back(subject, name)) types.push_back(free_type_variable(subject));
+    const Type alias = alias_of_object(*subject.scope, name);
+    types.push_back(optional ? Type{.name = "|", .arguments = {alias, known_class("None")}} : alias);
+    std::erase_if(types, std::not_fn(says_something));
+    return types;
 }
 
 bool returns_own_kind(const Definition& method) {
@@ -275,15 +285,9 @@ Suggestion suggest_parameter(const Usage& usage, const Subject& subject, const P
     type = says_something(type) ? or_none(type, optional) : type;
     const Type aliased = with_aliases(with_bases(type, *subject.scope, parameter.name, demands),
                                       *subject.scope, parameter.name);
-    if (const Type own = alias_of_object(*subject.scope, parameter.name); own.nameable()) {
-        found.types.insert(found.types.begin(),
-                           optional ? Type{.name = "|", .arguments = {own, known_class("None")}} : own);
-    }
     const bool is_varied = members(without_none(type)).size() > 1 && demands.classes.empty();
-    if (is_varied && gives_back(subject, parameter.name)) {
-        if (const Type variable = free_type_variable(subject); variable.nameable())
-            found.types.insert(found.types.begin(), variable);
-    }
+    found.types.insert_range(found.types.begin(),
+                             names_for_anything(subject, parameter.name, is_varied, optional));
     if (is_unwieldy(aliased) || !says_something(type)) {
         const bool takes_anything = (type.is("|") && !demands.classes.empty()) ||
                                     (demands.passes_through && demands.uses > 0 && !demands.only_a_condition);

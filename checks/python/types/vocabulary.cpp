@@ -42,15 +42,19 @@ bool is_type_name(std::string_view name) {
     return RE2::FullMatch(name, kTypeName);
 }
 
-/// Each capitalised name of the module that means a type, as if an annotation had spelt it.
+/// As if an annotation of the module had spelt it so.
+Type spelt(Type type, std::string_view name, const Scope& scope) {
+    type.written = name;
+    type.origin = &scope.module();
+    return type;
+}
+
+/// Each capitalised name of the module that means a type.
 std::vector<Type> named_types(const Scope& scope) {
     std::vector<Type> types;
     for (const auto& [name, nodes] : own_bindings(scope.module().root())) {
         if (!is_type_name(name) || !scope.lookup(name)) continue;
-        Type type = scope.named(name);
-        type.written = name;
-        type.origin = &scope.module();
-        if (type.known()) types.push_back(std::move(type));
+        if (Type type = scope.named(name); type.known()) types.push_back(spelt(std::move(type), name, scope));
     }
     return types;
 }
@@ -65,6 +69,15 @@ std::map<std::string, Binding> assignments_named_in(const Scope& scope, std::str
             found.emplace(name, binding);
     }
     return found;
+}
+
+/// `Pos` for `pos`, after `Pos = int`.
+Type renamed(const Type& scalar, const Scope& scope, std::string_view hint) {
+    for (const auto& [name, binding] : assignments_named_in(scope, hint)) {
+        if (is_name(binding.node->child(Field::Value), scalar.name))
+            return spelt(generalised(scalar), name, scope);
+    }
+    return scalar;
 }
 
 Type aliased(Type type, const std::vector<Type>& aliases, std::string_view hint) {
@@ -116,17 +129,7 @@ bool has_members(const Type& type, const Demands& demands) {
 }  // namespace
 
 Type with_aliases(const Type& type, const Scope& scope, std::string_view hint) {
-    if (type.is_scalar()) {
-        // `pos: Pos`, where that only renames `int`.
-        for (const auto& [name, binding] : assignments_named_in(scope, hint)) {
-            Type alias = scope.named(name);
-            if (!type.written.empty() || identity(alias) != identity(generalised(type))) continue;
-            alias.written = name;
-            alias.origin = &scope.module();
-            return alias;
-        }
-        return type;
-    }
+    if (type.is_scalar()) return type.written.empty() ? renamed(type, scope, hint) : type;
     std::vector<Type> aliases = named_types(scope);
     std::erase_if(aliases, [](const Type& each) { return each.arguments.empty(); });
     return aliased(type, aliases, hint);
@@ -159,19 +162,15 @@ Type narrower_alias(const Scope& scope, std::string_view function, const Type& r
         const bool is_new = callee(value) == "NewType";
         const Type first =
             members(read_annotation(*binding.scope, is_new ? *value.nodes.back() : value)).front();
-        if (!returned.is(first.name) || (!is_new && first.literal.empty())) continue;
-        Type type = returned;
-        type.written = name;
-        type.origin = &scope.module();
-        return type;
+        if (returned.is(first.name) && (is_new || !first.literal.empty()))
+            return spelt(returned, name, scope);
     }
     return {};
 }
 
 Type alias_of_object(const Scope& scope, std::string_view parameter) {
     for (const auto& [name, binding] : assignments_named_in(scope, parameter)) {
-        if (is_name(binding.node->child(Field::Value), "object"))
-            return {.written = name, .origin = &scope.module()};
+        if (is_name(binding.node->child(Field::Value), "object")) return spelt({}, name, scope);
     }
     return {};
 }
@@ -184,7 +183,7 @@ Type free_type_variable(const Subject& subject) {
         const auto uses_it = [&](const Node* base) { return !mentions(*base, name).empty(); };
         if (call != nullptr && callee(*call) == "TypeVar" && call->nodes.size() == 2 &&
             std::ranges::none_of(subject.function->parent->node->children(Field::Bases), uses_it))
-            return {.written = std::string(name), .origin = &scope.module()};
+            return spelt({}, name, scope);
     }
     return {};
 }

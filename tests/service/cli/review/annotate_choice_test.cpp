@@ -89,6 +89,7 @@ TEST_CASE_FIXTURE(Shop, "a name or one caller does not outweigh what the tests s
 
 Mode = Literal["fast", "safe"]
 Value = Any
+Swap = None
 
 
 class Config(TypedDict):
@@ -122,7 +123,7 @@ def swap(patcher, replacement):
 )",
         "from shop.a import *\n\n\ndef test_all():\n    double(1, 'rb'), dump('a')\n");
     check_written(annotated(), {"double(value: int, mode: str)", "dump(data: str | Config)",
-                                "def clone(self):", "swap(patcher, replacement)"});
+                                "def clone(self):", "swap(patcher, replacement) -> None:"});
 }
 
 TEST_CASE_FIXTURE(Shop, "a method with no code takes the types of its overrides, and is judged by them") {
