@@ -56,7 +56,7 @@ def annotation_of(value: Any, depth: int = 3) -> str:
         return f"collections.abc.Iterator[{union_of(value.__reduce__()[1][0], depth)}]"
     if kind in (re.Pattern, re.Match):
         text = value.pattern if kind is re.Pattern else value.re.pattern
-        return f"re.{kind.__name__}[{name_of(type(text))}]"
+        return f"re.{kind.__name__}[{'str' if isinstance(text, str) else 'bytes'}]"
     return f"type[{name_of(value)}]" if issubclass(kind, type) else name_of(kind)
 
 
